@@ -1,0 +1,51 @@
+# Language settings, and CUDA if it can be had. Sets CUDAFLOW_WITH_CUDA.
+
+if (NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif ()
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra>")
+if (CUDAFLOW_WARNINGS_AS_ERRORS)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Werror>"
+                      "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
+endif ()
+
+set(CUDAFLOW_WITH_CUDA OFF)
+if (CUDAFLOW_CUDA STREQUAL "AUTO")
+  if (NOT CMAKE_CUDA_COMPILER)
+    unset(CMAKE_CUDA_COMPILER CACHE) # look again: nvcc may have been installed since
+  endif ()
+  include(CheckLanguage)
+  check_language(CUDA)
+  if (CMAKE_CUDA_COMPILER)
+    set(CUDAFLOW_WITH_CUDA ON)
+  endif ()
+elseif (CUDAFLOW_CUDA)
+  set(CUDAFLOW_WITH_CUDA ON)
+endif ()
+
+if (NOT CUDAFLOW_WITH_CUDA)
+  message(NOTICE "CudaFlow: building without CUDA. The filters will run on the CPU only.")
+  return ()
+endif ()
+
+set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_CUDA_STANDARD_REQUIRED ON)
+set(CMAKE_CUDA_RUNTIME_LIBRARY Static) # so that users need only the driver
+set(architectures_given "${CMAKE_CUDA_ARCHITECTURES}$ENV{CUDAARCHS}")
+enable_language(CUDA)
+if (CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12.0)
+  message(FATAL_ERROR "CudaFlow needs nvcc 12 or newer, but ${CMAKE_CUDA_COMPILER} is "
+    "${CMAKE_CUDA_COMPILER_VERSION}. Set CMAKE_CUDA_COMPILER, or CUDAFLOW_CUDA=OFF.")
+endif ()
+if (NOT architectures_given)
+  # Machine code serves later cards of its own generation; the last entry's PTX serves the rest.
+  set(architectures 75-real 80-real 90)
+  if (CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.8)
+    list(APPEND architectures 100-real 120-real)
+  endif ()
+  set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "CUDA architectures" FORCE)
+endif ()
+message(STATUS "CudaFlow: building for CUDA architectures ${CMAKE_CUDA_ARCHITECTURES}")

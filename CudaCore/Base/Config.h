@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#ifdef __CUDACC__
+#define CUDAFLOW_HOST_DEVICE __host__ __device__
+#else
+#define CUDAFLOW_HOST_DEVICE
+#endif
+
+#ifdef __CUDA_ARCH__
+#define CUDAFLOW_UNROLL _Pragma("unroll")
+#define CUDAFLOW_NO_UNROLL _Pragma("unroll 1")
+#elif defined(__CUDACC__)
+#define CUDAFLOW_UNROLL
+#define CUDAFLOW_NO_UNROLL
+#else
+#define CUDAFLOW_UNROLL _Pragma("GCC unroll 8")
+#define CUDAFLOW_NO_UNROLL
+#endif
+
+namespace cudaflow {
+
+/// Counts and offsets of points and values. Indices along one axis are `int`, as in VTK.
+using Index = std::int64_t;
+
+constexpr bool BuiltWithCuda = CUDAFLOW_WITH_CUDA;
+
+constexpr std::size_t KiB = 1024;
+constexpr std::size_t MiB = 1024 * KiB;
+constexpr std::size_t GiB = 1024 * MiB;
+
+} // namespace cudaflow

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <iomanip>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+
+namespace cudaflow {
+
+template <class... Parts>
+std::string Concat(const Parts&... parts) {
+  std::ostringstream text;
+  (text << ... << parts);
+  return text.str();
+}
+
+inline std::string FormatBytes(double bytes) {
+  constexpr std::array units{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  std::size_t unit = 0;
+  for (bytes /= 1024; bytes >= 1024 && unit + 1 < units.size(); bytes /= 1024) {
+    ++unit;
+  }
+  return Concat(std::fixed, std::setprecision(1), bytes, ' ', units[unit]);
+}
+
+/// A request that cannot be met. The message is for the user: it names the cause and the cure.
+class Error : public std::runtime_error {
+public:
+  template <class... Parts>
+  explicit Error(const Parts&... parts) : std::runtime_error(Concat(parts...)) {}
+};
+
+/// A failure that belongs to the GPU: the same request may well succeed on the CPU.
+class GpuError : public Error {
+public:
+  using Error::Error;
+};
+
+class GpuOutOfMemory : public GpuError {
+public:
+  using GpuError::GpuError;
+};
+
+/// The user asked to stop.
+class Aborted : public std::exception {};
+
+} // namespace cudaflow

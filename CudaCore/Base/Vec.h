@@ -1,0 +1,114 @@
+#pragma once
+
+#include "Base/Math.h"
+
+namespace cudaflow {
+
+template <class T, int N>
+struct Vec {
+  T Values[N];
+
+  CUDAFLOW_HOST_DEVICE constexpr T& operator[](int i) { return Values[i]; }
+  CUDAFLOW_HOST_DEVICE constexpr const T& operator[](int i) const { return Values[i]; }
+};
+
+template <class T>
+using Vec3 = Vec<T, 3>;
+using Vec3d = Vec3<double>;
+using Vec3i = Vec3<int>;
+
+/// The vector whose i-th element is `element(i)`.
+template <int N, class Element>
+CUDAFLOW_HOST_DEVICE auto MakeVec(const Element& element) {
+  Vec<decltype(element(0)), N> result;
+  CUDAFLOW_UNROLL
+  for (int i = 0; i < N; ++i) {
+    result[i] = element(i);
+  }
+  return result;
+}
+
+template <class To, class T, int N>
+CUDAFLOW_HOST_DEVICE Vec<To, N> Cast(const Vec<T, N>& v) {
+  return MakeVec<N>([&](int i) { return static_cast<To>(v[i]); });
+}
+
+template <class T, int N>
+CUDAFLOW_HOST_DEVICE Vec<T, N> operator+(const Vec<T, N>& a, const Vec<T, N>& b) {
+  return MakeVec<N>([&](int i) { return a[i] + b[i]; });
+}
+
+template <class T, int N>
+CUDAFLOW_HOST_DEVICE Vec<T, N> operator-(const Vec<T, N>& a, const Vec<T, N>& b) {
+  return MakeVec<N>([&](int i) { return a[i] - b[i]; });
+}
+
+/// Element by element.
+template <class T, int N>
+CUDAFLOW_HOST_DEVICE Vec<T, N> operator*(const Vec<T, N>& a, const Vec<T, N>& b) {
+  return MakeVec<N>([&](int i) { return a[i] * b[i]; });
+}
+
+template <class T, int N>
+CUDAFLOW_HOST_DEVICE Vec<T, N> operator*(T factor, const Vec<T, N>& v) {
+  return MakeVec<N>([&](int i) { return factor * v[i]; });
+}
+
+template <class T>
+CUDAFLOW_HOST_DEVICE bool operator==(const Vec3<T>& a, const Vec3<T>& b) {
+  return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+template <class T>
+CUDAFLOW_HOST_DEVICE bool operator!=(const Vec3<T>& a, const Vec3<T>& b) {
+  return !(a == b);
+}
+
+template <class T, int N>
+CUDAFLOW_HOST_DEVICE Vec<T, N> Lerp(const Vec<T, N>& a, const Vec<T, N>& b, T weight) {
+  return a + weight * (b - a);
+}
+
+template <class T>
+CUDAFLOW_HOST_DEVICE T Dot(const Vec3<T>& a, const Vec3<T>& b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+template <class T>
+CUDAFLOW_HOST_DEVICE Vec3<T> Cross(const Vec3<T>& a, const Vec3<T>& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+template <class T>
+CUDAFLOW_HOST_DEVICE T Norm(const Vec3<T>& v) {
+  return std::sqrt(Dot(v, v));
+}
+
+/// The zero vector stays zero.
+template <class T>
+CUDAFLOW_HOST_DEVICE Vec3<T> Unit(const Vec3<T>& v) {
+  const T square = Dot(v, v);
+  return square > 0 ? InverseSqrt(square) * v : v;
+}
+
+template <class T>
+CUDAFLOW_HOST_DEVICE bool IsFinite(const Vec3<T>& v) {
+  return std::isfinite(v[0]) && std::isfinite(v[1]) && std::isfinite(v[2]);
+}
+
+/// The number of nodes in a box of this size.
+CUDAFLOW_HOST_DEVICE inline Index Volume(const Vec3i& size) {
+  return Index{size[0]} * size[1] * size[2];
+}
+
+/// Where a node lies in an array over a box of this size; x varies fastest.
+CUDAFLOW_HOST_DEVICE inline Index Offset(const Vec3i& size, const Vec3i& node) {
+  return node[0] + size[0] * (node[1] + Index{size[1]} * node[2]);
+}
+
+CUDAFLOW_HOST_DEVICE inline Vec3i NodeAt(const Vec3i& size, Index offset) {
+  const Index row = offset / size[0];
+  return Cast<int>(Vec3<Index>{offset % size[0], row % size[1], row / size[1]});
+}
+
+} // namespace cudaflow

@@ -1,0 +1,55 @@
+add_library(CudaCore STATIC
+  Runtime/Buffer.cxx
+  Runtime/Context.cxx
+  Runtime/CpuExecutor.cxx
+  Runtime/DeviceCache.cxx
+  Runtime/DeviceChoice.cxx
+  Runtime/HostPool.cxx
+  Runtime/Settings.cxx
+  Runtime/Sort.cxx
+  Runtime/SystemMemory.cxx
+  Field/AnalyticFlow.cxx
+  Field/ArrayWriter.cxx
+  Field/Grid.cxx
+  Field/Ranges.cxx
+  Field/Resident.cxx
+  Field/ResidentGrid.cxx
+  Sampling/FieldSampler.cxx
+  Sampling/Resample.cxx
+  Tracing/Advance.cxx
+  Tracing/ParticleLoop.cxx
+  Tracing/PointWriter.cxx
+  Tracing/PolylineWriter.cxx
+  Tracing/Trace.cxx
+  Tracing/TraceOptions.cxx
+  Projection/Multigrid.cxx
+  Projection/Project.cxx
+  Projection/Solver.cxx
+  Projection/Stencil.cxx)
+
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+target_link_libraries(CudaCore PRIVATE OpenMP::OpenMP_CXX)
+target_include_directories(CudaCore PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(CudaCore PUBLIC "CUDAFLOW_WITH_CUDA=$<BOOL:${CUDAFLOW_WITH_CUDA}>")
+set_target_properties(CudaCore PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Neither flag changes a result, and NaN and infinity keep their meaning.
+target_compile_options(CudaCore PRIVATE
+  "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-fno-trapping-math>")
+
+if (CUDAFLOW_WITH_CUDA)
+  target_sources(CudaCore PRIVATE
+    Runtime/Cuda/CudaGpu.cxx
+    Runtime/Cuda/OpenGpu.cxx
+    Runtime/Cuda/Sort.cu
+    Runtime/Cuda/StagingRing.cxx
+    Field/Kernels.cu
+    Sampling/Kernels.cu
+    Tracing/AdvanceKernels.cu
+    Tracing/Kernels.cu
+    Projection/Kernels.cu)
+  target_include_directories(CudaCore SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+  target_link_libraries(CudaCore PRIVATE ${CMAKE_DL_LIBS})
+  target_compile_options(CudaCore PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>")
+else ()
+  target_sources(CudaCore PRIVATE Runtime/NoGpu.cxx)
+endif ()

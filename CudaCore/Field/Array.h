@@ -1,0 +1,83 @@
+#pragma once
+
+#include "Base/Values.h"
+#include "Field/Grid.h"
+#include "Runtime/DeviceCache.h"
+#include "Runtime/HostPool.h"
+
+#include <vector>
+
+namespace cudaflow {
+
+/// Someone else's interleaved host array. It is only ever read.
+struct ArrayView {
+  template <class T>
+  static ArrayView Of(const std::vector<T>& values, int components = 1) {
+    return {{values.data(), ScalarTypeOf<T>()},
+            components,
+            static_cast<Index>(values.size()) / components};
+  }
+
+  std::size_t TupleBytes() const { return Components * SizeOf(Values.Type); }
+  std::size_t Bytes() const { return Tuples * TupleBytes(); }
+
+  ArrayView Slice(Index first, Index count) const {
+    return {{Values.As<char>() + first * TupleBytes(), Values.Type}, Components, count};
+  }
+
+  AnyValues Values;
+  int Components = 1;
+  Index Tuples = 0;
+  ArrayIdentity Identity{};
+};
+
+/// An array with one tuple for each point, or each cell, of a grid.
+struct Field {
+  ArrayView Array;
+  Centring At = Centring::Points;
+};
+
+/// The least and greatest of some values, NaN left out. Empty while Low > High.
+struct ValueRange {
+  CUDAFLOW_HOST_DEVICE void Merge(const ValueRange& other) {
+    Low = Min(Low, other.Low);
+    High = Max(High, other.High);
+  }
+
+  double Low = Infinity;
+  double High = -Infinity;
+};
+
+struct ArrayRanges {
+  std::vector<ValueRange> Components;
+  ValueRange SquaredMagnitude;
+};
+
+/// A finished result.
+struct HostArray {
+  ArrayView View() const { return {{Memory.get(), Type}, Components, Tuples}; }
+
+  template <class T>
+  T* As() const {
+    return static_cast<T*>(Memory.get());
+  }
+
+  HostMemory Memory;
+  ScalarType Type = ScalarType::Float64;
+  int Components = 1;
+  Index Tuples = 0;
+  /// No components if the ranges were not measured.
+  ArrayRanges Ranges{};
+  /// The same values on the GPU that made them, if they were kept for the next filter.
+  std::shared_ptr<const void> DeviceCopy{};
+  const Gpu* DeviceCopyCard = nullptr;
+};
+
+/// Uninitialised, for the host to fill.
+template <class T>
+HostArray AllocateHostArray(Index tuples, int components = 1) {
+  return {HostMemory(host_pool::Allocate(tuples * components * sizeof(T))), ScalarTypeOf<T>(),
+          components, tuples};
+}
+
+} // namespace cudaflow

@@ -1,0 +1,87 @@
+#include "Field/ArrayWriter.h"
+
+#include "Field/Ranges.h"
+#include "Runtime/Settings.h"
+
+#include <cassert>
+
+namespace cudaflow {
+
+ArrayWriter::ArrayWriter(Context& context, ScalarType type, int components)
+    : Owner(&context), Result{nullptr, type, components} {}
+
+void ArrayWriter::Reserve(Index tuples) {
+  if (tuples <= Capacity) {
+    return;
+  }
+  WaitForDownloads(0);
+  const ScopedPhase phase(*Owner, Phase::Assembly);
+  host_pool::Grow(Result.Memory, Result.View().Bytes(), tuples * TupleBytes(), Owner->GetGpu());
+  Capacity = tuples;
+}
+
+void ArrayWriter::ReserveAndKeepOnDevice(Index tuples) {
+  Reserve(tuples);
+  const std::size_t bytes = tuples * TupleBytes();
+  // A larger share would push out the inputs, which are surer to be used again.
+  if (Owner->OnGpu() && bytes > 0 &&
+      bytes <= GetSettings().CacheLimit(Owner->GetGpu()->TotalBytes()) / 4) {
+    try {
+      Kept = {Owner->GetGpu()->Allocate(bytes), {Owner->GetGpu(), bytes}};
+    } catch (const GpuOutOfMemory&) {
+      Kept = nullptr; // not worth evicting anything for
+    }
+  }
+}
+
+AnyOutput ArrayWriter::BeginPiece(Index tuples) {
+  assert(Result.Tuples + tuples <= Capacity);
+  const std::size_t offset = Result.View().Bytes();
+  void* memory = nullptr;
+  if (!Owner->OnGpu()) {
+    memory = Result.As<char>() + offset;
+  } else if (Kept) {
+    memory = static_cast<char*>(Kept.get()) + offset;
+  } else {
+    WaitForDownloads(2);
+    Staging = Allocate(*Owner, tuples * TupleBytes());
+    memory = Staging.get();
+  }
+  Current = {{memory, Result.Type}, Result.Components, tuples};
+  return {memory, Result.Type};
+}
+
+void ArrayWriter::EndPiece() {
+  MeasureRanges(*Owner, Current, Result.Ranges);
+  if (Owner->OnGpu() && Current.Tuples > 0) {
+    char* destination = Result.As<char>() + Result.View().Bytes();
+    Piece piece{std::move(Staging), nullptr};
+    if (host_pool::IsPinned(Result.Memory.get())) {
+      piece.Download =
+          Owner->GetGpu()->StartDownload(destination, Current.Values.Data, Current.Bytes());
+      InFlight.push_back(std::move(piece));
+    } else {
+      CopyToHost(*Owner, destination, Current.Values.Data, Current.Bytes());
+    }
+  }
+  Result.Tuples += Current.Tuples;
+}
+
+HostArray ArrayWriter::Finish() {
+  WaitForDownloads(0);
+  if (Kept) {
+    Result.DeviceCopy = std::move(Kept);
+    Result.DeviceCopyCard = Owner->GetGpu();
+  }
+  return std::move(Result);
+}
+
+void ArrayWriter::WaitForDownloads(std::size_t piecesLeft) {
+  while (InFlight.size() > piecesLeft) {
+    const ScopedPhase phase(*Owner, Phase::Download);
+    InFlight.front().Download->Wait();
+    InFlight.pop_front();
+  }
+}
+
+} // namespace cudaflow

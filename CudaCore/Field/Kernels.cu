@@ -1,0 +1,16 @@
+#include "Field/AnalyticFlow.h"
+#include "Field/Ranges.h"
+#include "Field/Voxels.h"
+#include "Runtime/Cuda/GpuKernel.cuh"
+
+namespace cudaflow {
+
+template struct GpuKernel<EvaluateFlow>;
+template struct GpuKernel<MeasureRangeGroup<const float*, 3>>;
+template struct GpuKernel<MeasureRangeGroup<const double*, 3>>;
+template struct GpuKernel<MeasureRangeGroup<AnyValues, 1>>;
+template struct GpuKernel<MeasureRangeGroup<AnyValues, 0>>;
+template struct GpuKernel<PadVectors<float>>;
+template struct GpuKernel<PadVectors<double>>;
+
+} // namespace cudaflow

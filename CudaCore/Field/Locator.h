@@ -1,0 +1,153 @@
+#pragma once
+
+#include "Field/Grid.h"
+
+namespace cudaflow {
+
+enum class Whereabouts : std::uint8_t {
+  Inside,
+  Outside,
+  /// Inside the grid, in a block that is not held here.
+  Elsewhere
+};
+
+/// A position as a sampler needs it: two corners of a cell, and the way from one to the other.
+template <class Real>
+struct Cell {
+  Vec3i Lo;
+  Vec3i Hi; // equals Lo on a flat axis, and is 0 across a periodic seam
+  Vec3<Real> Weight;
+  /// Weight = (local position - Corner) * InverseSize, unless the position had to be clamped.
+  Vec3<Real> Corner;
+  Vec3<Real> InverseSize; // signed; 0 on a flat axis
+  Whereabouts Where;
+};
+
+template <class Real>
+struct AxisLocator {
+  /// The cell round a coordinate in [Low, High]. A point on an inner face is in the later cell.
+  CUDAFLOW_HOST_DEVICE int CellOf(Real x) const {
+    if (Spread == Axis::Kind::Even) {
+      return Min(static_cast<int>((x - Start) * InverseSpacing), LastCell);
+    }
+    int first = 0;
+    int last = LastCell;
+    if (Spread == Axis::Kind::Logarithmic) {
+      const auto guess = static_cast<int>(std::log(x / Start) * InverseGrowth);
+      first = Clamp(guess - 1, 0, LastCell);
+      last = Clamp(guess + 1, 0, LastCell);
+    }
+    while (first < last) {
+      const int middle = last - (last - first) / 2;
+      const bool reached = (x - static_cast<Real>(Coordinates[middle])) * InverseSpacing >= 0;
+      first = reached ? middle : first;
+      last = reached ? last : middle - 1;
+    }
+    return first;
+  }
+
+  Real Low;
+  Real High;
+  Real Start;
+  Real Spacing;
+  Real InverseSpacing; // 0 on a flat axis
+  Real InversePeriod;  // 0 unless periodic
+  Real InverseGrowth;
+  Real Rounding; // a position this far outside is on the boundary, whatever the tolerance
+  const double* Coordinates;
+  int LastCell;
+  int Seam; // the index that means point 0 again
+  int HeldFirst;
+  int HeldCount;
+  Axis::Kind Spread;
+  bool Clamps;
+};
+
+/// A Grid as kernels see it. Nothing else turns a position into a cell.
+template <class Real>
+struct Locator {
+  /// From a position relative to the origin, or a world vector, to the grid's own axes.
+  CUDAFLOW_HOST_DEVICE Vec3<Real> Local(const Vec3<Real>& relative) const {
+    return Oriented ? Apply(ToLocal, relative) : relative;
+  }
+
+  /// Drops the part of a world vector that points off a flat grid.
+  CUDAFLOW_HOST_DEVICE Vec3<Real> Tangential(const Vec3<Real>& vector) const {
+    return HasFlatAxis ? Apply(ToTangential, vector) : vector;
+  }
+
+  /// A position outside by no more than the tolerance is moved onto the boundary. NaN is outside.
+  /// Only the indices of a cell that is Inside may be read.
+  CUDAFLOW_HOST_DEVICE Cell<Real> Locate(const Vec3<Real>& local) const {
+    Cell<Real> cell;
+    Vec3<Real> excess;
+    CUDAFLOW_UNROLL
+    for (int a = 0; a < 3; ++a) {
+      const AxisLocator<Real>& axis = Axes[a];
+      Real x = local[a];
+      Real turns = 0;
+      if (axis.InversePeriod != 0) {
+        turns = (axis.High - axis.Low) * std::floor((x - axis.Low) * axis.InversePeriod);
+      }
+      const Real inside = Clamp(x - turns, axis.Low, axis.High);
+      if (axis.InversePeriod == 0) {
+        excess[a] = axis.Clamps ? 0 * x : x - inside; // 0 * x keeps NaN
+        x = inside;
+      } else {
+        excess[a] = 0 * x;
+      }
+      const int lo = axis.CellOf(inside);
+      Real corner = axis.Start + static_cast<Real>(lo) * axis.Spacing;
+      cell.InverseSize[a] = axis.InverseSpacing;
+      if (axis.Spread != Axis::Kind::Even) {
+        corner = static_cast<Real>(axis.Coordinates[lo]);
+        cell.InverseSize[a] = 1 / (static_cast<Real>(axis.Coordinates[lo + 1]) - corner);
+      }
+      cell.Corner[a] = corner + turns;
+      cell.Weight[a] = (x - cell.Corner[a]) * cell.InverseSize[a];
+      cell.Lo[a] = lo;
+      cell.Hi[a] = lo + 1 == axis.Seam ? 0 : lo + 1;
+    }
+    cell.Where = IsTolerated(excess) ? Whereabouts::Inside : Whereabouts::Outside;
+    if (IsBlock) {
+      MoveIntoBlock(cell);
+    }
+    return cell;
+  }
+
+  /// Where the cell's own value lies in a cell-centred array.
+  CUDAFLOW_HOST_DEVICE Vec3i CellIndex(const Cell<Real>& cell) const {
+    return MakeVec<3>([&](int a) { return Min(cell.Lo[a], CellArraySize[a] - 1); });
+  }
+
+  CUDAFLOW_HOST_DEVICE bool IsTolerated(const Vec3<Real>& excess) const {
+    return Dot(excess, excess) <= ToleranceSquared ||
+           (std::abs(excess[0]) <= Axes[0].Rounding && std::abs(excess[1]) <= Axes[1].Rounding &&
+            std::abs(excess[2]) <= Axes[2].Rounding);
+  }
+
+  CUDAFLOW_HOST_DEVICE void MoveIntoBlock(Cell<Real>& cell) const {
+    bool held = true;
+    CUDAFLOW_UNROLL
+    for (int a = 0; a < 3; ++a) {
+      cell.Lo[a] -= Axes[a].HeldFirst;
+      cell.Hi[a] -= Axes[a].HeldFirst;
+      held = held && Min(cell.Lo[a], cell.Hi[a]) >= 0 &&
+             Max(cell.Lo[a], cell.Hi[a]) < Axes[a].HeldCount;
+    }
+    if (!held && cell.Where == Whereabouts::Inside) {
+      cell.Where = Whereabouts::Elsewhere;
+    }
+  }
+
+  Vec3<AxisLocator<Real>> Axes;
+  Mat3<Real> ToLocal;
+  Mat3<Real> ToTangential;
+  Real ToleranceSquared;
+  Vec3i CellArraySize;
+  bool Oriented;
+  bool HasFlatAxis;
+  bool IsBlock;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,73 @@
+#include "Field/ResidentGrid.h"
+
+namespace cudaflow {
+namespace {
+
+template <class Real>
+AxisLocator<Real> MakeAxisLocator(const Axis& axis, const double* coordinates, double cellSide) {
+  const auto real = [](double value) { return static_cast<Real>(value); };
+  const bool flat = axis.IsFlat();
+  AxisLocator<Real> locator{};
+  locator.Low = real(axis.Low());
+  locator.High = real(axis.High());
+  locator.Start = real(axis.Start);
+  locator.Spacing = real(axis.Spacing);
+  locator.InverseSpacing = real(flat ? 0 : 1 / axis.Spacing);
+  locator.InversePeriod = real(axis.IsPeriodic() ? 1 / (axis.High() - axis.Low()) : 0);
+  if (axis.Spread == Axis::Kind::Logarithmic) {
+    locator.InverseGrowth = real(axis.Cells() / std::log(axis.Coordinates.back() / axis.Start));
+  }
+  locator.Rounding = real(1e-6 * (axis.Spacing != 0 ? axis.SmallestCell() : cellSide));
+  locator.Coordinates = coordinates;
+  locator.LastCell = Max(0, axis.Cells() - 1);
+  locator.Seam = flat ? 1 : axis.Points;
+  locator.HeldFirst = axis.HeldPoints().First;
+  locator.HeldCount = axis.HeldPoints().Count;
+  locator.Spread = axis.Spread;
+  // A flat grid that repeats along its normal is the same at every height.
+  locator.Clamps = axis.Ends != Boundary::Open && axis.Ends != Boundary::Wall;
+  return locator;
+}
+
+} // namespace
+
+ResidentGrid::ResidentGrid(Context& context, const Domain& domain)
+    : Geometry(domain.Geometry), PointFlags(context, domain.BlankPoints.Flags),
+      CellFlags(context, domain.BlankCells.Flags), Blanks{PointFlags.Values().As<std::uint8_t>(),
+                                                          CellFlags.Values().As<std::uint8_t>(),
+                                                          Geometry.Size(), domain.BlankPoints.Bits,
+                                                          domain.BlankCells.Bits} {
+  Geometry.Validate();
+  for (int a = 0; a < 3; ++a) {
+    Coordinates[a] = Buffer<double>(context, Geometry.Axes[a].Coordinates);
+  }
+}
+
+template <class Real>
+Locator<Real> ResidentGrid::MakeLocator(double tolerance) const {
+  const Mat3d toLocal = Inverse(Geometry.Direction);
+  Mat3d keptRows = toLocal;
+  Locator<Real> locator{};
+  for (int a = 0; a < 3; ++a) {
+    const Axis& axis = Geometry.Axes[a];
+    locator.Axes[a] =
+        MakeAxisLocator<Real>(axis, Coordinates[a].Data(), Geometry.SmallestCellSide());
+    locator.IsBlock = locator.IsBlock || axis.Held.has_value();
+    keptRows[a] = axis.IsFlat() ? Vec3d{} : keptRows[a];
+  }
+  locator.ToLocal = CastMatrix<Real>(toLocal);
+  locator.ToTangential = CastMatrix<Real>(
+      MakeVec<3>([&](int row) { return Apply(Transpose(keptRows), Geometry.Direction[row]); }));
+  // Finite, so that a position at infinity is always outside.
+  locator.ToleranceSquared =
+      static_cast<Real>(Min<double>(Square(tolerance), std::numeric_limits<Real>::max()));
+  locator.CellArraySize = Geometry.Size(Centring::Cells);
+  locator.Oriented = Geometry.IsOriented();
+  locator.HasFlatAxis = Geometry.Dimension() < 3;
+  return locator;
+}
+
+template Locator<float> ResidentGrid::MakeLocator(double) const;
+template Locator<double> ResidentGrid::MakeLocator(double) const;
+
+} // namespace cudaflow

@@ -1,0 +1,87 @@
+#pragma once
+
+// Voxels give the values at a node: `At(node)` returns `Width` consecutive components.
+
+#include "Base/Values.h"
+#include "Base/Vec.h"
+
+namespace cudaflow {
+
+/// An interleaved array. `Values` is a pointer or AnyValues.
+template <class Values, int N>
+struct LinearVoxels {
+  static constexpr int Width = N;
+
+  CUDAFLOW_HOST_DEVICE auto At(const Vec3i& node) const {
+    const Index first = Offset(Size, node) * (N == 3 ? 3 : Components) + Component;
+    return MakeVec<N>([&](int c) { return Data[first + c]; });
+  }
+
+  /// Asks the CPU to load a node that will be needed soon. Any node is safe.
+  CUDAFLOW_HOST_DEVICE void Prefetch([[maybe_unused]] const Vec3i& node) const {
+#ifndef __CUDACC__
+    if constexpr (std::is_pointer_v<Values>) {
+      const Index offset = Clamp<Index>(Offset(Size, node), 0, Volume(Size) - 1);
+      __builtin_prefetch(Data + offset * Components);
+    }
+#endif
+  }
+
+  CUDAFLOW_HOST_DEVICE LinearVoxels From(int component) const {
+    return {Data, Size, Components, component};
+  }
+
+  Values Data;
+  Vec3i Size;
+  int Components = N;
+  int Component = 0;
+};
+
+/// A texture of float scalars, of float vectors padded to four, or of double vectors spread over
+/// two integer texels each. The fetches are unfiltered: the weights are ours, and exact.
+template <class T, int N>
+struct TextureVoxels {
+  static constexpr int Width = N;
+  static constexpr int Components = N;
+
+#ifdef __CUDACC__
+  __device__ Vec<T, N> At(const Vec3i& node) const {
+    const auto fetch = [&](auto texel, int x) {
+      return tex3D<decltype(texel)>(Handle, x, node[1], node[2]);
+    };
+    if constexpr (N == 1) {
+      return {fetch(float{}, node[0])};
+    } else if constexpr (std::is_same_v<T, float>) {
+      const float4 v = fetch(float4{}, node[0]);
+      return {v.x, v.y, v.z};
+    } else {
+      const int4 xy = fetch(int4{}, 2 * node[0]);
+      const int4 z = fetch(int4{}, 2 * node[0] + 1);
+      return {__hiloint2double(xy.y, xy.x), __hiloint2double(xy.w, xy.z),
+              __hiloint2double(z.y, z.x)};
+    }
+  }
+#else
+  Vec<T, N> At(const Vec3i& node) const; // exists only on the GPU
+#endif
+
+  CUDAFLOW_HOST_DEVICE void Prefetch(const Vec3i& /*node*/) const {}
+  CUDAFLOW_HOST_DEVICE TextureVoxels From(int /*component*/) const {
+    return *this;
+  }
+
+  std::uint64_t Handle;
+};
+
+/// Pads vectors to four components, since textures have no three-component texels.
+template <class T>
+struct PadVectors {
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
+    Padded[i] = i % 4 == 3 ? T{0} : Vectors[i - i / 4];
+  }
+
+  const T* Vectors;
+  T* Padded;
+};
+
+} // namespace cudaflow

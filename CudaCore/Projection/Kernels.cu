@@ -1,0 +1,28 @@
+#include "Projection/MultigridKernels.h"
+#include "Projection/ProjectionKernels.h"
+#include "Projection/SolverKernels.h"
+#include "Runtime/Cuda/GpuKernel.cuh"
+
+namespace cudaflow {
+
+template struct GpuKernel<ClassifyNodes>;
+template struct GpuKernel<SetUpEquations>;
+template struct GpuKernel<SubtractGradient>;
+template struct GpuKernel<MeasureDivergence>;
+
+template struct GpuKernel<StartSolve>;
+template struct GpuKernel<DotProduct>;
+template struct GpuKernel<TurnDirection>;
+template struct GpuKernel<MultiplyDirection>;
+template struct GpuKernel<TakeStep>;
+
+template struct GpuKernel<Smooth<FineLaplacian<float>>>;
+template struct GpuKernel<RestrictResidual<FineLaplacian<float>>>;
+template struct GpuKernel<AddParents<FineLaplacian<float>>>;
+template struct GpuKernel<Coarsen<FineLaplacian<float>>>;
+template struct GpuKernel<Smooth<CoarseLaplacian>>;
+template struct GpuKernel<RestrictResidual<CoarseLaplacian>>;
+template struct GpuKernel<AddParents<CoarseLaplacian>>;
+template struct GpuKernel<Coarsen<CoarseLaplacian>>;
+
+} // namespace cudaflow

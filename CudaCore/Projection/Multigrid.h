@@ -1,0 +1,86 @@
+#pragma once
+
+#include "Projection/MultigridKernels.h"
+#include "Runtime/Buffer.h"
+
+#include <array>
+
+namespace cudaflow {
+
+/// How the nodes of a level are joined along one axis.
+struct LinkedAxis {
+  /// From each node's next; the previous ones follow.
+  static LinkedAxis FromNext(const std::vector<int>& next, double spacing);
+
+  int Size() const { return static_cast<int>(Links.size()); }
+
+  std::vector<Link> Links;
+  double Spacing = 1;
+};
+using LinkedAxes = std::array<LinkedAxis, 3>;
+
+/// One table for each axis, where kernels can read it.
+template <class Entry>
+class AxisTables {
+public:
+  AxisTables() = default;
+
+  /// `tableOf(axis)` returns a vector of entries.
+  template <class TableOf>
+  AxisTables(Context& context, const TableOf& tableOf) {
+    std::vector<Entry> joined; // one upload rather than three
+    for (int a = 0; a < 3; ++a) {
+      Starts[a] = static_cast<Index>(joined.size());
+      const std::vector<Entry>& table = tableOf(a);
+      joined.insert(joined.end(), table.begin(), table.end());
+    }
+    Entries = Buffer<Entry>(context, joined);
+  }
+
+  Vec3<const Entry*> View() const {
+    return MakeVec<3>([&](int a) -> const Entry* { return Entries.Data() + Starts[a]; });
+  }
+
+private:
+  Buffer<Entry> Entries;
+  Vec3<Index> Starts{};
+};
+
+/// One symmetric V-cycle in float32: the preconditioner of the conjugate gradients.
+class Multigrid {
+public:
+  Multigrid(Context& context, const FineLaplacian<float>& finest, LinkedAxes axes);
+
+  /// An approximate solution of A x = b, valid until the next call.
+  const float* Solve(const float* b);
+
+private:
+  struct Scratch {
+    Buffer<float> X;
+    Buffer<float> Spare;
+  };
+
+  struct CoarseLevel {
+    CoarseLaplacian Matrix() const { return {{Size, Links.View()}, Nodes.Data()}; }
+
+    Vec3i Size{};
+    AxisTables<Link> Links;
+    AxisTables<Children> Families;
+    AxisTables<int> Parents; // of the nodes one level finer
+    Buffer<CoarseNode> Nodes;
+    Buffer<float> B;
+    Scratch Work;
+  };
+
+  template <class Laplacian>
+  CoarseLevel CoarsenOnce(const Laplacian& finer, LinkedAxes& axes);
+  template <class Laplacian>
+  const float* Cycle(const Laplacian& a, const float* b, Scratch& work, std::size_t coarser);
+
+  Context& Owner;
+  FineLaplacian<float> Finest;
+  Scratch FinestWork;
+  std::vector<CoarseLevel> Levels;
+};
+
+} // namespace cudaflow

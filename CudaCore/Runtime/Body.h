@@ -1,0 +1,44 @@
+#pragma once
+
+// A kernel body is a struct of views and numbers with a const host/device call operator.
+//  - It takes an Index to run over a count, or a Vec3i to run over the nodes of a box.
+//  - If it returns a value, the launch is a reduction: the value's default is the identity, and
+//    its Merge() adds another to it. The order is fixed, so results repeat to the last bit.
+//  - `static constexpr bool LongRunning = true` says that one call is a loop of its own.
+
+#include "Base/Vec.h"
+
+#include <type_traits>
+
+namespace cudaflow {
+
+template <class Body>
+using DomainOf = std::conditional_t<std::is_invocable_v<const Body&, Index>, Index, Vec3i>;
+
+template <class Body>
+using ResultOf = std::invoke_result_t<const Body&, DomainOf<Body>>;
+
+template <class Body>
+constexpr bool IsReduction = !std::is_void_v<ResultOf<Body>>;
+
+template <class Body, class = void>
+inline constexpr bool IsLongRunning = false;
+template <class Body>
+inline constexpr bool IsLongRunning<Body, std::enable_if_t<Body::LongRunning>> = true;
+
+template <class T>
+struct Sum {
+  T Value = 0;
+  CUDAFLOW_HOST_DEVICE void Merge(const Sum& other) { Value += other.Value; }
+};
+
+class Gpu;
+
+/// Defined in Runtime/Cuda/GpuKernel.cuh, and instantiated for each body in its folder's
+/// Kernels.cu. So nvcc compiles bodies and nothing else.
+template <class Body>
+struct GpuKernel {
+  static ResultOf<Body> Run(Gpu& gpu, DomainOf<Body> domain, const Body& body);
+};
+
+} // namespace cudaflow

@@ -1,0 +1,55 @@
+#include "Runtime/Buffer.h"
+
+#include "Runtime/DeviceCache.h"
+#include "Runtime/HostPool.h"
+
+#include <cstring>
+
+namespace cudaflow {
+
+void ContextMemoryDeleter::operator()(void* memory) const noexcept {
+  if (Card != nullptr) {
+    Card->Free(memory, Bytes);
+  } else {
+    host_pool::Free(memory);
+  }
+}
+
+ContextMemory Allocate(Context& context, std::size_t bytes) {
+  if (bytes == 0) {
+    return nullptr;
+  }
+  Gpu* gpu = context.GetGpu();
+  void* memory = gpu == nullptr
+                     ? host_pool::Allocate(bytes)
+                     : device_cache::RetryAfterEviction(*gpu, [&] { return gpu->Allocate(bytes); });
+  return {memory, {gpu, bytes}};
+}
+
+void CopyFromHost(Context& context, void* destination, const void* host, std::size_t bytes) {
+  if (bytes == 0) {
+    return;
+  }
+  if (!context.OnGpu()) {
+    std::memcpy(destination, host, bytes);
+    return;
+  }
+  const ScopedPhase phase(context, Phase::Upload);
+  context.GetGpu()->Upload(destination, host, bytes);
+  context.UploadedBytes += bytes;
+}
+
+void CopyToHost(Context& context, void* host, const void* source, std::size_t bytes) {
+  if (bytes == 0) {
+    return;
+  }
+  if (!context.OnGpu()) {
+    std::memcpy(host, source, bytes);
+    return;
+  }
+  context.GetGpu()->Synchronize(); // so that queued kernels are not charged to the download
+  const ScopedPhase phase(context, Phase::Download);
+  context.GetGpu()->Download(host, source, bytes);
+}
+
+} // namespace cudaflow

@@ -1,0 +1,87 @@
+#include "Runtime/Context.h"
+
+#include "Base/Error.h"
+#include "Runtime/DeviceCache.h"
+#include "Runtime/HostPool.h"
+#include "Runtime/Settings.h"
+
+#include <omp.h>
+
+#if CUDAFLOW_WITH_CUDA && __has_include(<nvtx3/nvToolsExt.h>)
+#include <nvtx3/nvToolsExt.h>
+#else
+#define nvtxRangePushA(name) static_cast<void>(name)
+#define nvtxRangePop() static_cast<void>(0)
+#endif
+
+#include <utility>
+
+namespace cudaflow {
+
+Context::Context(Gpu* gpu, ProgressCallback progress)
+    : TrailBytes(gpu != nullptr ? Min(2 * GiB, gpu->TotalBytes() / 16) : 128 * MiB), Card(gpu),
+      Progress(std::move(progress)) {}
+
+void ApplyMemoryLimits(Gpu* gpu) {
+  const Settings settings = GetSettings();
+  host_pool::Trim(settings.HostPoolLimit());
+  if (gpu != nullptr) {
+    device_cache::Trim(settings.CacheLimit(gpu->TotalBytes()));
+    gpu->TrimPool(settings.DevicePoolLimit(gpu->TotalBytes()));
+  }
+}
+
+Context::~Context() {
+  ApplyMemoryLimits(Card);
+}
+
+std::string Context::DeviceName() const {
+  const int threads = omp_get_max_threads();
+  return OnGpu() ? Card->Name() : Concat("CPU (", threads, threads == 1 ? " thread)" : " threads)");
+}
+
+void Context::ReportProgress(double fraction) {
+  Fraction = Clamp(fraction, Fraction, 1.0);
+  if (Progress && !AbortRequested) {
+    AbortRequested = !Progress(Fraction);
+    LastReport = Clock::now();
+  }
+  if (AbortRequested) {
+    throw Aborted();
+  }
+}
+
+bool Context::PollAbort() noexcept {
+  constexpr std::chrono::milliseconds interval(50);
+  if (Progress && Clock::now() - LastReport > interval) {
+    try {
+      ReportProgress(Fraction);
+    } catch (...) {
+      AbortRequested = true;
+    }
+  }
+  return AbortRequested;
+}
+
+std::array<double, PhaseNames.size()> Context::PhaseSeconds() const {
+  auto seconds = Seconds;
+  seconds[static_cast<int>(CurrentPhase)] +=
+      std::chrono::duration<double>(Clock::now() - PhaseStart).count();
+  return seconds;
+}
+
+Phase Context::SwitchPhase(Phase next) {
+  Seconds = PhaseSeconds();
+  PhaseStart = Clock::now();
+  return std::exchange(CurrentPhase, next);
+}
+
+ProfilerRange::ProfilerRange(const char* name) {
+  nvtxRangePushA(name);
+}
+
+ProfilerRange::~ProfilerRange() {
+  nvtxRangePop();
+}
+
+} // namespace cudaflow

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "Runtime/Gpu.h"
+
+#include <array>
+#include <chrono>
+#include <functional>
+
+namespace cudaflow {
+
+/// What the calling thread is doing or waiting for. Phases never overlap, so they sum to the whole.
+enum class Phase : std::uint8_t { Upload, Kernels, Download, Assembly };
+constexpr std::array<const char*, 4> PhaseNames{"Upload", "Kernels", "Download", "Assembly"};
+
+/// Shrinks the pools and the cache to the sizes in the settings. The end of every run does this.
+void ApplyMemoryLimits(Gpu* gpu);
+
+/// One run of one algorithm: where it runs, how it reports progress, and what it cost.
+class Context {
+public:
+  /// Takes the fraction done; returns false to abort. Called only on the thread that runs.
+  using ProgressCallback = std::function<bool(double)>;
+
+  /// A null `gpu` runs on the CPU's threads.
+  explicit Context(Gpu* gpu = nullptr, ProgressCallback progress = {});
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  Gpu* GetGpu() const { return Card; }
+  bool OnGpu() const { return Card != nullptr; }
+  std::string DeviceName() const;
+
+  /// Throws Aborted if the user has asked to stop. Progress never moves backwards.
+  void ReportProgress(double fraction);
+  /// For the inside of a long loop: cheap, and never throws.
+  bool PollAbort() noexcept;
+
+  std::array<double, PhaseNames.size()> PhaseSeconds() const;
+  std::size_t UploadedBytes = 0;
+
+  /// Outputs are made and downloaded this many tuples at a time.
+  Index ChunkTuples = Index{1} << 21;
+  /// The tracer takes seeds in batches whose unfinished lines fit in this.
+  std::size_t TrailBytes;
+
+private:
+  friend class ScopedPhase;
+  using Clock = std::chrono::steady_clock;
+
+  Phase SwitchPhase(Phase next);
+
+  Gpu* Card;
+  ProgressCallback Progress;
+  double Fraction = 0;
+  bool AbortRequested = false;
+  Clock::time_point LastReport = Clock::now();
+  Clock::time_point PhaseStart = Clock::now();
+  Phase CurrentPhase = Phase::Kernels;
+  std::array<double, PhaseNames.size()> Seconds{};
+};
+
+/// A named range in Nsight Systems.
+class ProfilerRange {
+public:
+  explicit ProfilerRange(const char* name);
+  ProfilerRange(const ProfilerRange&) = delete;
+  ProfilerRange& operator=(const ProfilerRange&) = delete;
+  ~ProfilerRange();
+};
+
+/// Charges the time of a scope to a phase.
+class ScopedPhase {
+public:
+  ScopedPhase(Context& context, Phase phase)
+      : Range(PhaseNames[static_cast<int>(phase)]), Owner(context),
+        Outer(context.SwitchPhase(phase)) {}
+  ScopedPhase(const ScopedPhase&) = delete;
+  ScopedPhase& operator=(const ScopedPhase&) = delete;
+  ~ScopedPhase() { Owner.SwitchPhase(Outer); }
+
+private:
+  ProfilerRange Range;
+  Context& Owner;
+  Phase Outer;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,47 @@
+#include "Runtime/CpuExecutor.h"
+
+#include "Base/Error.h"
+
+#include <omp.h>
+
+#include <atomic>
+
+namespace cudaflow {
+
+bool CpuHasAvx2() {
+#ifdef __x86_64__
+  static const bool has = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  return has;
+#else
+  return false;
+#endif
+}
+
+int CpuThreads() {
+  return omp_get_max_threads();
+}
+
+void RunTasks(Context& context, Index count, const std::function<void(Index)>& task) {
+  if (count == 1) {
+    task(0);
+    return;
+  }
+  // Runs of neighbouring tasks keep a thread's reads sequential, and its fresh pages its own.
+  const Index run = Clamp<Index>(count / (Index{8} * CpuThreads()), 1, 32);
+  std::atomic<bool> aborted{false};
+#pragma omp parallel for schedule(dynamic, run)
+  for (Index i = 0; i < count; ++i) {
+    if (aborted.load(std::memory_order_relaxed)) {
+      continue;
+    }
+    task(i);
+    if (omp_get_thread_num() == 0 && context.PollAbort()) {
+      aborted = true;
+    }
+  }
+  if (aborted) {
+    throw Aborted();
+  }
+}
+
+} // namespace cudaflow

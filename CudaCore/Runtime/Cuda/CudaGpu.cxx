@@ -1,0 +1,221 @@
+#include "Runtime/Cuda/CudaGpu.h"
+
+#include "Runtime/Cuda/Check.h"
+
+namespace cudaflow {
+namespace {
+
+/// Below this, the driver's own staging is as fast as waking threads.
+constexpr std::size_t SmallestStaged = 4 * MiB;
+
+class Event final : public PendingCopy {
+public:
+  Event() { Check(cudaEventCreateWithFlags(&Handle, cudaEventDisableTiming), "creating an event"); }
+  Event(const Event&) = delete;
+  Event& operator=(const Event&) = delete;
+  ~Event() override {
+    Ignore(cudaEventSynchronize(Handle));
+    Ignore(cudaEventDestroy(Handle));
+  }
+
+  void Record(cudaStream_t stream) { Check(cudaEventRecord(Handle, stream), "recording an event"); }
+  void Block(cudaStream_t stream) { Check(cudaStreamWaitEvent(stream, Handle), "ordering a copy"); }
+  void Wait() override { Check(cudaEventSynchronize(Handle), "downloading"); }
+
+private:
+  cudaEvent_t Handle = nullptr;
+};
+
+cudaExtent ToExtent(const Vec3i& size) {
+  const auto sides = Cast<std::size_t>(size);
+  return {sides[0], sides[1], sides[2]};
+}
+
+cudaChannelFormatDesc ChannelsOf(Texture::Format format) {
+  const int bits = format == Texture::Format::Float ? 0 : 32;
+  return {32, bits, bits, bits,
+          format == Texture::Format::Int4 ? cudaChannelFormatKindSigned
+                                          : cudaChannelFormatKindFloat};
+}
+
+} // namespace
+
+class CudaGpu::CudaTexture final : public Texture {
+public:
+  CudaTexture(CudaGpu& gpu, Format format) : Owner(gpu), TexelFormat(format) {}
+  CudaTexture(const CudaTexture&) = delete;
+  CudaTexture& operator=(const CudaTexture&) = delete;
+  ~CudaTexture() override {
+    Ignore(cudaSetDevice(Owner.DeviceIndex));
+    Ignore(cudaStreamSynchronize(Owner.WorkStream)); // queued kernels may still read it
+    if (Object != 0) {
+      Ignore(cudaDestroyTextureObject(Object));
+    }
+    Ignore(cudaFreeArray(Array));
+    Owner.Used -= Bytes;
+  }
+
+  /// Apart from the constructor, so that the destructor cleans up after a failure half way.
+  void Allocate(const Vec3i& size) {
+    const std::size_t bytes = Volume(size) * TexelBytes(TexelFormat);
+    const cudaChannelFormatDesc channels = ChannelsOf(TexelFormat);
+    Owner.CheckAllocation(cudaMalloc3DArray(&Array, &channels, ToExtent(size)), bytes);
+    Bytes = bytes;
+    Owner.Used += bytes;
+
+    cudaResourceDesc resource{};
+    resource.resType = cudaResourceTypeArray;
+    resource.res.array.array = Array;
+    const cudaTextureDesc unfiltered{};
+    Check(cudaCreateTextureObject(&Object, &resource, &unfiltered, nullptr), "creating a texture");
+  }
+
+  std::uint64_t Handle() const override { return Object; }
+
+  void Write(const Vec3i& first, const Vec3i& size, const void* texels) override {
+    const auto corner = Cast<std::size_t>(first);
+    cudaMemcpy3DParms copy{};
+    copy.extent = ToExtent(size);
+    copy.srcPtr = {const_cast<void*>(texels), copy.extent.width * TexelBytes(TexelFormat),
+                   copy.extent.width, copy.extent.height};
+    copy.dstArray = Array;
+    copy.dstPos = {corner[0], corner[1], corner[2]};
+    copy.kind = cudaMemcpyDeviceToDevice;
+    Check(cudaMemcpy3DAsync(&copy, Owner.Stream()), "filling a texture");
+  }
+
+private:
+  CudaGpu& Owner;
+  Format TexelFormat;
+  cudaArray_t Array = nullptr;
+  cudaTextureObject_t Object = 0;
+  std::size_t Bytes = 0;
+};
+
+CudaGpu::CudaGpu(int index) : DeviceIndex(index), Ring(index) {
+  Check(cudaGetDeviceProperties(&Properties, index), "querying the GPU");
+  CardName = Properties.name;
+  if (10 * Properties.major + Properties.minor < 75) {
+    throw GpuError(CardName, " has compute capability ", Properties.major, '.', Properties.minor,
+                   ", and CudaFlow needs 7.5 or newer.");
+  }
+  Check(cudaSetDevice(index), "starting CUDA");
+  Check(cudaStreamCreateWithFlags(&WorkStream, cudaStreamNonBlocking), "creating a stream");
+  Check(cudaStreamCreateWithFlags(&DownloadStream, cudaStreamNonBlocking), "creating a stream");
+  Check(cudaMallocHost(&MailboxMemory, Mailbox::Bytes), "pinning memory");
+  if (Properties.memoryPoolsSupported != 0) {
+    // A pool of our own leaves the default one to other CUDA code in the process.
+    cudaMemPoolProps pool{};
+    pool.allocType = cudaMemAllocationTypePinned;
+    pool.location.type = cudaMemLocationTypeDevice;
+    pool.location.id = index;
+    Check(cudaMemPoolCreate(&Pool, &pool), "creating a memory pool");
+    auto keepAll = std::numeric_limits<std::uint64_t>::max(); // until TrimPool
+    Check(cudaMemPoolSetAttribute(Pool, cudaMemPoolAttrReleaseThreshold, &keepAll),
+          "creating a memory pool");
+  }
+}
+
+cudaStream_t CudaGpu::Stream() {
+  Check(cudaSetDevice(DeviceIndex), "selecting the GPU");
+  return WorkStream;
+}
+
+void CudaGpu::CheckAllocation(cudaError_t status, std::size_t bytes) const {
+  if (status == cudaErrorMemoryAllocation) {
+    Ignore(status);
+    std::size_t free = 0;
+    std::size_t total = 0;
+    Ignore(cudaMemGetInfo(&free, &total));
+    throw GpuOutOfMemory("This update needs ", FormatBytes(static_cast<double>(bytes)),
+                         " more on GPU ", DeviceIndex, ", which has ",
+                         FormatBytes(static_cast<double>(free)),
+                         " free; Extract Subset makes the input smaller.");
+  }
+  Check(status, "allocating memory");
+}
+
+void* CudaGpu::Allocate(std::size_t bytes) {
+  void* memory = nullptr;
+  cudaStream_t stream = Stream();
+  CheckAllocation(Pool != nullptr ? cudaMallocFromPoolAsync(&memory, bytes, Pool, stream)
+                                  : cudaMalloc(&memory, bytes),
+                  bytes);
+  Used += bytes;
+  return memory;
+}
+
+void CudaGpu::Free(void* memory, std::size_t bytes) noexcept {
+  Ignore(Pool != nullptr ? cudaFreeAsync(memory, WorkStream) : cudaFree(memory));
+  Used -= bytes;
+}
+
+void CudaGpu::TrimPool(std::size_t keptBytes) noexcept {
+  if (Pool == nullptr) {
+    return;
+  }
+  std::uint64_t used = 0;
+  Ignore(cudaStreamSynchronize(WorkStream)); // queued frees count only once they have run
+  Ignore(cudaMemPoolGetAttribute(Pool, cudaMemPoolAttrUsedMemCurrent, &used));
+  Ignore(cudaMemPoolTrimTo(Pool, used + keptBytes));
+}
+
+bool CudaGpu::FitsTexture(const Vec3i& size) const {
+  const int* limits = Properties.maxTexture3D;
+  return size[0] <= limits[0] && size[1] <= limits[1] && size[2] <= limits[2];
+}
+
+std::unique_ptr<Texture> CudaGpu::CreateTexture(const Vec3i& size, Texture::Format format) {
+  Stream();
+  auto texture = std::make_unique<CudaTexture>(*this, format);
+  texture->Allocate(size);
+  return texture;
+}
+
+bool CudaGpu::Pin(void* host, std::size_t bytes) noexcept {
+  Ignore(cudaSetDevice(DeviceIndex));
+  const cudaError_t status = cudaHostRegister(host, bytes, cudaHostRegisterPortable);
+  Ignore(status);
+  return status == cudaSuccess;
+}
+
+void CudaGpu::Unpin(void* host) noexcept {
+  Ignore(cudaSetDevice(DeviceIndex));
+  Ignore(cudaHostUnregister(host));
+}
+
+void CudaGpu::Upload(void* device, const void* host, std::size_t bytes) {
+  if (bytes >= SmallestStaged) {
+    Ring.Upload(device, host, bytes, Stream());
+    return;
+  }
+  Check(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, Stream()), "uploading");
+  Synchronize(); // a source that happens to be pinned is read later, not by the call
+}
+
+void CudaGpu::Download(void* host, const void* device, std::size_t bytes) {
+  if (bytes >= SmallestStaged) {
+    Ring.Download(host, device, bytes, Stream());
+    return;
+  }
+  Check(cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, Stream()), "downloading");
+  Synchronize();
+}
+
+std::unique_ptr<PendingCopy> CudaGpu::StartDownload(void* pinned, const void* device,
+                                                    std::size_t bytes) {
+  cudaStream_t stream = Stream();
+  auto event = std::make_unique<Event>();
+  event->Record(stream);
+  event->Block(DownloadStream);
+  Check(cudaMemcpyAsync(pinned, device, bytes, cudaMemcpyDeviceToHost, DownloadStream),
+        "downloading");
+  event->Record(DownloadStream);
+  return event;
+}
+
+void CudaGpu::Synchronize() {
+  Check(cudaStreamSynchronize(Stream()), "running kernels");
+}
+
+} // namespace cudaflow

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "Runtime/Cuda/StagingRing.h"
+#include "Runtime/Gpu.h"
+
+#include <atomic>
+
+namespace cudaflow {
+
+class CudaGpu final : public Gpu {
+public:
+  /// Pinned memory in which kernels leave small results. Writing there directly keeps those
+  /// results from queueing behind large downloads.
+  struct Mailbox {
+    static constexpr std::size_t Bytes = 64 * KiB;
+    std::unique_lock<std::mutex> Lock;
+    void* Memory;
+  };
+
+  explicit CudaGpu(int index);
+
+  static CudaGpu& From(Gpu& gpu) { return static_cast<CudaGpu&>(gpu); }
+
+  /// Also makes this card the calling thread's current one.
+  cudaStream_t Stream();
+  Mailbox TakeMailbox() { return {std::unique_lock(MailboxMutex), MailboxMemory}; }
+
+  const std::string& Name() const override { return CardName; }
+  std::size_t TotalBytes() const override { return Properties.totalGlobalMem; }
+  std::size_t UsedBytes() const override { return Used; }
+  void* Allocate(std::size_t bytes) override;
+  void Free(void* memory, std::size_t bytes) noexcept override;
+  void TrimPool(std::size_t keptBytes) noexcept override;
+  bool FitsTexture(const Vec3i& size) const override;
+  std::unique_ptr<Texture> CreateTexture(const Vec3i& size, Texture::Format format) override;
+  bool Pin(void* host, std::size_t bytes) noexcept override;
+  void Unpin(void* host) noexcept override;
+  void Upload(void* device, const void* host, std::size_t bytes) override;
+  void Download(void* host, const void* device, std::size_t bytes) override;
+  std::unique_ptr<PendingCopy> StartDownload(void* pinned, const void* device,
+                                             std::size_t bytes) override;
+  void Synchronize() override;
+
+private:
+  class CudaTexture;
+
+  void CheckAllocation(cudaError_t status, std::size_t bytes) const;
+
+  int DeviceIndex;
+  cudaDeviceProp Properties{};
+  std::string CardName;
+  cudaStream_t WorkStream = nullptr;
+  cudaStream_t DownloadStream = nullptr;
+  cudaMemPool_t Pool = nullptr; // null where the driver has no pools, as on some virtual GPUs
+  std::atomic<std::size_t> Used{0};
+  StagingRing Ring;
+  std::mutex MailboxMutex;
+  void* MailboxMemory = nullptr;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,64 @@
+#include "Runtime/Cuda/Check.h"
+#include "Runtime/Cuda/CudaGpu.h"
+
+#include <dlfcn.h>
+
+#include <map>
+
+namespace cudaflow {
+namespace {
+
+struct OpenCards {
+  std::mutex Mutex;
+  std::map<int, CudaGpu*> ByIndex;
+};
+
+OpenCards& TheCards() {
+  static auto* cards = new OpenCards; // never destroyed: CUDA may already be gone at exit
+  return *cards;
+}
+
+void RequireCard(int index) {
+  if (!Gpu::MayExist()) {
+    throw GpuError("No GPU can be used: NVIDIA's driver is not installed.");
+  }
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status == cudaErrorInsufficientDriver) {
+    Ignore(status);
+    throw GpuError("NVIDIA's driver is too old for CUDA ", CUDART_VERSION / 1000,
+                   ", with which CudaFlow was built; update the driver.");
+  }
+  Check(status, "looking for a GPU");
+  if (index < 0 || index >= count) {
+    throw GpuError("GPU Index is ", index, ", but this machine's GPUs are 0 to ", count - 1,
+                   "; change it in CudaFlow's settings.");
+  }
+}
+
+} // namespace
+
+Gpu& Gpu::Open(int index) {
+  OpenCards& cards = TheCards();
+  const std::lock_guard lock(cards.Mutex);
+  CudaGpu*& card = cards.ByIndex[index];
+  if (card == nullptr) {
+    RequireCard(index);
+    card = new CudaGpu(index);
+  }
+  return *card;
+}
+
+Gpu* Gpu::IfOpen(int index) {
+  OpenCards& cards = TheCards();
+  const std::lock_guard lock(cards.Mutex);
+  const auto card = cards.ByIndex.find(index);
+  return card == cards.ByIndex.end() ? nullptr : card->second;
+}
+
+bool Gpu::MayExist() {
+  static const bool hasDriver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL) != nullptr;
+  return hasDriver;
+}
+
+} // namespace cudaflow

@@ -1,0 +1,75 @@
+#include "Runtime/Cuda/StagingRing.h"
+
+#include "Base/Math.h"
+#include "Runtime/Cuda/Check.h"
+
+#include <omp.h>
+
+#include <cstring>
+#include <exception>
+
+namespace cudaflow {
+namespace {
+
+constexpr std::size_t SlotBytes = 2 * MiB; // one huge page
+constexpr int MostSlots = 16;
+
+} // namespace
+
+void StagingRing::CreateSlots() {
+  std::vector<Slot> slots(Min(MostSlots, omp_get_max_threads()));
+  void* memory = nullptr;
+  Check(cudaMallocHost(&memory, slots.size() * SlotBytes), "pinning transfer buffers");
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    slots[i].Memory = static_cast<char*>(memory) + i * SlotBytes;
+    Check(cudaEventCreateWithFlags(&slots[i].Idle, cudaEventDisableTiming), "creating an event");
+  }
+  Slots = std::move(slots);
+}
+
+template <class CopyPiece>
+void StagingRing::ForEachPiece(std::size_t bytes, const CopyPiece& copy) {
+  const std::lock_guard lock(Mutex);
+  if (Slots.empty()) {
+    CreateSlots();
+  }
+  std::exception_ptr failure;
+#pragma omp parallel for schedule(dynamic) num_threads(static_cast <int>(Slots.size()))
+  for (std::size_t offset = 0; offset < bytes; offset += SlotBytes) {
+    try {
+      const Slot& slot = Slots[omp_get_thread_num()];
+      Check(cudaSetDevice(Device), "selecting the GPU");
+      Check(cudaEventSynchronize(slot.Idle), "waiting for a transfer");
+      copy(slot, offset, Min(SlotBytes, bytes - offset));
+    } catch (...) {
+#pragma omp critical
+      failure = std::current_exception();
+    }
+  }
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+}
+
+void StagingRing::Upload(void* device, const void* host, std::size_t bytes, cudaStream_t stream) {
+  ForEachPiece(bytes, [&](const Slot& slot, std::size_t offset, std::size_t size) {
+    std::memcpy(slot.Memory, static_cast<const char*>(host) + offset, size);
+    Check(cudaMemcpyAsync(static_cast<char*>(device) + offset, slot.Memory, size,
+                          cudaMemcpyHostToDevice, stream),
+          "uploading");
+    Check(cudaEventRecord(slot.Idle, stream), "uploading");
+  });
+}
+
+void StagingRing::Download(void* host, const void* device, std::size_t bytes, cudaStream_t stream) {
+  ForEachPiece(bytes, [&](const Slot& slot, std::size_t offset, std::size_t size) {
+    Check(cudaMemcpyAsync(slot.Memory, static_cast<const char*>(device) + offset, size,
+                          cudaMemcpyDeviceToHost, stream),
+          "downloading");
+    Check(cudaEventRecord(slot.Idle, stream), "downloading");
+    Check(cudaEventSynchronize(slot.Idle), "downloading");
+    std::memcpy(static_cast<char*>(host) + offset, slot.Memory, size);
+  });
+}
+
+} // namespace cudaflow

@@ -1,0 +1,214 @@
+#include "Runtime/HostPool.h"
+
+#include "Base/Error.h"
+#include "Base/Math.h"
+#include "Runtime/Gpu.h"
+#include "Runtime/Settings.h"
+#include "Runtime/SystemMemory.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <list>
+#include <mutex>
+
+#include <sys/mman.h>
+
+namespace cudaflow::host_pool {
+namespace {
+
+constexpr std::size_t HugePage = 2 * MiB;
+constexpr std::size_t SmallestPooled = 1 * MiB;
+
+struct Block {
+  void* Memory = nullptr;
+  std::size_t Bytes = 0;
+  Gpu* PinnedBy = nullptr;
+};
+using Blocks = std::list<Block>;
+
+struct Pool {
+  std::mutex Mutex;
+  Blocks Lent;
+  Blocks Idle; // oldest first
+};
+
+Pool& ThePool() {
+  static auto* pool = new Pool; // never destroyed: arrays may outlive static destructors
+  return *pool;
+}
+
+Blocks::iterator Find(Blocks& blocks, const void* memory) {
+  return std::find_if(blocks.begin(), blocks.end(),
+                      [&](const Block& block) { return block.Memory == memory; });
+}
+
+Usage UsageOf(const Pool& pool) {
+  Usage usage;
+  const auto add = [&](const Blocks& blocks, std::size_t& total) {
+    for (const Block& block : blocks) {
+      total += block.Bytes;
+      usage.PinnedBytes += block.PinnedBy != nullptr ? block.Bytes : 0;
+    }
+  };
+  add(pool.Lent, usage.LentBytes);
+  add(pool.Idle, usage.IdleBytes);
+  return usage;
+}
+
+void Unmap(Pool& pool, Blocks::iterator idle) {
+  if (idle->PinnedBy != nullptr) {
+    idle->PinnedBy->Unpin(idle->Memory);
+  }
+  munmap(idle->Memory, idle->Bytes);
+  pool.Idle.erase(idle);
+}
+
+void TrimLocked(Pool& pool, std::size_t keptBytes) {
+  while (UsageOf(pool).IdleBytes > keptBytes) {
+    Unmap(pool, pool.Idle.begin());
+  }
+}
+
+/// Spare room lets the next, slightly larger output reuse the block. Until touched it is free.
+std::size_t WithHeadroom(std::size_t bytes) {
+  return DivideUp(bytes + bytes / 8, HugePage) * HugePage;
+}
+
+[[noreturn]] void ThrowOutOfMemory(std::size_t bytes) {
+  throw Error("The system refused ", FormatBytes(static_cast<double>(bytes)),
+              " of memory. Ask for a smaller output, or close other data sets.");
+}
+
+Block Map(Pool& pool, std::size_t bytes) {
+  const std::size_t size = WithHeadroom(bytes);
+  const auto map = [&] {
+    return mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
+                -1, 0);
+  };
+  void* memory = map();
+  if (memory == MAP_FAILED) {
+    TrimLocked(pool, 0);
+    memory = map();
+  }
+  if (memory == MAP_FAILED) {
+    ThrowOutOfMemory(bytes);
+  }
+  madvise(memory, size, MADV_HUGEPAGE);
+  return {memory, size};
+}
+
+/// The smallest idle block that fits without wasting more than half of itself.
+Blocks::iterator BestFit(Blocks& idle, std::size_t bytes) {
+  auto best = idle.end();
+  for (auto block = idle.begin(); block != idle.end(); ++block) {
+    const bool fits = block->Bytes >= bytes && block->Bytes <= 2 * bytes + HugePage;
+    if (fits && (best == idle.end() || block->Bytes < best->Bytes)) {
+      best = block;
+    }
+  }
+  return best;
+}
+
+} // namespace
+
+void* Allocate(std::size_t bytes, Gpu* pinFor) {
+  if (bytes < SmallestPooled) {
+    constexpr std::size_t cacheLine = 64;
+    void* memory = std::aligned_alloc(cacheLine, (bytes / cacheLine + 1) * cacheLine);
+    if (memory == nullptr) {
+      ThrowOutOfMemory(bytes);
+    }
+    return memory;
+  }
+  Pool& pool = ThePool();
+  const std::lock_guard lock(pool.Mutex);
+  const auto block = BestFit(pool.Idle, bytes);
+  if (block == pool.Idle.end()) {
+    return pool.Lent.emplace_back(Map(pool, bytes)).Memory;
+  }
+  pool.Lent.splice(pool.Lent.end(), pool.Idle, block);
+  if (pinFor != nullptr && block->PinnedBy == nullptr &&
+      UsageOf(pool).PinnedBytes + block->Bytes <= GetSettings().HostPoolLimit() &&
+      pinFor->Pin(block->Memory, block->Bytes)) {
+    block->PinnedBy = pinFor;
+  }
+  return block->Memory;
+}
+
+void Free(void* memory) noexcept {
+  Pool& pool = ThePool();
+  const std::lock_guard lock(pool.Mutex);
+  const auto block = Find(pool.Lent, memory);
+  if (block == pool.Lent.end()) {
+    std::free(memory);
+    return;
+  }
+  const std::size_t limit = GetSettings().HostPoolLimit();
+  pool.Idle.splice(pool.Idle.end(), pool.Lent, block);
+  if (block->Bytes > limit) {
+    Unmap(pool, block);
+  }
+  TrimLocked(pool, limit);
+}
+
+void Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor) {
+  {
+    Pool& pool = ThePool();
+    const std::lock_guard lock(pool.Mutex);
+    const auto block = Find(pool.Lent, memory.get());
+    if (block != pool.Lent.end() && block->Bytes >= bytes) {
+      return;
+    }
+    if (block != pool.Lent.end() && block->PinnedBy == nullptr) {
+      // Moving pages needs neither a copy nor room for one.
+      void* moved = mremap(block->Memory, block->Bytes, WithHeadroom(bytes), MREMAP_MAYMOVE);
+      if (moved == MAP_FAILED) {
+        ThrowOutOfMemory(bytes);
+      }
+      *block = {moved, WithHeadroom(bytes)};
+      static_cast<void>(memory.release()); // NOLINT(bugprone-unused-return-value): it has moved
+      memory.reset(moved);
+      return;
+    }
+  }
+  Memory larger(Allocate(bytes, pinFor));
+  if (usedBytes > 0) {
+    std::memcpy(larger.get(), memory.get(), usedBytes);
+  }
+  memory = std::move(larger);
+}
+
+bool IsPinned(const void* memory) {
+  Pool& pool = ThePool();
+  const std::lock_guard lock(pool.Mutex);
+  const auto block = Find(pool.Lent, memory);
+  return block != pool.Lent.end() && block->PinnedBy != nullptr;
+}
+
+void Trim(std::size_t keptBytes) {
+  Pool& pool = ThePool();
+  const std::lock_guard lock(pool.Mutex);
+  TrimLocked(pool, keptBytes);
+}
+
+void RequireRoom(double bytes, const std::string& purpose, const std::string& cure) {
+  constexpr double worthAsking = 32 * MiB;
+  if (bytes < worthAsking || bytes <= static_cast<double>(AvailableHostBytes())) {
+    return;
+  }
+  Trim(0);
+  const auto available = static_cast<double>(AvailableHostBytes());
+  if (bytes > available) {
+    throw Error(purpose, " needs ", FormatBytes(bytes), " of memory, and ", FormatBytes(available),
+                " is free. ", cure);
+  }
+}
+
+Usage GetUsage() {
+  Pool& pool = ThePool();
+  const std::lock_guard lock(pool.Mutex);
+  return UsageOf(pool);
+}
+
+} // namespace cudaflow::host_pool

@@ -1,0 +1,29 @@
+#include "Runtime/Settings.h"
+
+#include "Runtime/SystemMemory.h"
+
+#include <mutex>
+
+namespace cudaflow {
+namespace {
+
+std::mutex SettingsMutex;
+Settings CurrentSettings;
+
+} // namespace
+
+std::size_t Settings::HostPoolLimit() const {
+  return HostPoolBytes ? *HostPoolBytes : TotalHostBytes() / 8;
+}
+
+Settings GetSettings() {
+  const std::lock_guard lock(SettingsMutex);
+  return CurrentSettings;
+}
+
+void SetSettings(const Settings& settings) {
+  const std::lock_guard lock(SettingsMutex);
+  CurrentSettings = settings;
+}
+
+} // namespace cudaflow

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "Base/Matrix.h"
+#include "Base/Values.h"
+
+namespace cudaflow {
+
+/// The points of an image: world = Origin + Steps * node.
+struct Lattice {
+  Vec3i Size{};
+  Vec3d Origin{};
+  Mat3d Steps = Identity;
+};
+
+/// Where a kernel samples, relative to the sampled grid's origin.
+class Positions {
+public:
+  /// Tuples of `stride` values that start with x, y and z, from which `origin` is subtracted.
+  static Positions Listed(const AnyValues& coordinates, int stride, const Vec3d& origin) {
+    Positions positions;
+    positions.Coordinates = coordinates;
+    positions.Stride = stride;
+    positions.Shift = -1.0 * origin;
+    return positions;
+  }
+
+  /// The lattice's points, from number `first` on.
+  static Positions On(const Lattice& lattice, Index first, const Vec3d& origin) {
+    Positions positions;
+    positions.Shift = lattice.Origin - origin;
+    positions.Steps = lattice.Steps;
+    positions.Size = lattice.Size;
+    positions.First = NodeAt(lattice.Size, first);
+    return positions;
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec3d operator[](Index i) const {
+    if (Stride > 0) {
+      return Shift + MakeVec<3>([&](int a) { return Coordinates[i * Stride + a]; });
+    }
+    // A launch covers far fewer than 2^31 points, and 32-bit division is several times faster.
+    const auto size = Cast<unsigned>(Size);
+    const unsigned x = First[0] + static_cast<unsigned>(i);
+    const unsigned y = First[1] + x / size[0];
+    const Vec3<unsigned> node{x % size[0], y % size[1], First[2] + y / size[1]};
+    return Shift + Apply(Steps, Cast<double>(node));
+  }
+
+private:
+  AnyValues Coordinates;
+  int Stride = 0; // 0 for a lattice
+  Vec3d Shift{};
+  Mat3d Steps{};
+  Vec3i Size{};
+  Vec3i First{};
+};
+
+} // namespace cudaflow

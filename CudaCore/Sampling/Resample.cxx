@@ -1,0 +1,85 @@
+#include "Sampling/Resample.h"
+
+namespace cudaflow {
+namespace {
+
+/// In double, as a request can overflow any integer.
+double CountPoints(const ResampleJob& job) {
+  if (const auto* lattice = std::get_if<Lattice>(&job.Destination)) {
+    return 1.0 * lattice->Size[0] * lattice->Size[1] * lattice->Size[2];
+  }
+  return static_cast<double>(std::get<ArrayView>(job.Destination).Tuples);
+}
+
+double OutputBytes(const ResampleJob& job) {
+  double bytesPerPoint = 3; // the mask, and the blanking of points and cells
+  for (const SampleRequest& field : job.Fields) {
+    bytesPerPoint += field.TupleBytes();
+  }
+  return bytesPerPoint * CountPoints(job);
+}
+
+} // namespace
+
+Resampled Resample(Context& context, const ResampleJob& job) {
+  const ProfilerRange range("Resample");
+  host_pool::RequireRoom(OutputBytes(job), Concat("Sampling ", CountPoints(job), " points"),
+                         "Sample fewer points or fewer arrays.");
+  const auto total = static_cast<Index>(CountPoints(job));
+  const auto* lattice = std::get_if<Lattice>(&job.Destination);
+  const Grid& geometry = job.Source.Geometry;
+  const ResidentGrid grid(context, job.Source);
+
+  ArrayWriter valid(context, ScalarType::Int8, 1);
+  valid.Reserve(total);
+  std::vector<FieldSampler> samplers;
+  samplers.reserve(job.Fields.size());
+  for (const SampleRequest& field : job.Fields) {
+    ArrayWriter& writer = samplers.emplace_back(context, geometry, field).Writer;
+    if (lattice != nullptr) {
+      writer.ReserveAndKeepOnDevice(total); // an image can be the next filter's field
+    } else {
+      writer.Reserve(total);
+    }
+  }
+
+  Probes probes{grid.MakeLocator<double>(job.Tolerance), grid.Hidden(), {}};
+  for (Index first = 0; first < total; first += context.ChunkTuples) {
+    context.ReportProgress(static_cast<double>(first) / static_cast<double>(total));
+    const Index count = Min(context.ChunkTuples, total - first);
+    ResidentArray points;
+    if (lattice != nullptr) {
+      probes.Points = Positions::On(*lattice, first, geometry.Origin);
+    } else {
+      points = ResidentArray(context, std::get<ArrayView>(job.Destination).Slice(first, count));
+      probes.Points = Positions::Listed(points.Values(), 3, geometry.Origin);
+    }
+    for (FieldSampler& sampler : samplers) {
+      sampler.Append(probes, count);
+    }
+    Launch(context, count, MarkValidProbes{probes, valid.BeginPiece(count).As<std::int8_t>()});
+    valid.EndPiece();
+  }
+
+  Resampled result{{}, valid.Finish()};
+  for (FieldSampler& sampler : samplers) {
+    result.Fields.push_back(sampler.Writer.Finish());
+  }
+  return result;
+}
+
+Workload Forecast(const ResampleJob& job) {
+  const auto* points = std::get_if<ArrayView>(&job.Destination);
+  const double samples = CountPoints(job) * static_cast<double>(job.Fields.size());
+  Workload work;
+  // Listed points may jump about, and then wait for memory.
+  work.CpuThreadSeconds = samples * (points != nullptr ? 100e-9 : 30e-9);
+  work.GpuKernelSeconds = samples * 0.1e-9;
+  work.BusBytes = OutputBytes(job) + (points != nullptr ? static_cast<double>(points->Bytes()) : 0);
+  for (const SampleRequest& field : job.Fields) {
+    work.BusBytes += BytesToUpload(field.Source.Array);
+  }
+  return work;
+}
+
+} // namespace cudaflow

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Field/ResidentGrid.h"
+#include "Runtime/DeviceChoice.h"
+#include "Sampling/FieldSampler.h"
+
+#include <variant>
+
+namespace cudaflow {
+
+struct ResampleJob {
+  Domain Source;
+  std::vector<SampleRequest> Fields;
+  /// A lattice, or an array of world positions.
+  std::variant<Lattice, ArrayView> Destination;
+  /// How far outside the source a point may lie and still be valid.
+  double Tolerance = 0;
+};
+
+struct Resampled {
+  /// In the order of the job's fields.
+  std::vector<HostArray> Fields;
+  /// Int8: 1 where the point had data, 0 where the fields hold their fill value.
+  HostArray Valid;
+
+  bool AllValid() const { return Valid.Tuples == 0 || Valid.Ranges.Components[0].Low == 1; }
+  bool NoneValid() const { return Valid.Tuples > 0 && Valid.Ranges.Components[0].High == 0; }
+};
+
+Resampled Resample(Context& context, const ResampleJob& job);
+
+Workload Forecast(const ResampleJob& job);
+
+} // namespace cudaflow

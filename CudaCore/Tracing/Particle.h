@@ -1,0 +1,44 @@
+#pragma once
+
+#include "Base/Vec.h"
+
+namespace cudaflow {
+
+enum class ParticleState : std::uint8_t {
+  Moving,
+  /// Its next step needs a block that is not held here; it can go on from there.
+  LeftBlock,
+  SeedOutside,
+  SeedInMissingData,
+  LeftDomain,
+  MetMissingData,
+  OutOfLength,
+  OutOfSteps,
+  TooSlow
+};
+constexpr int ParticleStateCount = static_cast<int>(ParticleState::TooSlow) + 1;
+
+/// All that is needed to go on with a line: in a later launch, or in another block.
+struct Particle {
+  /// Relative to the grid's origin.
+  Vec3d Position;
+  double Time;
+  double Length;
+  /// The size of the next step, in the step unit.
+  double NextStep;
+  Index Id;
+  Index Steps;
+  /// How many points of its line have been recorded.
+  Index Points;
+  /// 1 forward, -1 backward.
+  std::int8_t Sense;
+  ParticleState State;
+};
+
+/// A point of a line. It fills one 32-byte memory sector, so scattered writes waste nothing.
+struct alignas(16) TrailPoint {
+  Vec3d Position;
+  double Time;
+};
+
+} // namespace cudaflow

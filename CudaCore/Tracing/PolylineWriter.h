@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Tracing/OutputKernels.h"
+
+namespace cudaflow {
+
+/// Builds the output's polylines and their arrays. It runs on the host, while points download:
+/// connectivity is only a count upwards, and not worth sending over the bus.
+class PolylineWriter {
+public:
+  PolylineWriter(Context& context, Index lineCount, Index seedCount);
+
+  void Reserve(Index points);
+  /// Appends the next lines, whose points follow on from the last ones.
+  void Append(const LineSummary* lines, Index count);
+  void Finish(Streamlines& result);
+
+private:
+  Context& Owner;
+  Index SeedCount;
+  Index NextLine = 0;
+  Index NextPoint = 0;
+  Index Cells = 0;
+  Index Capacity = 0;
+  HostArray Connectivity;
+  HostArray Offsets;
+  HostArray Reasons;
+  HostArray SeedIds;
+};
+
+/// 0, 1, 2 and so on, as Int64: the offsets and the connectivity of one vertex for each point.
+HostArray CountUp(Context& context, Index count);
+
+} // namespace cudaflow

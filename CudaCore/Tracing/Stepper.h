@@ -1,0 +1,222 @@
+#pragma once
+
+#include "Tracing/Enclosure.h"
+#include "Tracing/RungeKutta.h"
+#include "Tracing/TraceOptions.h"
+#include "Tracing/VelocityCursor.h"
+
+namespace cudaflow {
+
+/// TraceOptions as they apply to one grid.
+struct StepRules {
+  StepRules(const TraceOptions& options, const Grid& grid)
+      : Faces(grid), Unit(options.Unit),
+        LeastStep(options.MinimumStep > 0 ? options.MinimumStep : options.InitialStep),
+        MostStep(options.MaximumStep > 0 ? options.MaximumStep : options.InitialStep),
+        ErrorLimit(options.ErrorLimitOn(grid)), MaximumLength(options.MaximumLength),
+        TerminalSpeed(options.TerminalSpeed), MaximumSteps(options.MaximumSteps),
+        EvenCellDiagonal(grid.IsEven() ? grid.CellDiagonal() : 0),
+        RootOfDimension(std::sqrt(grid.Dimension())), HasFaces(options.EndOnBoundary),
+        SnapMargin(1e-9 * grid.SmallestCellSide()) {}
+
+  Enclosure Faces;
+  StepUnit Unit;
+  double LeastStep;
+  double MostStep;
+  double ErrorLimit;
+  double MaximumLength;
+  double TerminalSpeed;
+  Index MaximumSteps;
+  double EvenCellDiagonal; // 0 if cells differ
+  double RootOfDimension;
+  /// Whether lines are cut at Faces. The velocity must then be clamped beyond them.
+  bool HasFaces;
+  double SnapMargin;
+};
+
+/// Moves one particle: it sizes each step, cuts the last one short, and says when the line ends.
+template <class Velocity, class Scheme>
+class Stepper {
+public:
+  using Real = typename Velocity::Real;
+
+  CUDAFLOW_HOST_DEVICE Stepper(const Velocity& field, const Scheme& scheme, const StepRules& rules)
+      : Cursor(field), Integrate(scheme), Rules(rules) {}
+
+  /// Call once before the first step of a launch.
+  CUDAFLOW_HOST_DEVICE void Resume(Particle& p) {
+    p.State = Evaluate(Cast<Real>(p.Position), p.Time, Here, SpeedSquared);
+    if (p.State == ParticleState::Moving) {
+      p.State = Verdict(p);
+    }
+  }
+
+  /// Returns whether the particle moved. A refused step changes its State and nothing else.
+  CUDAFLOW_HOST_DEVICE bool Step(Particle& p) {
+    Plan plan;
+    ParticleState state = MakePlan(p, plan);
+    Slope<Real> there{};
+    Real speedSquared = 0;
+    if (state == ParticleState::Moving) {
+      state = Evaluate(Cast<Real>(plan.End), p.Time + plan.Elapsed, there, speedSquared);
+    }
+    if (state == ParticleState::Moving && IsTooSlow(speedSquared) &&
+        std::sqrt(SpeedSquared) + std::sqrt(speedSquared) <= 2 * Rules.TerminalSpeed) {
+      state = ParticleState::TooSlow;
+    }
+    if (state != ParticleState::Moving) {
+      p.State = state;
+      return false;
+    }
+    Cursor.Prefetch(Cast<Real>(plan.End), Cast<Real>(PrefetchSteps * (plan.End - p.Position)));
+    Here = there;
+    SpeedSquared = speedSquared;
+    p.Position = plan.End;
+    p.Time += plan.Elapsed;
+    p.Length = plan.Length;
+    p.NextStep = plan.NextStep;
+    ++p.Steps;
+    p.State = plan.EndsOnFace ? ParticleState::LeftDomain : Verdict(p);
+    return true;
+  }
+
+private:
+  static constexpr double PrefetchSteps = 3;
+  /// How often a step is retaken to make it end on a face or at the maximum length.
+  static constexpr int MostCuts = 3;
+
+  struct Plan {
+    Vec3d End;
+    double Elapsed;
+    double Length;
+    double NextStep;
+    bool EndsOnFace;
+  };
+
+  CUDAFLOW_HOST_DEVICE bool StepsInTime() const { return Rules.Unit == StepUnit::Time; }
+
+  CUDAFLOW_HOST_DEVICE bool IsTooSlow(Real speedSquared) const {
+    return speedSquared <= static_cast<Real>(Square(Rules.TerminalSpeed));
+  }
+
+  /// The order is vtkStreamTracer's.
+  CUDAFLOW_HOST_DEVICE ParticleState Verdict(const Particle& p) const {
+    if (IsTooSlow(SpeedSquared)) {
+      return ParticleState::TooSlow;
+    }
+    if (p.Length >= Rules.MaximumLength * (1 - 1e-12)) { // a sum of steps may fall just short
+      return ParticleState::OutOfLength;
+    }
+    return p.Steps > Rules.MaximumSteps ? ParticleState::OutOfSteps : ParticleState::Moving;
+  }
+
+  CUDAFLOW_HOST_DEVICE ParticleState Evaluate(const Vec3<Real>& position, double time,
+                                              Slope<Real>& slope, Real& speedSquared) {
+    Vec3<Real> velocity;
+    const ParticleState state = Cursor.Sample(position, time, velocity);
+    if (state != ParticleState::Moving) {
+      return state;
+    }
+    speedSquared = Dot(velocity, velocity);
+    if (!(speedSquared <= std::numeric_limits<Real>::max())) {
+      return ParticleState::MetMissingData;
+    }
+    if (StepsInTime()) {
+      slope = {velocity, 1};
+    } else {
+      const Real pace = speedSquared > 0 ? InverseSqrt(speedSquared) : 0;
+      slope = {pace * velocity, pace};
+    }
+    return ParticleState::Moving;
+  }
+
+  CUDAFLOW_HOST_DEVICE double UnitSize() const {
+    if (Rules.Unit == StepUnit::CellLengthAlongFlow) {
+      const Vec3<Real> cells = Cursor.InCells(Here.Heading);
+      return Rules.RootOfDimension * InverseSqrt(Dot(cells, cells));
+    }
+    if (Rules.Unit == StepUnit::CellLength) {
+      return Rules.EvenCellDiagonal > 0 ? Rules.EvenCellDiagonal : Cursor.CellDiagonal();
+    }
+    return 1;
+  }
+
+  /// The factor by which a step with this error could change, and just meet the limit.
+  CUDAFLOW_HOST_DEVICE double StepFactor(double errorSquared) const {
+    // Float is plenty for a guess, and far cheaper.
+    const auto excess = static_cast<float>(Min(errorSquared / Square(Rules.ErrorLimit), 1e30));
+    return Clamp(0.9F * std::pow(excess, excess > 1 ? -0.125F : -0.1F), 0.1F, 5.0F);
+  }
+
+  CUDAFLOW_HOST_DEVICE ParticleState MakePlan(const Particle& p, Plan& plan) {
+    const Vec3<Real> start = Cast<Real>(p.Position);
+    const auto slopeAt = [&](const Vec3<Real>& move, Real elapsed, Slope<Real>& slope) {
+      Real speedSquared = 0;
+      return Evaluate(start + move, p.Time + elapsed, slope, speedSquared);
+    };
+    const bool adapts = Scheme::Adaptive && Rules.ErrorLimit > 0;
+    const double unit = UnitSize();
+    const double lengthLeft = Rules.MaximumLength - p.Length;
+    plan.NextStep = adapts ? Clamp(p.NextStep, Rules.LeastStep, Rules.MostStep) : p.NextStep;
+    double size = StepsInTime() ? plan.NextStep : Min(plan.NextStep * unit, lengthLeft);
+    double fullSize = size;
+
+    for (int cuts = 0;;) {
+      Stride<Real> stride;
+      const ParticleState state =
+          Integrate(slopeAt, Here, static_cast<Real>(p.Sense * size), stride);
+      if (state != ParticleState::Moving) {
+        return state;
+      }
+      const Vec3d move = Cast<double>(stride.Move);
+      plan.End = p.Position + move;
+      plan.Elapsed = StepsInTime() ? p.Sense * size : stride.Elapsed;
+      plan.EndsOnFace = false;
+      const double length = StepsInTime() ? Norm(stride.Move) : size;
+      plan.Length = p.Length + length;
+
+      if (adapts && cuts == 0) {
+        const double leastSize = Rules.LeastStep * unit;
+        const double suggested = size * StepFactor(stride.ErrorSquared);
+        if (stride.ErrorSquared > Square(Rules.ErrorLimit) && size > leastSize) {
+          fullSize = size = Max(suggested, leastSize);
+          continue;
+        }
+        plan.NextStep = suggested / unit;
+      }
+      if (cuts == 0 && length <= lengthLeft &&
+          (!Rules.HasFaces || Rules.Faces.Contains(plan.End))) {
+        return ParticleState::Moving;
+      }
+
+      // The step goes too far. Scale it until it just reaches the limit, then close what is left
+      // of the gap along its chord.
+      const double toFace = Rules.HasFaces ? Rules.Faces.Reach(p.Position, move) : Infinity;
+      const double reach = Min(toFace, lengthLeft / length);
+      if (toFace * length <= Rules.SnapMargin) {
+        return ParticleState::LeftDomain;
+      }
+      if (cuts < MostCuts && std::abs(reach - 1) > 1e-7 && size * reach < fullSize) {
+        size *= reach;
+        ++cuts;
+        continue;
+      }
+      if (reach < 1 + 1e-4) {
+        plan.End = p.Position + reach * move;
+        plan.Elapsed *= reach;
+        plan.Length = p.Length + reach * length;
+        plan.EndsOnFace = reach == toFace;
+      }
+      plan.End = Rules.HasFaces ? Rules.Faces.Snap(plan.End, Rules.SnapMargin) : plan.End;
+      return ParticleState::Moving;
+    }
+  }
+
+  VelocityCursor<Velocity> Cursor;
+  Scheme Integrate;
+  const StepRules& Rules;
+  Slope<Real> Here{};
+  Real SpeedSquared = 0;
+};
+
+} // namespace cudaflow

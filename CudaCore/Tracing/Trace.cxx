@@ -1,0 +1,215 @@
+#include "Tracing/Trace.h"
+
+#include "Runtime/SystemMemory.h"
+#include "Tracing/PointWriter.h"
+#include "Tracing/PolylineWriter.h"
+
+#include <algorithm>
+
+namespace cudaflow {
+namespace {
+
+constexpr const char* HowToShrink = "Use fewer seeds, lower Maximum Steps or Maximum Streamline "
+                                    "Length, or turn on End Points Only.";
+
+/// A guess at the steps of one line, before any has been traced.
+double GuessSteps(const TraceJob& job) {
+  const TraceOptions& options = job.Options;
+  const Grid& grid = job.Space.Geometry;
+  const double most = static_cast<double>(options.MaximumSteps) + 1;
+  if (options.Unit == StepUnit::Time) {
+    return Min(most, 1e4);
+  }
+  const double step =
+      options.InitialStep * (options.Unit == StepUnit::Length ? 1 : grid.CellDiagonal());
+  const double length =
+      Min(options.MaximumLength, grid.HasPeriodicAxis() ? Infinity : 2 * grid.Diagonal());
+  return Clamp(length / step, 1.0, most);
+}
+
+/// The most particles that are worth having at once.
+int LargestBatch(const Context& context, double trailPointsPerLine) {
+  const double bytes = sizeof(Particle) + sizeof(TrailPoint) * trailPointsPerLine;
+  return static_cast<int>(
+      Clamp(static_cast<double>(context.TrailBytes) / bytes, 1.0, 1.0 * (1 << 21)));
+}
+
+Streamlines TraceEndPoints(Context& context, const TraceJob& job, const ResidentFlow& flow) {
+  const Index lines = job.LineCount();
+  PointWriter points(context, job, flow);
+  ArrayWriter reasons(context, ScalarType::Int32, 1);
+  ArrayWriter seedIds(context, ScalarType::Int32, 1);
+  ArrayWriter steps(context, ScalarType::Int64, 1);
+  const std::array cellArrays{&reasons, &seedIds, &steps};
+  constexpr double cellBytes = 32;
+  host_pool::RequireRoom(static_cast<double>(lines) * (points.BytesPerPoint() + cellBytes),
+                         Concat("Listing ", lines, " end points"), "Use fewer seeds.");
+  points.Reserve(lines);
+  for (ArrayWriter* writer : cellArrays) {
+    writer->Reserve(lines);
+  }
+
+  Streamlines result;
+  const int batchSize = LargestBatch(context, 1);
+  for (Index first = 0; first < lines; first += batchSize) {
+    const auto count = static_cast<int>(Min<Index>(batchSize, lines - first));
+    const TracedBatch batch = TraceBatch(context, job, flow, first, count).value();
+    const Buffer<TrailPoint> ends(context, count);
+    Launch(context, count,
+           ListEndPoints{batch.Particles.Data(), job.Seeds.Tuples, ends.Data(),
+                         reasons.BeginPiece(count).As<int>(), seedIds.BeginPiece(count).As<int>(),
+                         steps.BeginPiece(count).As<Index>()});
+    for (ArrayWriter* writer : cellArrays) {
+      writer->EndPiece();
+    }
+    points.Append(ends.Data(), count, nullptr, 0);
+    result.Tally.Merge(Launch(context, count, SummarizeLines{batch.Particles.Data(), nullptr}));
+  }
+  result.Offsets = CountUp(context, lines + 1);
+  result.Connectivity = CountUp(context, lines);
+  result.Reasons = reasons.Finish();
+  result.SeedIds = seedIds.Finish();
+  result.Steps = steps.Finish();
+  points.Finish(result);
+  return result;
+}
+
+/// Traces batch after batch, and writes each out in pieces that download while the next is made.
+class LineTracer {
+public:
+  LineTracer(Context& context, const TraceJob& job, const ResidentFlow& flow)
+      : Owner(context), Job(job), Flow(flow), Points(context, job, flow),
+        Polylines(context, job.LineCount(), job.Seeds.Tuples) {}
+
+  Streamlines Run() {
+    const Index lines = Job.LineCount();
+    int batchSize = LargestBatch(Owner, GuessSteps(Job) + 64);
+    for (Index first = 0; first < lines;) {
+      // Equal batches, rather than a last one too small to fill the device.
+      const Index batchesLeft = DivideUp<Index>(lines - first, batchSize);
+      const auto count = static_cast<int>(DivideUp(lines - first, batchesLeft));
+      std::optional<TracedBatch> batch = TraceBatch(Owner, Job, Flow, first, count);
+      if (!batch) {
+        batchSize = DivideUp(count, 4);
+        continue;
+      }
+      const double slotsPerLine =
+          static_cast<double>(batch->TrailBytes) / sizeof(TrailPoint) / count;
+      batchSize = Min(LargestBatch(Owner, 1.25 * slotsPerLine), 4 * count);
+      Write(*batch);
+      first += count;
+    }
+    Polylines.Finish(Result);
+    Points.Finish(Result);
+    return std::move(Result);
+  }
+
+private:
+  void Write(TracedBatch& batch) {
+    const ProfilerRange range("Write a batch");
+    const Index count = batch.Particles.Size();
+    const Buffer<LineSummary> summaries(Owner, count);
+    Result.Tally.Merge(
+        Launch(Owner, count, SummarizeLines{batch.Particles.Data(), summaries.Data()}));
+    const std::vector<LineSummary> lines = summaries.ToHost(Owner);
+    std::vector<Index> starts(count + 1, 0);
+    for (Index line = 0; line < count; ++line) {
+      starts[line + 1] = starts[line] + lines[line].Points;
+    }
+    MakeRoom(starts.back(), batch.FirstLine + count);
+
+    const Buffer<Index> residentStarts(Owner, starts);
+    const Buffer<TrailPoint> trail(Owner, starts.back());
+    for (const TrailPage& page : batch.Pages) {
+      Launch(Owner, Vec3i{page.Slots, static_cast<int>(page.Segments.Size()), 1},
+             GatherTrail{page.View(), residentStarts.Data(), trail.Data()});
+    }
+    batch.Pages.clear();
+
+    // Normals take one thread for each line, so a GPU needs more lines at a time for them.
+    const Index piece = Owner.ChunkTuples * (Owner.OnGpu() && Job.Options.ComputeVorticity ? 2 : 1);
+    for (Index begin = 0; begin < count;) {
+      const Index end =
+          std::lower_bound(starts.begin() + begin + 1, starts.end() - 1, starts[begin] + piece) -
+          starts.begin();
+      Points.Append(trail.Data() + starts[begin], starts[end] - starts[begin],
+                    residentStarts.Data() + begin, end - begin);
+      Polylines.Append(lines.data() + begin, end - begin);
+      begin = end;
+      Owner.ReportProgress(static_cast<double>(batch.FirstLine + (count + end) / 2) /
+                           static_cast<double>(Job.LineCount()));
+    }
+  }
+
+  /// The output's size is known only at the end. Reserved pages cost nothing until they are
+  /// written, so reserve what the lines so far suggest, and grow if that was too little.
+  void MakeRoom(Index newPoints, Index linesDone) {
+    const double pointBytes = Points.BytesPerPoint() + sizeof(Index);
+    const double ahead = static_cast<double>(Job.LineCount()) / static_cast<double>(linesDone);
+    PointCount += newPoints;
+    const double expected = static_cast<double>(PointCount) * ahead;
+    host_pool::RequireRoom(static_cast<double>(newPoints) * pointBytes,
+                           Concat("The whole output would take about ",
+                                  FormatBytes(expected * pointBytes), ". Its next part"),
+                           HowToShrink);
+    if (PointCount > Capacity) {
+      const double plausible = static_cast<double>(TotalHostBytes()) / pointBytes;
+      const double wanted = Min(plausible, ahead > 1 ? 1.05 * expected : 0);
+      Capacity = Max(PointCount, static_cast<Index>(wanted));
+      Points.Reserve(Capacity);
+      Polylines.Reserve(Capacity);
+    }
+  }
+
+  Context& Owner;
+  const TraceJob& Job;
+  const ResidentFlow& Flow;
+  PointWriter Points;
+  PolylineWriter Polylines;
+  Streamlines Result;
+  Index PointCount = 0;
+  Index Capacity = 0;
+};
+
+} // namespace
+
+Streamlines TraceStreamlines(Context& context, const TraceJob& job) {
+  const ProfilerRange range("Trace streamlines");
+  job.Options.Validate();
+  if (job.Seeds.Tuples > std::numeric_limits<int>::max()) {
+    throw Error("There are ", job.Seeds.Tuples, " seeds, but SeedIds can number only ",
+                std::numeric_limits<int>::max(), ". Use fewer seeds.");
+  }
+  constexpr double leastBytesPerLine = 64;
+  host_pool::RequireRoom(static_cast<double>(job.LineCount()) * leastBytesPerLine,
+                         Concat("Even starting ", job.LineCount(), " lines"), "Use fewer seeds.");
+  const ResidentFlow flow(context, job);
+  return job.Options.EndPointsOnly ? TraceEndPoints(context, job, flow)
+                                   : LineTracer(context, job, flow).Run();
+}
+
+Workload Forecast(const TraceJob& job) {
+  const TraceOptions& options = job.Options;
+  const auto lines = static_cast<double>(job.LineCount());
+  const double stepsPerLine =
+      GuessSteps(job) * (options.Method == Integrator::RungeKutta45 ? 2 : 1);
+  const double steps = lines * stepsPerLine / 2; // most lines end early
+  const double points = options.EndPointsOnly ? lines : steps;
+  const auto passes =
+      static_cast<double>(job.Attributes.size() + (options.ComputeVorticity ? 4 : 0));
+
+  Workload work;
+  work.CpuThreadSeconds = steps * 180e-9 + points * passes * 40e-9;
+  work.Parallelism = lines / 8;
+  // A GPU is slow on any one line, and wins by taking thousands at once.
+  work.GpuKernelSeconds = Max(stepsPerLine * 4e-6, steps * 0.3e-9);
+  work.BusBytes = BytesToUpload(job.Velocity.Array) + points * (options.ComputeVorticity ? 84 : 20);
+  for (const SampleRequest& attribute : job.Attributes) {
+    const bool isVelocity = attribute.Source.Array.Values.Data == job.Velocity.Array.Values.Data;
+    work.BusBytes += points * attribute.TupleBytes();
+    work.BusBytes += isVelocity ? 0 : BytesToUpload(attribute.Source.Array);
+  }
+  return work;
+}
+
+} // namespace cudaflow

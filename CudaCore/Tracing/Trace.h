@@ -1,0 +1,12 @@
+#pragma once
+
+#include "Runtime/DeviceChoice.h"
+#include "Tracing/TraceJob.h"
+
+namespace cudaflow {
+
+Streamlines TraceStreamlines(Context& context, const TraceJob& job);
+
+Workload Forecast(const TraceJob& job);
+
+} // namespace cudaflow

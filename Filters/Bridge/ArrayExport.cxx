@@ -1,0 +1,107 @@
+#include "Bridge/ArrayExport.h"
+
+#include "Bridge/ArrayImport.h"
+#include "Bridge/RangedArray.h"
+#include "Field/Resident.h"
+
+#include <vtkCharArray.h>
+#include <vtkDataObject.h>
+#include <vtkDoubleArray.h>
+#include <vtkFieldData.h>
+#include <vtkFloatArray.h>
+#include <vtkIdTypeArray.h>
+#include <vtkIntArray.h>
+#include <vtkLongArray.h>
+#include <vtkLongLongArray.h>
+#include <vtkNew.h>
+#include <vtkPoints.h>
+#include <vtkShortArray.h>
+#include <vtkSignedCharArray.h>
+#include <vtkStringArray.h>
+#include <vtkUnsignedCharArray.h>
+#include <vtkUnsignedIntArray.h>
+#include <vtkUnsignedLongArray.h>
+#include <vtkUnsignedLongLongArray.h>
+#include <vtkUnsignedShortArray.h>
+
+namespace cudaflow::bridge {
+namespace {
+
+vtkDataArray* NewRangedArray(int vtkType) {
+  // clang-format off
+  switch (vtkType) {
+    case VTK_CHAR: return RangedArray<vtkCharArray>::New();
+    case VTK_SIGNED_CHAR: return RangedArray<vtkSignedCharArray>::New();
+    case VTK_UNSIGNED_CHAR: return RangedArray<vtkUnsignedCharArray>::New();
+    case VTK_SHORT: return RangedArray<vtkShortArray>::New();
+    case VTK_UNSIGNED_SHORT: return RangedArray<vtkUnsignedShortArray>::New();
+    case VTK_INT: return RangedArray<vtkIntArray>::New();
+    case VTK_UNSIGNED_INT: return RangedArray<vtkUnsignedIntArray>::New();
+    case VTK_LONG: return RangedArray<vtkLongArray>::New();
+    case VTK_UNSIGNED_LONG: return RangedArray<vtkUnsignedLongArray>::New();
+    case VTK_LONG_LONG: return RangedArray<vtkLongLongArray>::New();
+    case VTK_UNSIGNED_LONG_LONG: return RangedArray<vtkUnsignedLongLongArray>::New();
+    case VTK_ID_TYPE: return RangedArray<vtkIdTypeArray>::New();
+    case VTK_FLOAT: return RangedArray<vtkFloatArray>::New();
+    default: return RangedArray<vtkDoubleArray>::New();
+  }
+  // clang-format on
+}
+
+/// `describe` makes every change that counts as a modification, before the array is primed.
+template <class Describe>
+vtkSmartPointer<vtkDataArray> ExportWith(HostArray result, int vtkType, const Describe& describe) {
+  auto array = vtk::TakeSmartPointer(NewRangedArray(vtkType));
+  array->SetNumberOfComponents(result.Components);
+  if (result.Tuples > 0) {
+    array->SetVoidArray(result.Memory.release(), result.Tuples * result.Components, 0,
+                        vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
+    array->SetArrayFreeFunction(host_pool::Free);
+  }
+  describe(array.Get());
+  dynamic_cast<KnownRanges&>(*array).Prime(array, std::move(result.Ranges));
+  if (result.DeviceCopy) {
+    CacheDeviceCopy(result, ViewOf(array));
+  }
+  return array;
+}
+
+} // namespace
+
+vtkSmartPointer<vtkDataArray> Export(HostArray result, const char* name, int vtkType) {
+  return ExportWith(std::move(result), vtkType, [&](vtkDataArray* array) { array->SetName(name); });
+}
+
+vtkSmartPointer<vtkDataArray> ExportLike(HostArray result, vtkDataArray* model) {
+  const bool real = result.Type == ScalarType::Float32 || result.Type == ScalarType::Float64;
+  const int vtkType = real ? RealTypeOf(result) : model->GetDataType();
+  return ExportWith(std::move(result), vtkType, [&](vtkDataArray* array) {
+    array->SetName(model->GetName());
+    array->CopyComponentNames(model);
+  });
+}
+
+vtkSmartPointer<vtkPoints> ExportPoints(HostArray result) {
+  auto points = vtkSmartPointer<vtkPoints>::New();
+  const int vtkType = RealTypeOf(result);
+  ExportWith(std::move(result), vtkType, [&](vtkDataArray* array) { points->SetData(array); });
+  return points;
+}
+
+void AddFigure(vtkDataObject* output, const char* name, const std::vector<double>& values) {
+  const vtkNew<vtkDoubleArray> array;
+  array->SetName(name);
+  for (const double value : values) {
+    array->InsertNextValue(value);
+  }
+  output->GetFieldData()->AddArray(array);
+}
+
+void AddText(vtkDataObject* output, const char* name, const std::string& text) {
+  const vtkNew<vtkStringArray> array;
+  array->SetName(name);
+  array->InsertNextValue(text);
+  output->GetFieldData()->AddArray(array);
+}
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Field/Array.h"
+
+#include <vtkDataArray.h>
+#include <vtkSmartPointer.h>
+
+#include <string>
+
+class vtkDataObject;
+class vtkPoints;
+
+namespace cudaflow::bridge {
+
+/// Hands a result's memory to a standard VTK array, with no copy. The array knows its ranges, and
+/// its GPU copy, if it has one, is cached for the next filter. `vtkType` tells apart types of the
+/// same size, such as char and signed char.
+vtkSmartPointer<vtkDataArray> Export(HostArray result, const char* name, int vtkType);
+
+/// As Export, with the name and the component names of `model`, and its type if the result has it.
+vtkSmartPointer<vtkDataArray> ExportLike(HostArray result, vtkDataArray* model);
+
+vtkSmartPointer<vtkPoints> ExportPoints(HostArray result);
+
+/// Adds one of a filter's own figures to the field data of its output.
+void AddFigure(vtkDataObject* output, const char* name, const std::vector<double>& values);
+void AddText(vtkDataObject* output, const char* name, const std::string& text);
+
+/// VTK_FLOAT or VTK_DOUBLE.
+inline int RealTypeOf(const HostArray& result) {
+  return result.Type == ScalarType::Float32 ? VTK_FLOAT : VTK_DOUBLE;
+}
+
+} // namespace cudaflow::bridge

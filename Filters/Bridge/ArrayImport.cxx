@@ -1,0 +1,144 @@
+#include "Bridge/ArrayImport.h"
+
+#include "Runtime/CpuExecutor.h"
+#include "Runtime/Settings.h"
+
+#include <vtkCallbackCommand.h>
+#include <vtkDataArray.h>
+#include <vtkNew.h>
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+namespace cudaflow::bridge {
+namespace {
+
+struct WatchList {
+  std::mutex Mutex;
+  std::set<const vtkObject*> Arrays;
+};
+
+WatchList& TheWatchList() {
+  static auto* list = new WatchList; // never destroyed: arrays may outlive static destructors
+  return *list;
+}
+
+void OnDelete(vtkObject* array, unsigned long /*event*/, void* /*client*/, void* /*call*/) {
+  device_cache::Forget(array);
+  WatchList& list = TheWatchList();
+  const std::lock_guard lock(list.Mutex);
+  list.Arrays.erase(array);
+}
+
+void ForgetOnDelete(vtkObject* array) {
+  WatchList& list = TheWatchList();
+  const std::lock_guard lock(list.Mutex);
+  if (list.Arrays.insert(array).second) {
+    const vtkNew<vtkCallbackCommand> command;
+    command->SetCallback(OnDelete);
+    array->AddObserver(vtkCommand::DeleteEvent, command);
+  }
+}
+
+ScalarType TypeOf(vtkDataArray* array) {
+  switch (array->GetDataType()) {
+    vtkTemplateMacro(return ScalarTypeOf<VTK_TT>()); // NOLINT(bugprone-branch-clone)
+  default:
+    throw Error("Arrays of type ", array->GetDataTypeAsString(), " cannot be interpolated.");
+  }
+}
+
+vtkSmartPointer<vtkDataArray> NewArray(int type, int components, vtkIdType tuples) {
+  auto array = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(type));
+  host_pool::RequireRoom(static_cast<double>(tuples) * components * array->GetDataTypeSize(),
+                         "Converting an input array", "Use Extract Subset first.");
+  array->SetNumberOfComponents(components);
+  array->SetNumberOfTuples(tuples);
+  return array;
+}
+
+} // namespace
+
+vtkDataArray* AsNumeric(vtkAbstractArray* array) {
+  auto* numbers = vtkDataArray::SafeDownCast(array);
+  return numbers != nullptr && numbers->GetDataType() != VTK_BIT ? numbers : nullptr;
+}
+
+ArrayView ViewOf(vtkDataArray* array) {
+  ForgetOnDelete(array);
+  return {{array->GetVoidPointer(0), TypeOf(array)},
+          array->GetNumberOfComponents(),
+          array->GetNumberOfTuples(),
+          {static_cast<vtkObject*>(array), array->GetMTime()}};
+}
+
+template <class Convert>
+ArrayView ArrayImporter::Converted(const Sources& sources, const Convert& convert) {
+  auto copy = std::find_if(Copies.begin(), Copies.end(),
+                           [&](const Copy& candidate) { return candidate.From == sources; });
+  if (copy == Copies.end()) {
+    copy = Copies.insert(Copies.end(), {sources, convert(), true});
+  }
+  copy->Used = true;
+  return ViewOf(copy->Array);
+}
+
+ArrayView ArrayImporter::View(vtkDataArray* array) {
+  if (array->HasStandardMemoryLayout()) {
+    return ViewOf(array);
+  }
+  return Converted({{array->GetMTime(), 0}}, [&] {
+    auto copy =
+        NewArray(array->GetDataType(), array->GetNumberOfComponents(), array->GetNumberOfTuples());
+    copy->InsertTuples(0, array->GetNumberOfTuples(), 0, array);
+    return copy;
+  });
+}
+
+ArrayView ArrayImporter::Interleave(const std::array<Column, 3>& columns) {
+  Sources sources;
+  for (const Column& column : columns) {
+    sources.emplace_back(column.Array != nullptr ? column.Array->GetMTime() : 0, column.Component);
+  }
+  return Converted(sources, [&] {
+    std::array<ArrayView, 3> views;
+    Index tuples = std::numeric_limits<Index>::max();
+    bool fitsFloat = true;
+    for (int c = 0; c < 3; ++c) {
+      if (columns[c].Array != nullptr) {
+        views[c] = View(columns[c].Array);
+        tuples = Min(tuples, views[c].Tuples);
+        const ScalarType type = views[c].Values.Type;
+        fitsFloat = fitsFloat && (type == ScalarType::Float32 || SizeOf(type) < sizeof(float));
+      }
+    }
+    auto vectors = NewArray(fitsFloat ? VTK_FLOAT : VTK_DOUBLE, 3, tuples);
+    const AnyOutput output{vectors->GetVoidPointer(0), TypeOf(vectors)};
+    Context host;
+    CpuExecutor{host}(tuples, [&](Index i) {
+      for (int c = 0; c < 3; ++c) {
+        const ArrayView& view = views[c];
+        output.Store(3 * i + c,
+                     view.Tuples > 0 ? view.Values[i * view.Components + columns[c].Component] : 0);
+      }
+    });
+    return vectors;
+  });
+}
+
+ArrayView ArrayImporter::Hold(vtkDataArray* temporary) {
+  Copies.push_back({{}, temporary, false});
+  return ViewOf(temporary);
+}
+
+void ArrayImporter::EndUpdate() {
+  // With the cache off, modification times are not to be trusted.
+  const bool keep = GetSettings().CacheBytes != std::size_t{0};
+  Copies.remove_if([&](const Copy& copy) { return !keep || !copy.Used; });
+  for (Copy& copy : Copies) {
+    copy.Used = false;
+  }
+}
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "Field/Array.h"
+
+#include <vtkSmartPointer.h>
+#include <vtkType.h>
+
+#include <array>
+#include <list>
+
+class vtkAbstractArray;
+class vtkDataArray;
+
+namespace cudaflow::bridge {
+
+/// Null unless the array holds numbers that can be interpolated.
+vtkDataArray* AsNumeric(vtkAbstractArray* array);
+
+/// A view of an array with VTK's standard layout. Its GPU copies go when the array does.
+ArrayView ViewOf(vtkDataArray* array);
+
+/// One component of an array; all zeros if the array is null.
+struct Column {
+  vtkDataArray* Array = nullptr;
+  int Component = 0;
+};
+
+/// Gives the core views of a filter's input arrays. Most are read in place. The others are
+/// converted, and the copy is kept while its source is unchanged, so it stays on the GPU too.
+class ArrayImporter {
+public:
+  ArrayView View(vtkDataArray* array);
+  /// Three columns as one array of vectors. At least one must have an array.
+  ArrayView Interleave(const std::array<Column, 3>& columns);
+  /// Keeps a temporary alive until the end of the update.
+  ArrayView Hold(vtkDataArray* temporary);
+
+  /// Drops the copies that this update did not use.
+  void EndUpdate();
+
+private:
+  /// No two states of any arrays share a modification time.
+  using Sources = std::vector<std::pair<vtkMTimeType, int>>;
+
+  struct Copy {
+    Sources From;
+    vtkSmartPointer<vtkDataArray> Array;
+    bool Used;
+  };
+
+  template <class Convert>
+  ArrayView Converted(const Sources& sources, const Convert& convert);
+
+  std::list<Copy> Copies;
+};
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,85 @@
+#include "Bridge/Attributes.h"
+
+#include "Bridge/ArrayExport.h"
+
+#include <vtkDataSet.h>
+#include <vtkDataSetAttributes.h>
+
+#include <algorithm>
+#include <string_view>
+
+namespace cudaflow::bridge {
+namespace {
+
+std::string_view NameOf(vtkAbstractArray* array) {
+  return array->GetName() != nullptr ? array->GetName() : "";
+}
+
+unsigned RolesOf(vtkDataSetAttributes* attributes, vtkAbstractArray* array) {
+  unsigned roles = 0;
+  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role) {
+    roles |= attributes->GetAbstractAttribute(role) == array ? 1U << role : 0;
+  }
+  return roles;
+}
+
+} // namespace
+
+void SampledArrays::AddAll(vtkDataSet* data, Centring centring) {
+  const bool onPoints = centring == Centring::Points;
+  vtkDataSetAttributes* attributes =
+      data->GetAttributes(onPoints ? vtkDataObject::POINT : vtkDataObject::CELL);
+  constexpr unsigned ids =
+      1U << vtkDataSetAttributes::GLOBALIDS | 1U << vtkDataSetAttributes::PEDIGREEIDS;
+  for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
+    vtkAbstractArray* array = attributes->GetAbstractArray(i);
+    const std::string_view name = NameOf(array);
+    const unsigned roles = RolesOf(attributes, array);
+    const bool taken = !name.empty() &&
+                       std::any_of(Entries.begin(), Entries.end(),
+                                   [&](const Entry& entry) { return NameOf(entry.Array) == name; });
+    if (taken || (roles & ids) != 0 || name == vtkDataSetAttributes::GhostArrayName()) {
+      continue;
+    }
+    if (vtkDataArray* numbers = AsNumeric(array)) {
+      Entries.push_back({numbers, centring, onPoints ? roles : 0});
+    } else {
+      Unsupported += Concat(Unsupported.empty() ? "" : ", ", '"', name, '"');
+    }
+  }
+}
+
+void SampledArrays::Remove(const char* name) {
+  Entries.erase(std::remove_if(Entries.begin(), Entries.end(),
+                               [&](const Entry& entry) { return NameOf(entry.Array) == name; }),
+                Entries.end());
+}
+
+void SampledArrays::SortByName() {
+  std::stable_sort(Entries.begin(), Entries.end(), [](const Entry& a, const Entry& b) {
+    return std::pair(a.At, NameOf(a.Array)) < std::pair(b.At, NameOf(b.Array));
+  });
+}
+
+std::vector<SampleRequest> SampledArrays::Requests(ArrayImporter& importer) const {
+  std::vector<SampleRequest> requests;
+  requests.reserve(Entries.size());
+  for (const Entry& entry : Entries) {
+    requests.push_back(
+        {{importer.View(entry.Array), entry.At}, entry.Method, entry.Fill, entry.OutputType});
+  }
+  return requests;
+}
+
+void SampledArrays::Export(std::vector<HostArray> results, vtkDataSetAttributes* output) const {
+  for (std::size_t i = 0; i < Entries.size(); ++i) {
+    const int index = output->AddArray(ExportLike(std::move(results[i]), Entries[i].Array));
+    for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role) {
+      if (((Entries[i].Roles >> role) & 1U) != 0) {
+        output->SetActiveAttribute(index, role);
+      }
+    }
+  }
+}
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "Bridge/ArrayImport.h"
+#include "Field/ResidentGrid.h"
+
+class vtkDataSet;
+
+namespace cudaflow::bridge {
+
+/// The grid with its hidden points and the cells that have any of `cellBits` in vtkGhostType.
+Domain DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImporter& importer);
+
+/// Hides the points that got no value, and every cell that has one, in vtkGhostType arrays of the
+/// output's own. Flags that it already has are kept. `valid` is null if every point is.
+void BlankInvalid(Context& context, const std::int8_t* valid, vtkDataSet* output);
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,132 @@
+#include "Bridge/Geometry.h"
+
+#include <vtkCompositeDataSet.h>
+#include <vtkDoubleArray.h>
+#include <vtkImageData.h>
+#include <vtkMatrix3x3.h>
+#include <vtkNew.h>
+#include <vtkPointSet.h>
+#include <vtkRectilinearGrid.h>
+
+namespace cudaflow::bridge {
+namespace {
+
+Mat3d DirectionOf(vtkImageData* image) {
+  const double* elements = image->GetDirectionMatrix()->GetData();
+  return MakeVec<3>(
+      [&](int row) { return MakeVec<3>([&](int c) { return elements[3 * row + c]; }); });
+}
+
+Grid ImageGrid(vtkImageData* image) {
+  Grid grid;
+  grid.Direction = DirectionOf(image);
+  const int* extent = image->GetExtent();
+  for (int a = 0; a < 3; ++a, extent += 2) {
+    const double spacing = image->GetSpacing()[a];
+    grid.Origin[a] = image->GetOrigin()[a];
+    grid.Axes[a] = Axis::Even(extent[1] - extent[0] + 1, spacing, extent[0] * spacing);
+  }
+  return grid;
+}
+
+Grid RectilinearGrid(vtkRectilinearGrid* data) {
+  Grid grid;
+  const std::array lists{data->GetXCoordinates(), data->GetYCoordinates(), data->GetZCoordinates()};
+  for (int a = 0; a < 3; ++a) {
+    const int count = data->GetDimensions()[a];
+    if (lists[a] == nullptr || lists[a]->GetNumberOfTuples() != count) {
+      throw Error("The grid has ", count, " points along ", "XYZ"[a],
+                  ", but not as many coordinates. Check the reader.");
+    }
+    std::vector<double> coordinates(count);
+    for (int i = 0; i < count; ++i) {
+      coordinates[i] = lists[a]->GetComponent(i, 0);
+    }
+    const double farthest = Max(std::abs(coordinates.front()), std::abs(coordinates.back()));
+    const double epsilon = lists[a]->GetDataType() == VTK_FLOAT
+                               ? std::numeric_limits<float>::epsilon()
+                               : 4 * std::numeric_limits<double>::epsilon();
+    Axis& axis = grid.Axes[a] = Axis::FromCoordinates(std::move(coordinates), farthest * epsilon);
+    if (axis.Spread != Axis::Kind::Logarithmic) { // whose coordinates must stay measured from 0
+      grid.Origin[a] = axis.Start;
+      axis.Start = 0;
+      for (double& coordinate : axis.Coordinates) {
+        coordinate -= grid.Origin[a];
+      }
+    }
+  }
+  return grid;
+}
+
+} // namespace
+
+vtkDataSet* RequireGrid(vtkDataObject* input) {
+  if (vtkCompositeDataSet::SafeDownCast(input) != nullptr) {
+    throw Error("The input is a composite data set (", input->GetClassName(),
+                "), which CudaFlow does not take: its blocks would not be joined. Make one image "
+                "of it with ParaView's Resample To Image.");
+  }
+  auto* data = vtkDataSet::SafeDownCast(input);
+  if (vtkImageData::SafeDownCast(input) == nullptr &&
+      vtkRectilinearGrid::SafeDownCast(input) == nullptr) {
+    throw Error("The input is ", input != nullptr ? input->GetClassName() : "missing",
+                ", but CudaFlow needs an image or a rectilinear grid. Make one with ParaView's "
+                "Resample To Image.");
+  }
+  if (data->GetNumberOfPoints() <= 0) {
+    throw Error("The input has no points. Check that the reader could read its file.");
+  }
+  return data;
+}
+
+Grid GridOf(vtkDataSet* data, const std::array<Boundary, 3>& boundaries) {
+  auto* image = vtkImageData::SafeDownCast(data);
+  Grid grid =
+      image != nullptr ? ImageGrid(image) : RectilinearGrid(vtkRectilinearGrid::SafeDownCast(data));
+  for (int a = 0; a < 3; ++a) {
+    grid.Axes[a].Ends = boundaries[a];
+  }
+  return grid;
+}
+
+Lattice LatticeOf(vtkImageData* image) {
+  const Grid grid = ImageGrid(image);
+  const Vec3d spacing = MakeVec<3>([&](int a) { return grid.Axes[a].Spacing; });
+  return {MakeVec<3>([&](int a) { return Max(0, grid.Axes[a].Points); }),
+          grid.Origin +
+              Apply(grid.Direction, MakeVec<3>([&](int a) { return grid.Axes[a].Start; })),
+          MakeVec<3>([&](int row) { return grid.Direction[row] * spacing; })};
+}
+
+ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer) {
+  if (auto* set = vtkPointSet::SafeDownCast(data); set != nullptr && set->GetPoints() != nullptr) {
+    return importer.View(set->GetPoints()->GetData());
+  }
+  const std::vector<vtkDataSet*> blocks = vtkCompositeDataSet::GetDataSets<vtkDataSet>(data);
+  Index count = 0;
+  for (vtkDataSet* block : blocks) {
+    count += block->GetNumberOfPoints();
+  }
+  host_pool::RequireRoom(static_cast<double>(count) * sizeof(Vec3d),
+                         Concat("Listing ", count, " points"), "Use fewer points.");
+  const vtkNew<vtkDoubleArray> points;
+  points->SetNumberOfComponents(3);
+  points->SetNumberOfTuples(count);
+  double* next = points->GetPointer(0);
+  for (vtkDataSet* block : blocks) {
+    for (vtkIdType i = 0, end = block->GetNumberOfPoints(); i < end; ++i, next += 3) {
+      block->GetPoint(i, next);
+    }
+  }
+  return importer.Hold(points);
+}
+
+std::string DescribeBounds(const Grid& grid) {
+  const Grid::Box box = grid.Bounds();
+  const auto side = [&](int a) {
+    return Concat(std::setprecision(9), "xyz"[a], ' ', box.Low[a], " to ", box.High[a]);
+  };
+  return Concat(side(0), ", ", side(1), ", ", side(2));
+}
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "Bridge/ArrayImport.h"
+#include "Sampling/Positions.h"
+
+class vtkDataObject;
+class vtkDataSet;
+class vtkImageData;
+
+namespace cudaflow::bridge {
+
+/// The input as an image or a rectilinear grid with points. Throws Error if it is anything else.
+vtkDataSet* RequireGrid(vtkDataObject* input);
+
+/// `data` is what RequireGrid returned.
+Grid GridOf(vtkDataSet* data, const std::array<Boundary, 3>& boundaries);
+
+Lattice LatticeOf(vtkImageData* image);
+
+/// The points of any data set, or of every block of a composite in order.
+ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer);
+
+/// As "x 0 to 4, y 0 to 4, z 0 to 4".
+std::string DescribeBounds(const Grid& grid);
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,143 @@
+#include "Bridge/Selection.h"
+
+#include <vtkCellData.h>
+#include <vtkDataArray.h>
+#include <vtkDataSet.h>
+#include <vtkInformation.h>
+#include <vtkPointData.h>
+
+namespace cudaflow::bridge {
+namespace {
+
+constexpr std::array BothCentrings{Centring::Points, Centring::Cells};
+
+vtkDataSetAttributes* AttributesOf(vtkDataSet* data, Centring centring) {
+  return data->GetAttributes(centring == Centring::Points ? vtkDataObject::POINT
+                                                          : vtkDataObject::CELL);
+}
+
+std::string Describe(vtkAbstractArray* array) {
+  const int components = array->GetNumberOfComponents();
+  return Concat('"', array->GetName() != nullptr ? array->GetName() : "", "\" (", components,
+                components == 1 ? " component)" : " components)");
+}
+
+std::string ListArrays(vtkDataSet* data) {
+  std::string list;
+  for (const Centring centring : BothCentrings) {
+    vtkDataSetAttributes* attributes = AttributesOf(data, centring);
+    for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
+      list += Concat(list.empty() ? "" : ", ", Describe(attributes->GetAbstractArray(i)),
+                     centring == Centring::Cells ? " on cells" : "");
+    }
+  }
+  return Concat("This input has ", list.empty() ? "no arrays" : list, '.');
+}
+
+ChosenArray DefaultVectors(vtkDataSet* data) {
+  for (const Centring centring : BothCentrings) {
+    if (vtkDataArray* active = AsNumeric(AttributesOf(data, centring)->GetVectors())) {
+      return {active, centring};
+    }
+  }
+  for (const int components : {3, 2}) {
+    for (const Centring centring : BothCentrings) {
+      vtkDataSetAttributes* attributes = AttributesOf(data, centring);
+      for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
+        vtkDataArray* array = AsNumeric(attributes->GetAbstractArray(i));
+        if (array != nullptr && array->GetNumberOfComponents() == components) {
+          return {array, centring};
+        }
+      }
+    }
+  }
+  throw Error("There is no vector field: choose an array of 3 or 2 components under Vectors, or "
+              "scalar arrays under Component X, Y and Z. ",
+              ListArrays(data));
+}
+
+/// Two components lie in the plane of a flat grid, and otherwise along x and y.
+std::array<Column, 3> PlanarColumns(vtkDataArray* array, const Grid& grid) {
+  int normal = 2;
+  for (int a = 0; a < 3 && grid.Dimension() == 2 && !grid.IsOriented(); ++a) {
+    normal = grid.Axes[a].IsFlat() ? a : normal;
+  }
+  std::array<Column, 3> columns;
+  for (int a = 0, component = 0; a < 3; ++a) {
+    columns[a] = a == normal ? Column{} : Column{array, component++};
+  }
+  return columns;
+}
+
+} // namespace
+
+ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char* property) {
+  const bool onCells =
+      choice->Get(vtkDataObject::FIELD_ASSOCIATION()) == vtkDataObject::FIELD_ASSOCIATION_CELLS;
+  // Scripts often give the name alone, so the other centring is tried too.
+  const std::array order{BothCentrings[onCells ? 1 : 0], BothCentrings[onCells ? 0 : 1]};
+  const char* text = choice->Get(vtkDataObject::FIELD_NAME());
+  const std::string name = text != nullptr ? text : "";
+  const bool byRole = choice->Has(vtkDataObject::FIELD_ATTRIBUTE_TYPE()) != 0;
+  if (!byRole && (name.empty() || name == "None")) {
+    return {};
+  }
+  for (const Centring centring : order) {
+    vtkDataSetAttributes* attributes = AttributesOf(data, centring);
+    if (vtkDataArray* array = AsNumeric(byRole ? attributes->GetAbstractAttribute(choice->Get(
+                                                     vtkDataObject::FIELD_ATTRIBUTE_TYPE()))
+                                               : attributes->GetAbstractArray(name.c_str()))) {
+      return {array, centring};
+    }
+  }
+  throw Error("The array ", byRole ? "" : Concat('"', name, "\" "), "chosen under ", property,
+              " is not among the input's numeric arrays; choose another. ", ListArrays(data));
+}
+
+ChosenArray FindChosenScalars(vtkDataSet* data, vtkInformation* choice, const char* property) {
+  const ChosenArray chosen = FindChosenArray(data, choice, property);
+  if (chosen.Array != nullptr && chosen.Array->GetNumberOfComponents() != 1) {
+    throw Error(property, " needs an array of 1 component, not ", Describe(chosen.Array), ". ",
+                ListArrays(data));
+  }
+  return chosen;
+}
+
+ChosenVectors FindVectors(vtkDataSet* data, const Grid& grid,
+                          const std::array<vtkInformation*, 4>& choices, ArrayImporter& importer) {
+  constexpr std::array properties{"Component X", "Component Y", "Component Z"};
+  std::array<Column, 3> columns;
+  std::vector<vtkDataArray*> sources;
+  std::optional<Centring> centring;
+  for (int c = 0; c < 3; ++c) {
+    const ChosenArray scalars = FindChosenScalars(data, choices[c + 1], properties[c]);
+    if (scalars.Array == nullptr) {
+      continue;
+    }
+    if (centring.value_or(scalars.At) != scalars.At) {
+      throw Error("Component X, Y and Z must all be point arrays or all be cell arrays. ",
+                  ListArrays(data));
+    }
+    columns[c].Array = scalars.Array;
+    sources.push_back(scalars.Array);
+    centring = scalars.At;
+  }
+  if (centring) {
+    return {{importer.Interleave(columns), *centring}, sources};
+  }
+
+  ChosenArray chosen = FindChosenArray(data, choices[0], "Vectors");
+  chosen = chosen.Array != nullptr ? chosen : DefaultVectors(data);
+  switch (chosen.Array->GetNumberOfComponents()) {
+  case 3:
+    return {{importer.View(chosen.Array), chosen.At}, {chosen.Array}};
+  case 2:
+    return {{importer.Interleave(PlanarColumns(chosen.Array, grid)), chosen.At}, {chosen.Array}};
+  default:
+    throw Error("Vectors needs an array of 3 or 2 components, not ", Describe(chosen.Array),
+                ". Choose another, or scalar arrays under Component X, Y and Z. ",
+                ListArrays(data));
+  }
+}
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "Bridge/ArrayImport.h"
+
+#include <string>
+
+class vtkDataSet;
+class vtkInformation;
+
+namespace cudaflow::bridge {
+
+struct ChosenArray {
+  vtkDataArray* Array = nullptr;
+  Centring At = Centring::Points;
+};
+
+/// The array that SetInputArrayToProcess named, or none if it named none. Throws Error if the
+/// array is gone. `property` is the panel's name for the choice.
+ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char* property);
+
+/// As FindChosenArray, for an array that must have one component.
+ChosenArray FindChosenScalars(vtkDataSet* data, vtkInformation* choice, const char* property);
+
+struct ChosenVectors {
+  Field Vectors;
+  /// The input's own arrays that hold them.
+  std::vector<vtkDataArray*> Sources;
+};
+
+/// The vector field that the choices Vectors, Component X, Component Y and Component Z describe.
+/// With none made, it is the active vectors, or else the first array of three or two components.
+ChosenVectors FindVectors(vtkDataSet* data, const Grid& grid,
+                          const std::array<vtkInformation*, 4>& choices, ArrayImporter& importer);
+
+} // namespace cudaflow::bridge

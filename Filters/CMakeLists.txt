@@ -1,0 +1,24 @@
+vtk_module_add_module(CudaFlow::Filters
+  CLASSES
+    vtkCudaAlgorithm
+    vtkCudaAnalyticFlow
+    vtkCudaDivergenceFreeProjection
+    vtkCudaFlowSettings
+    vtkCudaGridFilter
+    vtkCudaResampler
+    vtkCudaResampleToImage
+    vtkCudaResampleWithDataset
+    vtkCudaStreamTracer
+  SOURCES
+    Bridge/ArrayExport.cxx
+    Bridge/ArrayImport.cxx
+    Bridge/Attributes.cxx
+    Bridge/Blanking.cxx
+    Bridge/Geometry.cxx
+    Bridge/LineExport.cxx
+    Bridge/Selection.cxx)
+vtk_module_link(CudaFlow::Filters PRIVATE CudaCore)
+# Output arrays call back into this library for as long as they live, so it is never unloaded.
+# Its copy of the CUDA runtime is hidden from any other in the process.
+vtk_module_link_options(CudaFlow::Filters PRIVATE
+  "LINKER:-z,nodelete" "LINKER:--exclude-libs,libcudart_static.a")

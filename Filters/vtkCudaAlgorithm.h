@@ -1,0 +1,69 @@
+/**
+ * @class   vtkCudaAlgorithm
+ * @brief   base of CudaFlow's filters and sources
+ *
+ * It picks the device, connects progress and abort, and turns exceptions into VTK errors. The
+ * output's field data says what ran (CudaFlowDevice) and for how long (CudaFlowSeconds: upload,
+ * kernels, download and assembly).
+ */
+
+#pragma once
+
+#include "vtkCudaFlowFiltersModule.h" // for the export macro
+
+#include <vtkDataObjectAlgorithm.h>
+
+#include <functional> // for std::function
+#include <memory>     // for std::unique_ptr
+#include <string>     // for std::string
+
+namespace cudaflow {
+class Context;
+struct Workload;
+namespace bridge {
+class ArrayImporter;
+}
+} // namespace cudaflow
+
+class VTKCUDAFLOWFILTERS_EXPORT vtkCudaAlgorithm : public vtkDataObjectAlgorithm {
+public:
+  vtkTypeMacro(vtkCudaAlgorithm, vtkDataObjectAlgorithm);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  enum Devices { DEVICE_AUTO = 0, DEVICE_GPU = 1, DEVICE_CPU = 2 };
+
+  ///@{
+  /// Auto (the default) takes the faster side, and finishes on the CPU if the GPU fails.
+  /// With GPU, a GPU that is missing or fails is an error.
+  vtkSetClampMacro(Device, int, DEVICE_AUTO, DEVICE_CPU);
+  vtkGetMacro(Device, int);
+  ///@}
+
+protected:
+  vtkCudaAlgorithm();
+  ~vtkCudaAlgorithm() override;
+
+  int RequestData(vtkInformation* request, vtkInformationVector** inputs,
+                  vtkInformationVector* outputs) override;
+
+#ifndef __VTK_WRAP__
+  /// Fills the output, or throws cudaflow::Error.
+  virtual void Execute(vtkInformationVector** inputs, vtkInformation* outInfo) = 0;
+
+  /// Calls `work` on the chosen device, and again on the CPU if Auto's GPU fails. So `work` must
+  /// leave the output alone until its last kernel has run.
+  void RunOnDevice(const cudaflow::Workload& forecast,
+                   const std::function<void(cudaflow::Context&)>& work);
+
+  cudaflow::bridge::ArrayImporter& Importer();
+#endif
+
+private:
+  vtkCudaAlgorithm(const vtkCudaAlgorithm&) = delete;
+  void operator=(const vtkCudaAlgorithm&) = delete;
+
+  int Device = DEVICE_AUTO;
+
+  struct Internals;
+  std::unique_ptr<Internals> Private;
+};

@@ -1,0 +1,92 @@
+#include "vtkCudaGridFilter.h"
+
+#include "Bridge/Geometry.h"
+#include "Bridge/Selection.h"
+
+#include <vtkDataSet.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+using namespace cudaflow;
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+int vtkCudaGridFilter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
+  // Taking any type lets us give our own message, and stops VTK from running us on each block.
+  info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataObject");
+  return 1;
+}
+
+int vtkCudaGridFilter::RequestUpdateExtent(vtkInformation* /*request*/,
+                                           vtkInformationVector** inputs,
+                                           vtkInformationVector* /*outputs*/) {
+  for (int port = 0; port < this->GetNumberOfInputPorts(); ++port) {
+    vtkInformation* info = inputs[port]->GetInformationObject(0);
+    info->Remove(Pipeline::UPDATE_EXTENT());
+    if (info->Has(Pipeline::WHOLE_EXTENT()) != 0) {
+      info->Set(Pipeline::UPDATE_EXTENT(), info->Get(Pipeline::WHOLE_EXTENT()), 6);
+    }
+  }
+  return 1;
+}
+
+int vtkCudaGridFilter::CreateOutputLikeInput(vtkInformationVector** inputs,
+                                             vtkInformationVector* outputs) {
+  vtkDataObject* input = vtkDataObject::GetData(inputs[0]);
+  vtkDataObject* output = vtkDataObject::GetData(outputs);
+  if (input == nullptr) {
+    return 0;
+  }
+  if (output == nullptr || output->GetDataObjectType() != input->GetDataObjectType()) {
+    outputs->GetInformationObject(0)->Set(vtkDataObject::DATA_OBJECT(),
+                                          vtk::TakeSmartPointer(input->NewInstance()));
+  }
+  return 1;
+}
+
+vtkDataSet* vtkCudaGridFilter::RequireWholeGrid(vtkInformationVector* input,
+                                                vtkInformation* outInfo) {
+  if (const int pieces = outInfo->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()); pieces > 1) {
+    throw Error("The input is split into ", pieces,
+                " pieces, as under MPI, and CudaFlow needs "
+                "the whole grid in one process. Run pvserver or pvbatch on one rank.");
+  }
+  return bridge::RequireGrid(vtkDataObject::GetData(input));
+}
+
+Grid vtkCudaGridFilter::GridOf(vtkDataSet* data, Boundaries extraBoundary) const {
+  const std::array chosen{this->BoundaryX, this->BoundaryY, this->BoundaryZ};
+  std::array<Boundary, 3> boundaries{};
+  for (int a = 0; a < 3; ++a) {
+    if (chosen[a] >= CLAMP && chosen[a] != extraBoundary) {
+      throw Error("Boundary ", "XYZ"[a], " is ", chosen[a] == CLAMP ? "Clamp" : "Wall",
+                  ", which this filter does not have. Choose Open or a periodic boundary.");
+    }
+    boundaries[a] = static_cast<Boundary>(chosen[a]);
+  }
+  return bridge::GridOf(data, boundaries);
+}
+
+bridge::ChosenVectors vtkCudaGridFilter::FindVectors(vtkDataSet* data, Grid& grid) {
+  const auto choice = [&](int index) { return this->GetInputArrayInformation(index); };
+  bridge::ChosenVectors chosen = bridge::FindVectors(
+      data, grid, {choice(VECTORS), choice(COMPONENT_X), choice(COMPONENT_Y), choice(COMPONENT_Z)},
+      this->Importer());
+  if (chosen.Vectors.At == Centring::Cells) {
+    grid.ClosePeriodsAtLastPoint();
+  }
+  return chosen;
+}
+
+void vtkCudaGridFilter::WarnOfUnsupportedArrays(const std::string& names) {
+  if (!names.empty()) {
+    vtkWarningMacro(<< "Text and bit arrays cannot be interpolated, and are left out: " << names
+                    << ". Remove them with Pass Arrays to silence this.");
+  }
+}
+
+void vtkCudaGridFilter::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Boundaries: " << this->BoundaryX << " " << this->BoundaryY << " "
+     << this->BoundaryZ << "\n";
+}

@@ -1,0 +1,77 @@
+/**
+ * @class   vtkCudaGridFilter
+ * @brief   base of the filters that read an image or a rectilinear grid
+ *
+ * A composite input, or one that is split over MPI ranks, is refused: each piece alone would give
+ * a wrong result.
+ *
+ * Filters that need a vector field take it from SetInputArrayToProcess. Index VECTORS names an
+ * array of 3 or 2 components; by default the active vectors are used. COMPONENT_X, _Y and _Z name
+ * scalar arrays instead; one that is left out is 0.
+ */
+
+#pragma once
+
+#include "vtkCudaAlgorithm.h"
+
+class vtkDataSet;
+
+namespace cudaflow {
+struct Grid;
+namespace bridge {
+struct ChosenVectors;
+}
+} // namespace cudaflow
+
+class VTKCUDAFLOWFILTERS_EXPORT vtkCudaGridFilter : public vtkCudaAlgorithm {
+public:
+  vtkTypeMacro(vtkCudaGridFilter, vtkCudaAlgorithm);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  enum Boundaries { OPEN = 0, PERIODIC = 1, PERIODIC_WITH_REPEATED_END = 2, CLAMP = 3, WALL = 4 };
+  enum InputArrays { VECTORS = 0, COMPONENT_X = 1, COMPONENT_Y = 2, COMPONENT_Z = 3, MASK = 4 };
+
+  ///@{
+  /// What lies beyond the ends of each of the grid's axes; OPEN by default. CLAMP is for the
+  /// resampling filters and WALL for the projection.
+  vtkSetClampMacro(BoundaryX, int, OPEN, WALL);
+  vtkGetMacro(BoundaryX, int);
+  vtkSetClampMacro(BoundaryY, int, OPEN, WALL);
+  vtkGetMacro(BoundaryY, int);
+  vtkSetClampMacro(BoundaryZ, int, OPEN, WALL);
+  vtkGetMacro(BoundaryZ, int);
+  ///@}
+
+protected:
+  vtkCudaGridFilter() = default;
+  ~vtkCudaGridFilter() override = default;
+
+  int FillInputPortInformation(int port, vtkInformation* info) override;
+  int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputs,
+                          vtkInformationVector* outputs) override;
+
+  /// For RequestDataObject: gives the output the type of the first input.
+  static int CreateOutputLikeInput(vtkInformationVector** inputs, vtkInformationVector* outputs);
+
+#ifndef __VTK_WRAP__
+  /// The whole grid on this input. Throws if it is not one, or if the update is split.
+  static vtkDataSet* RequireWholeGrid(vtkInformationVector* input, vtkInformation* outInfo);
+
+  /// `extraBoundary` is the one of CLAMP and WALL that the filter takes, or OPEN for neither.
+  cudaflow::Grid GridOf(vtkDataSet* data, Boundaries extraBoundary) const;
+
+  /// On cells, a periodic axis of `grid` is set to repeat its end: its last point closes the
+  /// period.
+  cudaflow::bridge::ChosenVectors FindVectors(vtkDataSet* data, cudaflow::Grid& grid);
+
+  void WarnOfUnsupportedArrays(const std::string& names);
+#endif
+
+private:
+  vtkCudaGridFilter(const vtkCudaGridFilter&) = delete;
+  void operator=(const vtkCudaGridFilter&) = delete;
+
+  int BoundaryX = OPEN;
+  int BoundaryY = OPEN;
+  int BoundaryZ = OPEN;
+};

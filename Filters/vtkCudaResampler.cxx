@@ -1,0 +1,95 @@
+#include "vtkCudaResampler.h"
+
+#include "Bridge/ArrayExport.h"
+#include "Bridge/Attributes.h"
+#include "Bridge/Blanking.h"
+#include "Bridge/Geometry.h"
+#include "Sampling/Resample.h"
+
+#include <vtkImageData.h>
+#include <vtkPointData.h>
+
+#include <algorithm>
+
+using namespace cudaflow;
+
+namespace {
+
+constexpr const char* MaskName = "vtkValidPointMask";
+
+void TakeNearestScalars(vtkDataSet* source, bridge::SampledArrays& arrays) {
+  vtkDataArray* scalars = source->GetPointData()->GetScalars();
+  if (scalars == nullptr || scalars->GetNumberOfComponents() != 1) {
+    throw Error("Categorical Data needs active point scalars of 1 component, and the source has "
+                "none. Turn it off, or make the category array the active scalars.");
+  }
+  for (auto& entry : arrays.Entries) {
+    entry.Method = entry.Array == scalars ? Interpolation::Nearest : entry.Method;
+  }
+}
+
+} // namespace
+
+bool vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, vtkDataSet* output) {
+  bridge::SampledArrays arrays;
+  arrays.AddAll(source, Centring::Points);
+  arrays.AddAll(source, Centring::Cells);
+  arrays.Remove(MaskName);
+  arrays.SortByName();
+  this->WarnOfUnsupportedArrays(arrays.Unsupported);
+  for (auto& entry : arrays.Entries) {
+    const int type = entry.Array->GetDataType();
+    const bool real = type == VTK_FLOAT || type == VTK_DOUBLE;
+    entry.Fill = real && options.FillRealsWithNaN ? NaN : this->FillValue;
+  }
+  if (options.Categorical) {
+    TakeNearestScalars(source, arrays);
+  }
+
+  Grid grid = this->GridOf(source, CLAMP);
+  if (!arrays.Entries.empty() && arrays.Entries.front().At == Centring::Cells) {
+    grid.ClosePeriodsAtLastPoint(); // point arrays sort first, so there is none
+  }
+  ResampleJob job;
+  job.Tolerance = options.Tolerance < 0 ? 1e-3 * grid.CellDiagonal() : options.Tolerance;
+  job.Source = bridge::DomainOf(
+      source, std::move(grid),
+      vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::DUPLICATECELL, this->Importer());
+  job.Fields = arrays.Requests(this->Importer());
+  if (auto* image = vtkImageData::SafeDownCast(output)) {
+    job.Destination = bridge::LatticeOf(image);
+  } else {
+    job.Destination = bridge::PointsOf(output, this->Importer());
+  }
+
+  bool anyValid = false;
+  this->RunOnDevice(Forecast(job), [&](Context& context) {
+    Resampled samples = Resample(context, job);
+    const ScopedPhase phase(context, Phase::Assembly);
+    anyValid = samples.Valid.Tuples > 0 && !samples.NoneValid();
+    vtkPointData* pointData = output->GetPointData();
+    arrays.Export(std::move(samples.Fields), pointData);
+    const auto* valid = samples.Valid.As<const std::int8_t>();
+    const bool allValid = samples.AllValid();
+    pointData->AddArray(bridge::Export(std::move(samples.Valid), MaskName, VTK_CHAR));
+    if (options.Blank) {
+      bridge::BlankInvalid(context, allValid ? nullptr : valid, output);
+    }
+  });
+  return anyValid;
+}
+
+void vtkCudaResampler::WarnThatNothingOverlaps(vtkDataSet* source, vtkIdType points) {
+  if (points == 0) {
+    vtkWarningMacro(<< "The output is empty, because there are no points to sample at.");
+    return;
+  }
+  vtkWarningMacro(<< "None of the " << points << " sample points has data. They are blanked in, "
+                  << "or outside, the source, which spans "
+                  << bridge::DescribeBounds(this->GridOf(source, CLAMP)) << ".");
+}
+
+void vtkCudaResampler::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "FillValue: " << this->FillValue << "\n";
+}

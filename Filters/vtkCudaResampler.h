@@ -1,0 +1,49 @@
+/**
+ * @class   vtkCudaResampler
+ * @brief   base of the two resampling filters
+ *
+ * Every numeric array of the grid becomes a point array of the output: point arrays are
+ * interpolated, and cell arrays give the value of the cell that holds the point.
+ * vtkValidPointMask is 1 where there was data.
+ */
+
+#pragma once
+
+#include "vtkCudaGridFilter.h"
+
+class VTKCUDAFLOWFILTERS_EXPORT vtkCudaResampler : public vtkCudaGridFilter {
+public:
+  vtkTypeMacro(vtkCudaResampler, vtkCudaGridFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  ///@{
+  /// The value of every array at a point that has no data; 0 by default.
+  vtkSetMacro(FillValue, double);
+  vtkGetMacro(FillValue, double);
+  ///@}
+
+protected:
+  vtkCudaResampler() = default;
+  ~vtkCudaResampler() override = default;
+
+#ifndef __VTK_WRAP__
+  struct Options {
+    /// Negative: a thousandth of a cell's diagonal.
+    double Tolerance = -1;
+    bool Categorical = false;
+    bool FillRealsWithNaN = false;
+    bool Blank = false;
+  };
+
+  /// Samples `source` at the points that `output` already has. Returns whether any had data.
+  bool Sample(vtkDataSet* source, const Options& options, vtkDataSet* output);
+
+  void WarnThatNothingOverlaps(vtkDataSet* source, vtkIdType points);
+#endif
+
+private:
+  vtkCudaResampler(const vtkCudaResampler&) = delete;
+  void operator=(const vtkCudaResampler&) = delete;
+
+  double FillValue = 0;
+};

@@ -1,0 +1,117 @@
+#include "vtkCudaStreamTracer.h"
+
+#include "Bridge/Blanking.h"
+#include "Bridge/Geometry.h"
+#include "Bridge/LineExport.h"
+#include "Bridge/Selection.h"
+#include "Tracing/Trace.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkInformation.h>
+#include <vtkObjectFactory.h>
+#include <vtkPolyData.h>
+
+using namespace cudaflow;
+
+namespace {
+
+TraceOptions OptionsOf(vtkCudaStreamTracer& tracer) {
+  TraceOptions options;
+  options.Method = static_cast<Integrator>(tracer.GetIntegratorType());
+  options.Direction = static_cast<TraceDirection>(tracer.GetIntegrationDirection());
+  options.Unit = static_cast<StepUnit>(tracer.GetIntegrationStepUnit());
+  options.InitialStep = tracer.GetInitialIntegrationStep();
+  options.MinimumStep = tracer.GetMinimumIntegrationStep();
+  options.MaximumStep = tracer.GetMaximumIntegrationStep();
+  options.MaximumError = tracer.GetMaximumError();
+  options.MaximumSteps = tracer.GetMaximumNumberOfSteps();
+  options.MaximumLength = tracer.GetMaximumPropagation();
+  options.TerminalSpeed = tracer.GetTerminalSpeed();
+  options.EndOnBoundary = tracer.GetEndOnBoundary();
+  options.EndPointsOnly = tracer.GetEndPointsOnly();
+  options.ComputeVorticity = tracer.GetComputeVorticity();
+  options.Arithmetic = static_cast<Precision>(tracer.GetPrecision());
+  return options;
+}
+
+/// As stock does: every point array, and vectors from cells in double. Separate components are
+/// carried wherever they lie.
+bridge::SampledArrays ArraysAlongLines(vtkDataSet* input, const bridge::ChosenVectors& chosen) {
+  bridge::SampledArrays arrays;
+  arrays.AddAll(input, Centring::Points);
+  if (chosen.Vectors.At == Centring::Cells) {
+    for (vtkDataArray* array : chosen.Sources) {
+      arrays.Remove(array->GetName() != nullptr ? array->GetName() : "");
+      arrays.Entries.push_back({array, Centring::Cells});
+      arrays.Entries.back().OutputType = ScalarType::Float64;
+    }
+  }
+  return arrays;
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkCudaStreamTracer);
+
+vtkCudaStreamTracer::vtkCudaStreamTracer() {
+  this->vtkAlgorithm::SetNumberOfInputPorts(2);
+}
+
+void vtkCudaStreamTracer::SetSourceConnection(vtkAlgorithmOutput* seeds) {
+  this->SetInputConnection(1, seeds);
+}
+
+void vtkCudaStreamTracer::SetSourceData(vtkDataObject* seeds) {
+  this->SetInputData(1, seeds);
+}
+
+vtkPolyData* vtkCudaStreamTracer::GetOutput() {
+  return vtkPolyData::SafeDownCast(this->GetOutputDataObject(0));
+}
+
+int vtkCudaStreamTracer::FillOutputPortInformation(int /*port*/, vtkInformation* info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkPolyData");
+  return 1;
+}
+
+void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
+  vtkDataSet* input = RequireWholeGrid(inputs[0], outInfo);
+  Grid grid = this->GridOf(input, OPEN);
+  const bridge::ChosenVectors chosen = this->FindVectors(input, grid);
+  const bridge::SampledArrays arrays = ArraysAlongLines(input, chosen);
+  this->WarnOfUnsupportedArrays(arrays.Unsupported);
+  const TraceJob job{
+      bridge::DomainOf(input, std::move(grid), vtkDataSetAttributes::HIDDENCELL, this->Importer()),
+      chosen.Vectors, bridge::PointsOf(vtkDataObject::GetData(inputs[1]), this->Importer()),
+      arrays.Requests(this->Importer()), OptionsOf(*this)};
+
+  this->RunOnDevice(Forecast(job), [&](Context& context) {
+    Streamlines lines = TraceStreamlines(context, job);
+    const ScopedPhase phase(context, Phase::Assembly);
+    if (const std::string why = bridge::ExplainMissingLines(job, lines.Tally, lines.Reasons.Tuples);
+        !why.empty()) {
+      vtkWarningMacro(<< why);
+    }
+    auto* output = vtkPolyData::GetData(outInfo);
+    output->GetFieldData()->PassData(input->GetFieldData());
+    bridge::ExportLines(std::move(lines), job.Options, arrays, output);
+  });
+}
+
+void vtkCudaStreamTracer::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "IntegrationDirection: " << this->IntegrationDirection << "\n";
+  os << indent << "IntegratorType: " << this->IntegratorType << "\n";
+  os << indent << "IntegrationStepUnit: " << this->IntegrationStepUnit << "\n";
+  os << indent << "InitialIntegrationStep: " << this->InitialIntegrationStep << "\n";
+  os << indent << "MinimumIntegrationStep: " << this->MinimumIntegrationStep << "\n";
+  os << indent << "MaximumIntegrationStep: " << this->MaximumIntegrationStep << "\n";
+  os << indent << "MaximumError: " << this->MaximumError << "\n";
+  os << indent << "MaximumNumberOfSteps: " << this->MaximumNumberOfSteps << "\n";
+  os << indent << "MaximumPropagation: " << this->MaximumPropagation << "\n";
+  os << indent << "TerminalSpeed: " << this->TerminalSpeed << "\n";
+  os << indent << "ComputeVorticity: " << this->ComputeVorticity << "\n";
+  os << indent << "EndOnBoundary: " << this->EndOnBoundary << "\n";
+  os << indent << "EndPointsOnly: " << this->EndPointsOnly << "\n";
+  os << indent << "Precision: " << this->Precision << "\n";
+}

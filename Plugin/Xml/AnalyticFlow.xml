@@ -1,0 +1,67 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="sources">
+    <SourceProxy name="AnalyticFlow" label="Analytic Flow"
+      class="vtkCudaAnalyticFlow">
+      <Documentation short_help="Make a divergence-free flow to try the filters on."
+        long_help="Make a divergence-free flow to try the filters on.">
+        A flow in closed form, on an image of any resolution, with optional noise. The vectors are
+        the point array Velocity.
+      </Documentation>
+      <IntVectorProperty name="Flow" command="SetFlow"
+        number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry text="ABC" value="0"/>
+          <Entry text="Tornado" value="1"/>
+          <Entry text="Hill's Vortex" value="2"/>
+          <Entry text="Double Gyre" value="3"/>
+        </EnumerationDomain>
+        <Documentation>
+          ABC is chaotic and periodic, with repeated ends. The tornado is a swaying Burgers vortex.
+          Hill's vortex is a ring inside a sphere. The double gyre is flat and changes with time.
+        </Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="Dimensions" command="SetDimensions"
+        number_of_elements="3" default_values="64 64 64">
+        <IntRangeDomain name="range" min="1 1 1"/>
+        <Documentation>
+          The number of points along each axis. The double gyre ignores the third.
+        </Documentation>
+      </IntVectorProperty>
+      <DoubleVectorProperty name="Noise" command="SetNoise"
+        number_of_elements="1" default_values="0">
+        <DoubleRangeDomain name="range" min="0" max="1"/>
+        <Documentation>
+          Gaussian noise on each component, as a share of the flow's typical speed.
+        </Documentation>
+      </DoubleVectorProperty>
+      <IntVectorProperty name="NoiseSeed" command="SetNoiseSeed"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <Documentation>The same seed gives the same noise.</Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="NumberOfTimeSteps" command="SetNumberOfTimeSteps"
+        number_of_elements="1" default_values="41">
+        <IntRangeDomain name="range" min="1"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Flow" value="3"/>
+        </Hints>
+        <Documentation>
+          How many time steps the double gyre offers, from time 0 to 20: two periods.
+        </Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="DoubleOutput" command="SetDoubleOutput"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>Store the vectors in double rather than float.</Documentation>
+      </IntVectorProperty>
+      <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">
+        <TimeStepsInformationHelper/>
+        <Documentation>The times that the flow offers.</Documentation>
+      </DoubleVectorProperty>
+      @Device@
+      <Hints>
+        <ShowInMenu category="CudaFlow"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>

@@ -1,0 +1,51 @@
+# Each property that several filters share is written once, in Shared/. A filter's file takes it in
+# by naming it between @ signs. Inheritance in ParaView's XML would fix the order of the panel and
+# leave those properties out of the generated help.
+
+# Sets `variable` to a shared piece, with the @ names in it filled from the caller's variables.
+function (_cudaflow_read_piece variable piece)
+  set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Shared/${piece}.xml")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  file(READ "${file}" text)
+  string(CONFIGURE "${text}" text @ONLY)
+  set("${variable}" "${text}" PARENT_SCOPE)
+endfunction ()
+
+# Sets `variable` to a piece for X, Y and Z, in a group of the panel.
+function (_cudaflow_read_for_axes variable piece group)
+  set(properties "")
+  set(members "")
+  set(ArrayIndex 0)
+  foreach (Axis IN ITEMS X Y Z)
+    math(EXPR ArrayIndex "${ArrayIndex} + 1")
+    _cudaflow_read_piece(text "${piece}")
+    string(APPEND properties "${text}")
+    string(APPEND members "<Property name=\"${piece}${Axis}\"/>")
+  endforeach ()
+  set("${variable}" "${properties}<PropertyGroup label=\"${group}\">${members}</PropertyGroup>"
+    PARENT_SCOPE)
+endfunction ()
+
+# Sets `files` to the finished XML of the filters named after it.
+function (cudaflow_assemble_xml files)
+  foreach (piece IN ITEMS GridDomains VectorInput Device Sampling Tracing)
+    _cudaflow_read_piece("${piece}" "${piece}")
+  endforeach ()
+  _cudaflow_read_for_axes(Components Component "Separate Components")
+
+  _cudaflow_read_for_axes(TracingBoundaries Boundary Boundaries)
+  set(ExtraEntry "<Entry text=\"Clamp\" value=\"3\"/>")
+  set(ExtraHelp "Clamp carries the value at the end on for ever.")
+  _cudaflow_read_for_axes(SamplingBoundaries Boundary Boundaries)
+  set(ExtraEntry "<Entry text=\"Wall\" value=\"4\"/>")
+  set(ExtraHelp "Open lets the flow through, and Wall does not.")
+  _cudaflow_read_for_axes(SolverBoundaries Boundary Boundaries)
+
+  set(assembled "")
+  foreach (name IN LISTS ARGN)
+    set(file "${CMAKE_CURRENT_BINARY_DIR}/Xml/${name}.xml")
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}.xml" "${file}" @ONLY)
+    list(APPEND assembled "${file}")
+  endforeach ()
+  set("${files}" "${assembled}" PARENT_SCOPE)
+endfunction ()

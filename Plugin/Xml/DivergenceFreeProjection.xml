@@ -1,0 +1,90 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <SourceProxy name="GPUDivergenceFreeProjection" label="GPU Divergence Free Projection"
+      class="vtkCudaDivergenceFreeProjection">
+      <Documentation short_help="Remove the divergence of a vector field."
+        long_help="Remove the divergence of a vector field.">
+        Finds the nearest field in which ParaView's Gradient filter sees no divergence, and makes it
+        the active vectors.
+      </Documentation>
+      @VectorInput@
+      @Components@
+      <StringVectorProperty name="Mask" command="SetInputArrayToProcess"
+        number_of_elements="5" default_values="4;0;0;0;None"
+        default_values_delimiter=";" element_types="0 0 0 0 2" animateable="0">
+        <ArrayListDomain name="array_list" input_domain_name="scalar_array" none_string="None">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Documentation>
+          An array that marks the fluid, such as a vessel segmentation. Without one, noise outside
+          the flow leaks into it.
+        </Documentation>
+      </StringVectorProperty>
+      <DoubleVectorProperty name="MaskThreshold" command="SetMaskThreshold"
+        number_of_elements="1" default_values="0.5">
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Mask" index="4" value="None" inverse="1"/>
+        </Hints>
+        <Documentation>Mask values above this are fluid.</Documentation>
+      </DoubleVectorProperty>
+      <IntVectorProperty name="OutsideMask" command="SetOutsideMask"
+        number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry text="Missing" value="0"/>
+          <Entry text="Solid" value="1"/>
+        </EnumerationDomain>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Mask" index="4" value="None" inverse="1"/>
+        </Hints>
+        <Documentation>
+          Missing: nothing is assumed outside the mask, and the result there is NaN; best for
+          measured data. Solid: nothing flows there, which seals a vessel that ends inside the
+          image.
+        </Documentation>
+      </IntVectorProperty>
+      <PropertyGroup label="Fluid">
+        <Property name="Mask"/>
+        <Property name="MaskThreshold"/>
+        <Property name="OutsideMask"/>
+      </PropertyGroup>
+      @SolverBoundaries@
+      <DoubleVectorProperty name="Tolerance" command="SetTolerance"
+        number_of_elements="1" default_values="1e-6" panel_visibility="advanced">
+        <Documentation>The solver stops when this share of the divergence is left.</Documentation>
+      </DoubleVectorProperty>
+      <IntVectorProperty name="MaximumIterations" command="SetMaximumIterations"
+        number_of_elements="1" default_values="500" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="1"/>
+        <Documentation>
+          The solver gives up, with a warning, after this many iterations.
+        </Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="DoubleOutput" command="SetDoubleOutput"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Store the result in double even if the input is float. Rounding to float leaves a
+          divergence of about 3e-8 times the speed over the spacing.
+        </Documentation>
+      </IntVectorProperty>
+      <StringVectorProperty name="ResultArrayName" command="SetResultArrayName"
+        number_of_elements="1" default_values="DivergenceFree">
+        <Documentation>The name of the result.</Documentation>
+      </StringVectorProperty>
+      <PropertyGroup label="Result">
+        <Property name="ResultArrayName"/>
+        <Property name="DoubleOutput"/>
+        <Property name="Tolerance"/>
+        <Property name="MaximumIterations"/>
+      </PropertyGroup>
+      @Device@
+      <Hints>
+        <ShowInMenu category="CudaFlow"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>

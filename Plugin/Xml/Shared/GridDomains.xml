@@ -1,0 +1,8 @@
+<ProxyGroupDomain name="groups">
+  <Group name="sources"/>
+  <Group name="filters"/>
+</ProxyGroupDomain>
+<DataTypeDomain name="input_type" composite_data_supported="0">
+  <DataType value="vtkImageData"/>
+  <DataType value="vtkRectilinearGrid"/>
+</DataTypeDomain>

@@ -1,0 +1,22 @@
+<InputProperty name="Input" command="SetInputConnection">
+  @GridDomains@
+  <InputArrayDomain name="any_array"/>
+  <InputArrayDomain name="vector_array" number_of_components="2,3" optional="1"/>
+  <InputArrayDomain name="scalar_array" number_of_components="1" optional="1"/>
+  <Documentation>
+    An image or a rectilinear grid with a vector field, on points or on cells.
+  </Documentation>
+</InputProperty>
+<StringVectorProperty name="SelectInputVectors" label="Vectors" command="SetInputArrayToProcess"
+  number_of_elements="5" default_values="0;0;0;0;"
+  default_values_delimiter=";" element_types="0 0 0 0 2" animateable="0">
+  <ArrayListDomain name="array_list" input_domain_name="vector_array" attribute_type="Vectors">
+    <RequiredProperties>
+      <Property name="Input" function="Input"/>
+    </RequiredProperties>
+  </ArrayListDomain>
+  <Documentation>
+    The vector field. An array of two components lies in the plane of a flat grid, and otherwise
+    along x and y.
+  </Documentation>
+</StringVectorProperty>

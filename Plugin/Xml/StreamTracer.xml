@@ -1,0 +1,61 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <SourceProxy name="GPUStreamTracer" label="GPU Stream Tracer"
+      class="vtkCudaStreamTracer">
+      <Documentation short_help="Trace streamlines through a vector field."
+        long_help="Trace streamlines through a vector field.">
+        Traces streamlines through an image or a rectilinear grid, on the GPU or on all CPU cores.
+        It has the settings and the output arrays of ParaView's Stream Tracer.
+      </Documentation>
+      @VectorInput@
+      @Components@
+      @Tracing@
+      <InputProperty name="Source" label="Seed Type" command="SetSourceConnection"
+        panel_visibility="default">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+        </ProxyGroupDomain>
+        <ProxyListDomain name="proxy_list">
+          <Group name="seed_sources"/>
+        </ProxyListDomain>
+        <Documentation>How the seeds are placed.</Documentation>
+      </InputProperty>
+      <PropertyGroup label="Seeds">
+        <Property name="Source"/>
+      </PropertyGroup>
+      @TracingBoundaries@
+      @Device@
+      <Hints>
+        <ShowInMenu category="CudaFlow"/>
+        <Visibility replace_input="2"/>
+      </Hints>
+    </SourceProxy>
+
+    <SourceProxy name="GPUStreamTracerWithCustomSource" label="GPU Stream Tracer With Custom Source"
+      class="vtkCudaStreamTracer">
+      <Documentation short_help="Trace streamlines from the points of another data set."
+        long_help="Trace streamlines from the points of another data set.">
+        As GPU Stream Tracer, with a seed at every point of a second input.
+      </Documentation>
+      @VectorInput@
+      <InputProperty name="Source" label="Seed Source" command="SetSourceConnection">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkDataSet"/>
+        </DataTypeDomain>
+        <Documentation>The data set whose points are the seeds.</Documentation>
+      </InputProperty>
+      @Components@
+      @Tracing@
+      @TracingBoundaries@
+      @Device@
+      <Hints>
+        <ShowInMenu category="CudaFlow"/>
+        <Visibility replace_input="2"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>

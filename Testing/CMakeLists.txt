@@ -1,0 +1,17 @@
+add_subdirectory(Core)
+if (NOT CUDAFLOW_BUILD_PLUGIN)
+  return ()
+endif ()
+if (NOT TARGET ParaView::pvpython)
+  message(FATAL_ERROR "The tests need pvpython, and this ParaView was built without Python.")
+endif ()
+
+# One ctest test for each pytest file.
+file(GLOB python_tests CONFIGURE_DEPENDS Filters/test_*.py ParaView/test_*.py)
+foreach (file IN LISTS python_tests)
+  string(REGEX REPLACE ".*/([A-Za-z]+)/test_(.*)\\.py" "\\1.\\2" name "${file}")
+  add_test(NAME "${name}"
+    COMMAND ParaView::pvpython --dr "${CMAKE_CURRENT_SOURCE_DIR}/run_pytest.py" "${file}")
+  set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "PYTHONPATH=${CUDAFLOW_PLUGIN_DIR}:$ENV{PYTHONPATH};CUDAFLOW_PLUGIN=$<TARGET_FILE:CudaFlow>;CUDAFLOW_PVPYTHON=$<TARGET_FILE:ParaView::pvpython>")
+endforeach ()

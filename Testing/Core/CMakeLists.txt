@@ -1,0 +1,13 @@
+find_package(GTest REQUIRED)
+
+add_executable(CudaCoreTests
+  GridTest.cxx
+  ProjectionTest.cxx
+  RuntimeTest.cxx
+  SamplingTest.cxx
+  TracingTest.cxx)
+target_link_libraries(CudaCoreTests PRIVATE CudaCore GTest::gmock GTest::gtest_main)
+target_compile_options(CudaCoreTests PRIVATE -O1) # halves the time to compile them
+
+include(GoogleTest)
+gtest_discover_tests(CudaCoreTests TEST_PREFIX "Core." NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)

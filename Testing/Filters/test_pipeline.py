@@ -1,0 +1,92 @@
+"""What all filters share: devices, progress, abort, refusals and leaving the input alone."""
+
+import cudaflow
+import numpy as np
+import pytest
+from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet
+
+from support import *
+
+
+def field():
+    return analytic(Dimensions=(24, 24, 24), Noise=0.05)
+
+
+def tracer(data):
+    return configure(cudaflow.vtkCudaStreamTracer(), data, cloud(np.full((9, 3), 3.0)), MaximumPropagation=50)
+
+
+FILTERS = {
+    "tracer": tracer,
+    "to image": lambda data: configure(cudaflow.vtkCudaResampleToImage(), data, SamplingDimensions=(160, 160, 100)),
+    "with dataset": lambda data: configure(cudaflow.vtkCudaResampleWithDataset(), image((160, 160, 100), [0.03] * 3), data),
+    "projection": lambda data: configure(cudaflow.vtkCudaDivergenceFreeProjection(), data),
+}
+SOURCES = {"flow": lambda _: configure(cudaflow.vtkCudaAnalyticFlow(), Dimensions=(160, 160, 100))}
+
+
+@pytest.fixture(params=FILTERS)
+def make(request):
+    return FILTERS[request.param]
+
+
+def test_the_output_names_the_device_and_the_input_is_unchanged(make, device):
+    data = field()
+    before = data.GetMTime(), point_array(data, "Velocity").copy(), names(data.GetFieldData())
+    result = run(make(data), Device=device)
+    assert figure(result, "Device").startswith("CPU (") == (device == CPU)
+    assert (data.GetMTime(), names(data.GetFieldData())) == (before[0], before[2])
+    np.testing.assert_array_equal(point_array(data, "Velocity"), before[1])
+    assert figure(data, "Device").startswith("CPU (")
+
+
+@pytest.mark.parametrize("kind", FILTERS | SOURCES)
+def test_progress_is_reported_and_an_abort_leaves_nothing(kind, device):
+    algorithm = configure((FILTERS | SOURCES)[kind](field()), Device=device)
+    seen = []
+    algorithm.AddObserver("ProgressEvent", lambda caller, _: seen.append(caller.GetProgress()))
+    points = run(algorithm).GetNumberOfPoints()
+    assert seen == sorted(seen)
+    assert any(0 < fraction < 1 for fraction in seen)
+
+    def abort(caller, _):
+        if 0 < caller.GetProgress() < 1:
+            caller.SetAbortExecuteAndUpdateTime()
+
+    observer = algorithm.AddObserver("ProgressEvent", abort)
+    algorithm.Modified()
+    assert run(algorithm).GetNumberOfPoints() == 0
+    algorithm.RemoveObserver(observer)
+    algorithm.SetAbortExecute(0)
+    assert run(algorithm).GetNumberOfPoints() == points
+
+
+def test_a_composite_is_refused(make, messages):
+    blocks = vtkMultiBlockDataSet()
+    blocks.SetBlock(0, field())
+    assert run(make(blocks)).GetNumberOfElements(0) == 0
+    assert "composite data set" in messages()
+
+
+def test_a_split_update_is_refused(make, messages):
+    algorithm = make(field())
+    algorithm.UpdatePiece(0, 2, 0)
+    assert algorithm.GetOutputDataObject(0).GetNumberOfPoints() == 0
+    assert "split into 2 pieces" in messages()
+
+
+def test_without_a_usable_gpu_auto_runs_and_gpu_is_an_error(make, settings, messages):
+    settings.SetGpuIndex(99)
+    algorithm = make(field())
+    assert run(algorithm, Device=GPU).GetNumberOfPoints() == 0
+    assert "Set Device to Auto or CPU" in messages()
+    settings.SetDefaultDevice(GPU)
+    assert figure(run(algorithm, Device=AUTO), "Device").startswith("CPU (")
+    assert messages().count("runs on the CPU instead") == 1
+
+
+def test_auto_leaves_small_work_on_the_cpu_and_gives_large_work_to_the_gpu(gpu):
+    data = field()
+    assert figure(trace(data, [(3, 3, 3)], AUTO), "Device").startswith("CPU (")
+    ends = trace(data, scatter(data, 200_000), AUTO, EndPointsOnly=True)
+    assert not figure(ends, "Device").startswith("CPU (")
