@@ -36,6 +36,10 @@ set_target_properties(CudaCore PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(CudaCore PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-fno-trapping-math>")
 
+# No fused multiply-add in the tracer's steps: see Tracing/Stepper.h.
+set_source_files_properties(Tracing/Advance.cxx PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+set_source_files_properties(Tracing/AdvanceKernels.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
+
 if (CUDAFLOW_WITH_CUDA)
   target_sources(CudaCore PRIVATE
     Runtime/Cuda/CudaGpu.cxx

@@ -84,6 +84,11 @@ vtkTypeInt64 vtkCudaFlowSettings::GetHostBytesInUse() {
   return static_cast<vtkTypeInt64>(host_pool::GetUsage().LentBytes);
 }
 
+vtkTypeInt64 vtkCudaFlowSettings::TakePeakDeviceBytes() {
+  Gpu* gpu = Gpu::IfOpen(GetGpuIndex());
+  return gpu != nullptr ? static_cast<vtkTypeInt64>(gpu->TakePeakBytes()) : 0;
+}
+
 std::string vtkCudaFlowSettings::CheckGpu() {
   try {
     Gpu::Open(GetGpuIndex());

@@ -59,6 +59,9 @@ public:
   static vtkTypeInt64 GetHostBytesInUse();
   ///@}
 
+  /// The most GPU memory that has been in use since the last call, workspace included.
+  static vtkTypeInt64 TakePeakDeviceBytes();
+
   /// Starts CUDA. Returns why the GPU cannot be used, or an empty string if it can.
   static std::string CheckGpu();
 

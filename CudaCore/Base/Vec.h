@@ -91,6 +91,20 @@ CUDAFLOW_HOST_DEVICE Vec3<T> Unit(const Vec3<T>& v) {
   return square > 0 ? InverseSqrt(square) * v : v;
 }
 
+/// `v / divisor`, correctly rounded, given `1 / divisor`. Division is slow on a GPU, and one
+/// correction of the product gives the same bits.
+template <class T>
+CUDAFLOW_HOST_DEVICE Vec3<T> Divide(const Vec3<T>& v, T divisor, [[maybe_unused]] T reciprocal) {
+  return MakeVec<3>([&](int i) {
+#ifdef __CUDA_ARCH__
+    const T estimate = v[i] * reciprocal;
+    return fma(fma(-divisor, estimate, v[i]), reciprocal, estimate);
+#else
+    return v[i] / divisor;
+#endif
+  });
+}
+
 template <class T>
 CUDAFLOW_HOST_DEVICE bool IsFinite(const Vec3<T>& v) {
   return std::isfinite(v[0]) && std::isfinite(v[1]) && std::isfinite(v[2]);

@@ -17,12 +17,22 @@ struct LinearVoxels {
     return MakeVec<N>([&](int c) { return Data[first + c]; });
   }
 
-  /// Asks the CPU to load a node that will be needed soon. Any node is safe.
+  /// Asks the CPU to load the cell at a node, which will be needed soon. Any node will do.
   CUDAFLOW_HOST_DEVICE void Prefetch([[maybe_unused]] const Vec3i& node) const {
 #ifndef __CUDACC__
     if constexpr (std::is_pointer_v<Values>) {
-      const Index offset = Clamp<Index>(Offset(Size, node), 0, Volume(Size) - 1);
-      __builtin_prefetch(Data + offset * Components);
+      // As an integer, since the address need not lie in the array.
+      const std::uintptr_t tuple = sizeof(*Data) * (N == 3 ? 3 : Components);
+      const std::uintptr_t first =
+          reinterpret_cast<std::uintptr_t>(Data) + Offset(Size, node) * tuple;
+      CUDAFLOW_UNROLL
+      for (int row = 0; row < 4; ++row) {
+        const std::uintptr_t start = first + Offset(Size, {0, row % 2, row / 2}) * tuple;
+        // NOLINTBEGIN(performance-no-int-to-ptr)
+        __builtin_prefetch(reinterpret_cast<const void*>(start));
+        __builtin_prefetch(reinterpret_cast<const void*>(start + 2 * tuple - 1));
+        // NOLINTEND(performance-no-int-to-ptr)
+      }
     }
 #endif
   }

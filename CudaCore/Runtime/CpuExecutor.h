@@ -73,6 +73,17 @@ private:
       ResultOf<Body> total;
       Visit(domain, begin, end, [&](const auto& item) { total.Merge(body(item)); });
       return total;
+    } else if constexpr (IsPipelined<Body>) {
+      constexpr Index depth = 16;
+      std::array<decltype(body.Prepare(0)), depth> prepared{};
+      for (Index i = 0; i < end - begin + depth; ++i) {
+        if (i >= depth) {
+          body.Finish(begin + i - depth, prepared[i % depth]);
+        }
+        if (begin + i < end) {
+          prepared[i % depth] = body.Prepare(begin + i);
+        }
+      }
     } else {
       Visit(domain, begin, end, body);
     }

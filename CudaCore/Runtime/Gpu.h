@@ -44,6 +44,8 @@ public:
   virtual std::size_t TotalBytes() const = 0;
   /// Bytes allocated and not yet freed, textures included.
   virtual std::size_t UsedBytes() const = 0;
+  /// The most that UsedBytes has been since the last call.
+  virtual std::size_t TakePeakBytes() = 0;
 
   /// Throws GpuOutOfMemory.
   virtual void* Allocate(std::size_t bytes) = 0;

@@ -27,6 +27,21 @@ struct Corners {
     return Lerp(slice(0), slice(4), weight[2]);
   }
 
+  /// Blend in the order of VTK's operations, so that it rounds the same way.
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE Vec<Real, N> WeightedSum(const Vec3<Real>& weight) const {
+    const auto term = [&](int corner) {
+      const auto side = [&](int a) { return ((corner >> a) & 1) != 0 ? weight[a] : 1 - weight[a]; };
+      return side(0) * side(1) * side(2) * Cast<Real>(Values[corner]);
+    };
+    Vec<Real, N> sum = term(0);
+    CUDAFLOW_UNROLL
+    for (int corner = 1; corner < 8; ++corner) {
+      sum = sum + term(corner);
+    }
+    return sum;
+  }
+
   /// The derivative along each of the grid's axes.
   CUDAFLOW_HOST_DEVICE Vec3<Vec<T, N>> Derivatives(const Cell<T>& cell) const {
     return MakeVec<3>([&](int a) {

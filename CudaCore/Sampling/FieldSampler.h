@@ -29,7 +29,8 @@ public:
       : FieldSampler(context, ResidentField(context, grid, request.Source), request) {}
   FieldSampler(Context& context, ResidentField source, const SampleRequest& request);
 
-  void Append(const Probes& probes, Index count);
+  /// `valid`, unless null, gets 1 for each probe that had data and 0 for the others.
+  void Append(const Probes& probes, Index count, std::int8_t* valid = nullptr);
 
   ArrayWriter Writer;
 

@@ -54,10 +54,13 @@ Resampled Resample(Context& context, const ResampleJob& job) {
       points = ResidentArray(context, std::get<ArrayView>(job.Destination).Slice(first, count));
       probes.Points = Positions::Listed(points.Values(), 3, geometry.Origin);
     }
-    for (FieldSampler& sampler : samplers) {
-      sampler.Append(probes, count);
+    auto* mask = valid.BeginPiece(count).As<std::int8_t>();
+    if (samplers.empty()) {
+      Launch(context, count, MarkValidProbes{probes, mask});
     }
-    Launch(context, count, MarkValidProbes{probes, valid.BeginPiece(count).As<std::int8_t>()});
+    for (FieldSampler& sampler : samplers) {
+      sampler.Append(probes, count, &sampler == samplers.data() ? mask : nullptr);
+    }
     valid.EndPiece();
   }
 

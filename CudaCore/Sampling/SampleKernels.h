@@ -37,9 +37,19 @@ template <class Voxels>
 struct SampleField {
   static constexpr int Width = Voxels::Width;
 
-  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const { Finish(i, Prepare(i)); }
+
+  CUDAFLOW_HOST_DEVICE Cell<double> Prepare(Index i) const {
     const Cell<double> cell = At.Locate(i);
+    Data.Prefetch(cell.Lo);
+    return cell;
+  }
+
+  CUDAFLOW_HOST_DEVICE void Finish(Index i, const Cell<double>& cell) const {
     const bool valid = At.HasData(cell);
+    if (Valid != nullptr) {
+      Valid[i] = valid ? 1 : 0;
+    }
     const int components = Width == 3 ? 3 : Data.Components;
     for (int first = 0; first < components; first += Width) {
       const auto values =
@@ -69,6 +79,8 @@ struct SampleField {
   Interpolation Method;
   double Fill;
   AnyOutput Output;
+  /// Unless null, this also does the work of MarkValidProbes.
+  std::int8_t* Valid;
 };
 
 } // namespace cudaflow

@@ -30,8 +30,12 @@ struct FixedStepScheme {
   template <class Real, class SlopeAt>
   CUDAFLOW_HOST_DEVICE ParticleState operator()(const SlopeAt& slopeAt, Slope<Real> slope, Real h,
                                                 Stride<Real>& stride) const {
-    const Real firstWeight = FourthOrder ? Real{1} / 6 : 0;
-    Slope<Real> mean{firstWeight * slope.Heading, firstWeight * slope.Pace};
+    const auto share = [](const Slope<Real>& k, bool outer) {
+      const Real divisor = outer ? 6 : 3;
+      const Real reciprocal = outer ? Real{1} / 6 : Real{1} / 3;
+      return Slope<Real>{Divide(k.Heading, divisor, reciprocal), reciprocal * k.Pace};
+    };
+    Slope<Real> mean = share(slope, true);
     CUDAFLOW_NO_UNROLL
     for (int stage = 1; stage < (FourthOrder ? 4 : 2); ++stage) {
       const Real reach = stage == 3 ? h : h / 2;
@@ -39,10 +43,10 @@ struct FixedStepScheme {
       if (state != ParticleState::Moving) {
         return state;
       }
-      const Real innerWeight = FourthOrder ? Real{1} / 3 : 1;
-      const Real weight = stage == 3 ? firstWeight : innerWeight;
-      mean = {mean.Heading + weight * slope.Heading, mean.Pace + weight * slope.Pace};
+      const Slope<Real> part = share(slope, stage == 3);
+      mean = {mean.Heading + part.Heading, mean.Pace + part.Pace};
     }
+    mean = FourthOrder ? mean : slope;
     stride = {h * mean.Heading, h * mean.Pace, 0};
     return ParticleState::Moving;
   }

@@ -35,6 +35,10 @@ struct StepRules {
 };
 
 /// Moves one particle: it sizes each step, cuts the last one short, and says when the line ends.
+///
+/// Near a sink a line multiplies its rounding errors a billionfold in a few dozen steps. So that
+/// every device, and vtkStreamTracer, still draw the same line, each operation here and in the
+/// cursor and the schemes is correctly rounded, follows VTK's order, and is never fused.
 template <class Velocity, class Scheme>
 class Stepper {
 public:
@@ -123,17 +127,19 @@ private:
     }
     if (StepsInTime()) {
       slope = {velocity, 1};
+    } else if (speedSquared > 0) {
+      const Real speed = std::sqrt(speedSquared);
+      const Real pace = 1 / speed;
+      slope = {Divide(velocity, speed, pace), pace};
     } else {
-      const Real pace = speedSquared > 0 ? InverseSqrt(speedSquared) : 0;
-      slope = {pace * velocity, pace};
+      slope = {};
     }
     return ParticleState::Moving;
   }
 
   CUDAFLOW_HOST_DEVICE double UnitSize() const {
     if (Rules.Unit == StepUnit::CellLengthAlongFlow) {
-      const Vec3<Real> cells = Cursor.InCells(Here.Heading);
-      return Rules.RootOfDimension * InverseSqrt(Dot(cells, cells));
+      return static_cast<Real>(Rules.RootOfDimension) / Norm(Cursor.InCells(Here.Heading));
     }
     if (Rules.Unit == StepUnit::CellLength) {
       return Rules.EvenCellDiagonal > 0 ? Rules.EvenCellDiagonal : Cursor.CellDiagonal();
@@ -143,9 +149,13 @@ private:
 
   /// The factor by which a step with this error could change, and just meet the limit.
   CUDAFLOW_HOST_DEVICE double StepFactor(double errorSquared) const {
-    // Float is plenty for a guess, and far cheaper.
-    const auto excess = static_cast<float>(Min(errorSquared / Square(Rules.ErrorLimit), 1e30));
-    return Clamp(0.9F * std::pow(excess, excess > 1 ? -0.125F : -0.1F), 0.1F, 5.0F);
+    // Roots round the same way on every device, which pow does not. Float is plenty for a guess.
+    const auto excess =
+        static_cast<float>(Clamp(errorSquared / Square(Rules.ErrorLimit), 1e-30, 1e30));
+    const float fourthRoot = std::sqrt(std::sqrt(std::sqrt(excess))); // of the error's ratio
+    const float eighthRoot = std::sqrt(fourthRoot);
+    const float nearlyFifthRoot = eighthRoot * std::sqrt(eighthRoot);
+    return Clamp(0.9F / (excess > 1 ? fourthRoot : nearlyFifthRoot), 0.1F, 5.0F);
   }
 
   CUDAFLOW_HOST_DEVICE ParticleState MakePlan(const Particle& p, Plan& plan) {

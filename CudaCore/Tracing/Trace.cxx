@@ -5,6 +5,7 @@
 #include "Tracing/PolylineWriter.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cudaflow {
 namespace {
@@ -32,6 +33,18 @@ int LargestBatch(const Context& context, double trailPointsPerLine) {
   const double bytes = sizeof(Particle) + sizeof(TrailPoint) * trailPointsPerLine;
   return static_cast<int>(
       Clamp(static_cast<double>(context.TrailBytes) / bytes, 1.0, 1.0 * (1 << 21)));
+}
+
+/// Positions then round as vtkStreamTracer's do (see Stepper.h). Far from the world's origin, and
+/// in single precision, they need their bits for the offset from the grid's own.
+void UseWorldCoordinatesIfHarmless(TraceJob& job) {
+  Grid& grid = job.Space.Geometry;
+  if (job.Options.Arithmetic == Precision::Double && grid.IsEven() && !grid.IsOriented() &&
+      Norm(grid.Origin) < 1e5 * grid.SmallestCellSide()) {
+    for (int a = 0; a < 3; ++a) {
+      grid.Axes[a].Start += std::exchange(grid.Origin[a], 0);
+    }
+  }
 }
 
 Streamlines TraceEndPoints(Context& context, const TraceJob& job, const ResidentFlow& flow) {
@@ -129,6 +142,8 @@ private:
     // Normals take one thread for each line, so a GPU needs more lines at a time for them.
     const Index piece = Owner.ChunkTuples * (Owner.OnGpu() && Job.Options.ComputeVorticity ? 2 : 1);
     for (Index begin = 0; begin < count;) {
+      Owner.ReportProgress(static_cast<double>(2 * batch.FirstLine + count + begin) /
+                           static_cast<double>(2 * Job.LineCount()));
       const Index end =
           std::lower_bound(starts.begin() + begin + 1, starts.end() - 1, starts[begin] + piece) -
           starts.begin();
@@ -136,8 +151,6 @@ private:
                     residentStarts.Data() + begin, end - begin);
       Polylines.Append(lines.data() + begin, end - begin);
       begin = end;
-      Owner.ReportProgress(static_cast<double>(batch.FirstLine + (count + end) / 2) /
-                           static_cast<double>(Job.LineCount()));
     }
   }
 
@@ -173,7 +186,7 @@ private:
 
 } // namespace
 
-Streamlines TraceStreamlines(Context& context, const TraceJob& job) {
+Streamlines TraceStreamlines(Context& context, TraceJob job) {
   const ProfilerRange range("Trace streamlines");
   job.Options.Validate();
   if (job.Seeds.Tuples > std::numeric_limits<int>::max()) {
@@ -183,6 +196,10 @@ Streamlines TraceStreamlines(Context& context, const TraceJob& job) {
   constexpr double leastBytesPerLine = 64;
   host_pool::RequireRoom(static_cast<double>(job.LineCount()) * leastBytesPerLine,
                          Concat("Even starting ", job.LineCount(), " lines"), "Use fewer seeds.");
+  if (job.Velocity.Array.Values.Type != ScalarType::Float32) {
+    job.Options.Arithmetic = Precision::Double;
+  }
+  UseWorldCoordinatesIfHarmless(job);
   const ResidentFlow flow(context, job);
   return job.Options.EndPointsOnly ? TraceEndPoints(context, job, flow)
                                    : LineTracer(context, job, flow).Run();

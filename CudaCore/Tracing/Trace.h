@@ -5,7 +5,7 @@
 
 namespace cudaflow {
 
-Streamlines TraceStreamlines(Context& context, const TraceJob& job);
+Streamlines TraceStreamlines(Context& context, TraceJob job);
 
 Workload Forecast(const TraceJob& job);
 

@@ -46,7 +46,7 @@ public:
       Node = cell.Lo;
       weight = cell.Weight;
     }
-    velocity = Field.Space.Tangential(Values.Blend(weight));
+    velocity = Field.Space.Tangential(Values.WeightedSum(weight));
     return ParticleState::Moving;
   }
 
@@ -69,9 +69,7 @@ public:
       return Node[a] + static_cast<int>(Clamp(weight[a], -reach, reach) + reach) -
              static_cast<int>(reach);
     });
-    for (int row = 0; row < 4; ++row) {
-      Field.Vectors.Prefetch({node[0], node[1] + row % 2, node[2] + row / 2});
-    }
+    Field.Vectors.Prefetch(node);
 #endif
   }
 

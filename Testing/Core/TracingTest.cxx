@@ -234,19 +234,32 @@ TEST_P(Tracing, ProgressRisesAndAnAbortStopsTheRun) {
 using TracingOnGpu = Tracing;
 INSTANTIATE_TEST_SUITE_P(On, TracingOnGpu, testing::Values(true));
 
-TEST_P(TracingOnGpu, AgreesWithTheCpu) {
-  const Grid grid = GridFor(FlowKind::Abc, {32, 33, 34});
-  const std::vector<double> seeds = Uniform(Index{3} * 500, 0, 2 * Pi);
-  Options.InitialStep = 0.05;
-  Options.MaximumLength = 10;
+TEST_P(TracingOnGpu, TakesTheSameStepsAsTheCpuToTheLastBit) {
+  // Noise is full of sinks, at which any difference in rounding would grow to a cell.
+  const Grid grid = BoxGrid({12, 13, 14}, {0.3, 0.4, 0.7});
+  const std::vector<double> doubles = Uniform(3 * Volume(grid.Size()), -1, 1);
+  const std::vector<float> noise(doubles.begin(), doubles.end());
+  const std::vector<double> seeds = Uniform(Index{3} * 200, 0, 3);
+  Options.InitialStep = 0.1;
+  Options.MaximumSteps = 300;
   Context cpu;
-  const Streamlines expected = Trace<float>(grid, AnalyticFlow{}, seeds, &cpu);
-  const Streamlines lines = Trace<float>(grid, AnalyticFlow{}, seeds);
-  EXPECT_EQ(ValuesOf(lines.Offsets), ValuesOf(expected.Offsets));
-  // They differ in fused multiply-adds, and a chaotic flow stretches that.
-  EXPECT_LT(LargestDifference(ValuesOf(lines.Attributes[0]), ValuesOf(expected.Attributes[0])),
-            1e-10);
-  EXPECT_LT(LargestDifference(ValuesOf(lines.Rotation), ValuesOf(expected.Rotation)), 1e-9);
+  for (const Integrator method :
+       {Integrator::RungeKutta2, Integrator::RungeKutta4, Integrator::RungeKutta45}) {
+    for (const StepUnit unit : {StepUnit::Time, StepUnit::CellLengthAlongFlow}) {
+      for (const Precision precision : {Precision::Double, Precision::Single}) {
+        Options.Method = method;
+        Options.Unit = unit;
+        Options.Arithmetic = precision;
+        const TraceJob job{{grid}, {ArrayView::Of(noise, 3)}, ArrayView::Of(seeds, 3), {}, Options};
+        const Streamlines expected = TraceStreamlines(cpu, job);
+        const Streamlines lines = TraceStreamlines(Device(), job);
+        EXPECT_EQ(LargestDifference(ValuesOf(lines.Points), ValuesOf(expected.Points)), 0);
+        EXPECT_EQ(LargestDifference(ValuesOf(lines.Time), ValuesOf(expected.Time)), 0);
+        EXPECT_LT(LargestDifference(ValuesOf(lines.Vorticity), ValuesOf(expected.Vorticity)),
+                  1e-13);
+      }
+    }
+  }
 }
 
 } // namespace

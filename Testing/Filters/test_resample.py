@@ -42,7 +42,10 @@ def assert_same_arrays(ours, stock):
     for role in "GetScalars", "GetVectors":
         active = [getattr(data.GetPointData(), role)() for data in (ours, stock)]
         assert len({array and array.GetName() for array in active}) == 1
-    assert [n for n in names(ours.GetFieldData()) if not n.startswith("CudaFlow")] == names(stock.GetFieldData())
+    
+
+def passed_field_arrays(data):
+    return [name for name in names(data.GetFieldData()) if not name.startswith("CudaFlow")]
 
 
 @pytest.mark.parametrize(
@@ -61,6 +64,7 @@ def test_to_image_equals_stock(device, size, properties):
     assert_same_arrays(ours, stock)
     assert names(ours.GetPointData()) == names(stock.GetPointData())
     assert ours.GetExtent() == stock.GetExtent()
+    assert passed_field_arrays(ours) == ["note"]
 
 
 @pytest.mark.parametrize("name", ["carotid.vtk", "aorta_cfd_fine.vti"])
@@ -102,6 +106,7 @@ def test_with_dataset_equals_stock(device, kind, properties):
     add(destination.GetFieldData(), own_note=np.ones(1))
     ours = probe(data, destination, device, **properties)
     assert 0 < point_array(ours, "vtkValidPointMask").mean() < 1
+    assert passed_field_arrays(ours) == ["own_note"] * properties.get("PassFieldArrays", True)
     assert_same_arrays(ours, run(vtkResampleWithDataSet(), destination, data, **properties))
 
 

@@ -59,9 +59,8 @@ public:
   void Allocate(const Vec3i& size) {
     const std::size_t bytes = Volume(size) * TexelBytes(TexelFormat);
     const cudaChannelFormatDesc channels = ChannelsOf(TexelFormat);
-    Owner.CheckAllocation(cudaMalloc3DArray(&Array, &channels, ToExtent(size)), bytes);
+    Owner.AccountFor(cudaMalloc3DArray(&Array, &channels, ToExtent(size)), bytes);
     Bytes = bytes;
-    Owner.Used += bytes;
 
     cudaResourceDesc resource{};
     resource.resType = cudaResourceTypeArray;
@@ -121,7 +120,7 @@ cudaStream_t CudaGpu::Stream() {
   return WorkStream;
 }
 
-void CudaGpu::CheckAllocation(cudaError_t status, std::size_t bytes) const {
+void CudaGpu::AccountFor(cudaError_t status, std::size_t bytes) {
   if (status == cudaErrorMemoryAllocation) {
     Ignore(status);
     std::size_t free = 0;
@@ -133,15 +132,16 @@ void CudaGpu::CheckAllocation(cudaError_t status, std::size_t bytes) const {
                          " free; Extract Subset makes the input smaller.");
   }
   Check(status, "allocating memory");
+  Peak = Max(Peak.load(), Used += bytes);
 }
 
 void* CudaGpu::Allocate(std::size_t bytes) {
   void* memory = nullptr;
   cudaStream_t stream = Stream();
-  CheckAllocation(Pool != nullptr ? cudaMallocFromPoolAsync(&memory, bytes, Pool, stream)
-                                  : cudaMalloc(&memory, bytes),
-                  bytes);
-  Used += bytes;
+  AccountFor(Pool != nullptr ? cudaMallocFromPoolAsync(&memory, bytes, Pool, stream)
+                             : cudaMalloc(&memory, bytes),
+             bytes);
+
   return memory;
 }
 

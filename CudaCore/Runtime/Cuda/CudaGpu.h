@@ -28,6 +28,7 @@ public:
   const std::string& Name() const override { return CardName; }
   std::size_t TotalBytes() const override { return Properties.totalGlobalMem; }
   std::size_t UsedBytes() const override { return Used; }
+  std::size_t TakePeakBytes() override { return Peak.exchange(Used); }
   void* Allocate(std::size_t bytes) override;
   void Free(void* memory, std::size_t bytes) noexcept override;
   void TrimPool(std::size_t keptBytes) noexcept override;
@@ -44,7 +45,8 @@ public:
 private:
   class CudaTexture;
 
-  void CheckAllocation(cudaError_t status, std::size_t bytes) const;
+  /// Counts the bytes, or throws if `status` says that they were refused.
+  void AccountFor(cudaError_t status, std::size_t bytes);
 
   int DeviceIndex;
   cudaDeviceProp Properties{};
@@ -53,6 +55,7 @@ private:
   cudaStream_t DownloadStream = nullptr;
   cudaMemPool_t Pool = nullptr; // null where the driver has no pools, as on some virtual GPUs
   std::atomic<std::size_t> Used{0};
+  std::atomic<std::size_t> Peak{0};
   StagingRing Ring;
   std::mutex MailboxMutex;
   void* MailboxMemory = nullptr;

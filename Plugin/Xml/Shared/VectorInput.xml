@@ -8,8 +8,7 @@
   </Documentation>
 </InputProperty>
 <StringVectorProperty name="SelectInputVectors" label="Vectors" command="SetInputArrayToProcess"
-  number_of_elements="5" default_values="0;0;0;0;"
-  default_values_delimiter=";" element_types="0 0 0 0 2" animateable="0">
+  number_of_elements="5" element_types="0 0 0 0 2" animateable="0">
   <ArrayListDomain name="array_list" input_domain_name="vector_array" attribute_type="Vectors">
     <RequiredProperties>
       <Property name="Input" function="Input"/>

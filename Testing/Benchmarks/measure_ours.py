@@ -1,0 +1,201 @@
+"""Times CudaFlow's filters and checks what they return. Run it with pvpython."""
+
+from __future__ import annotations
+
+import os
+import statistics
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import checks
+import cudaflow
+import numpy as np
+from vtkmodules.util.numpy_support import vtk_to_numpy
+
+import workloads as w
+
+AUTO, GPU, CPU = range(3)
+SETTINGS = cudaflow.vtkCudaFlowSettings
+# Only the benchmark's own test puts the GPU's rows on the CPU.
+FAST = CPU if os.environ.get("CUDAFLOW_BENCHMARK_ON_CPU") else GPU
+values_of = cache(w.abc_values)
+devices: set[str] = set()
+
+
+def host_bytes(key: str) -> int:
+    line = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith(key))
+    return int(line.split()[1]) * 1024
+
+
+def describe(output: Any, times: list[float], phases: list[w.Array]) -> w.Result:
+    """The first run finds the pools cold and the second pins them, so the rest give the median."""
+    device = output.GetFieldData().GetAbstractArray("CudaFlowDevice").GetValue(0)
+    devices.add(device)
+    warm = slice(2 if len(times) > 2 else 0, None)
+    return {
+        "ms": statistics.median(times[warm]),
+        "all_ms": times,
+        "phase_ms": list(1e3 * np.median(phases[warm], axis=0)),
+        "points": output.GetNumberOfPoints(),
+        "output_bytes": output.GetActualMemorySize() * 1024,
+        "device": device,
+    }
+
+
+def phases_of(output: Any) -> w.Array:
+    return vtk_to_numpy(output.GetFieldData().GetArray("CudaFlowSeconds")).copy()
+
+
+def measure(algorithm: Any, device: int, prepare: Callable[[int], Callable[[Any], None]], runs: int) -> w.Result:
+    """`prepare(run)` changes the request, and returns the check of its result."""
+    algorithm.SetDevice(device)
+    for resize in SETTINGS.SetHostPoolSize, SETTINGS.SetCacheSize:
+        resize(0)
+        resize(-1)
+    SETTINGS.TakePeakDeviceBytes()
+    times, phases, peak = [], [], 0
+    start = host_bytes("VmRSS")
+    for run in range(runs):
+        check = prepare(run)
+        Path("/proc/self/clear_refs").write_text("5")  # resets the peak
+        times.append(w.milliseconds(partial(w.update_and_ask_ranges, algorithm)))
+        peak = max(peak, host_bytes("VmHWM") - start)
+        output = algorithm.GetOutputDataObject(0)
+        phases.append(phases_of(output))
+        check(output)
+    return describe(output, times, phases) | {"host_peak_bytes": peak, "device_peak_bytes": SETTINGS.TakePeakDeviceBytes()}
+
+
+def lines(device: int, seeds: int, points: int, runs: int = 7) -> w.Result:
+    values = values_of(points)
+    tracer = w.use_fixed_steps(cudaflow.vtkCudaStreamTracer())
+    tracer.SetInputData(w.image_of(values))
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        xyz = w.positions(seeds, run)
+        tracer.SetSourceData(w.cloud_of(xyz))
+        return partial(checks.check_lines, values, xyz)
+
+    return measure(tracer, device, prepare, runs)
+
+
+def end_points(single: bool) -> w.Result:
+    values = values_of(w.side(256))
+    step = 0.2 * w.LENGTH / 255
+    tracer = w.use_fixed_steps(cudaflow.vtkCudaStreamTracer())
+    tracer.SetInputData(w.image_of(values))
+    tracer.SetIntegrationStepUnit(tracer.TIME_UNIT)
+    tracer.SetInitialIntegrationStep(step)
+    tracer.SetMaximumNumberOfSteps(999)
+    tracer.SetPrecision(single)
+    tracer.EndPointsOnlyOn()
+    for axis in "XYZ":
+        getattr(tracer, "SetBoundary" + axis)(tracer.PERIODIC_WITH_REPEATED_END)
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        xyz = w.positions(w.count(1_000_000), run)
+        tracer.SetSourceData(w.cloud_of(xyz))
+        return partial(checks.check_end_points, values, xyz, step, cells=1e-2 if single else 1e-4)
+
+    return measure(tracer, FAST, prepare, 5)
+
+
+def resample(device: int, size: int, points: int, runs: int = 7) -> w.Result:
+    values = values_of(points)
+    resampler = cudaflow.vtkCudaResampleToImage()
+    resampler.SetInputData(w.image_of(values))
+    resampler.SetSamplingDimensions([size] * 3)
+    resampler.UseInputBoundsOff()
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        resampler.SetSamplingBounds(w.sampling_bounds(run))
+        return partial(checks.check_samples, values)
+
+    return measure(resampler, device, prepare, runs)
+
+
+def probe(device: int, probes: int, points: int, runs: int = 7) -> w.Result:
+    values = values_of(points)
+    prober = cudaflow.vtkCudaResampleWithDataset()
+    prober.SetSourceData(w.image_of(values))
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        prober.SetInputData(w.cloud_of(w.positions(probes, run)))
+        return partial(checks.check_samples, values)
+
+    return measure(prober, device, prepare, runs)
+
+
+def projection(points: int, runs: int = 7) -> w.Result:
+    values = w.abc_values(points, noise=0.1)
+    image = w.image_of(values)
+    projector = cudaflow.vtkCudaDivergenceFreeProjection()
+    projector.SetInputData(image)
+
+    def prepare(_run: int) -> Callable[[Any], None]:
+        image.GetPointData().GetVectors().Modified()  # so that it is uploaded again
+        return partial(checks.check_projection, values)
+
+    return measure(projector, FAST, prepare, runs)
+
+
+def in_paraview(defaults: bool) -> w.Result:
+    """From moving the seeds to having the information that ParaView's panels show."""
+    from paraview import simple
+
+
+    simple.LoadPlugin(os.environ["CUDAFLOW_PLUGIN"], ns=vars(simple))
+    flow = simple.AnalyticFlow(Dimensions=[w.side(256)] * 3, Device=FAST)
+    flow.UpdatePipeline()
+    tracer = simple.GPUStreamTracer(Input=flow, SeedType="Point Cloud", Device=FAST)
+    tracer.SeedType.NumberOfPoints = w.count(10_000)
+    if not defaults:
+        tracer.IntegratorType, tracer.IntegrationDirection = "Runge-Kutta 4", "FORWARD"
+        tracer.InitialStepLength, tracer.MaximumSteps = 0.15, 1000
+        tracer.MaximumStreamlineLength, tracer.ComputeVorticity = 1e9, 0
+
+    def move_seeds(run: int) -> None:
+        tracer.SeedType.Center, tracer.SeedType.Radius = w.seed_ball(run)
+        tracer.UpdatePipeline()
+        assert tracer.GetDataInformation().GetNumberOfCells() > 0
+
+    times, phases = [], []
+    for run in range(7):
+        times.append(w.milliseconds(partial(move_seeds, run)))
+        output = tracer.GetClientSideObject().GetOutputDataObject(0)
+        phases.append(phases_of(output))
+        checks.check_samples(values_of(w.side(256)), output, "Velocity")
+    result = describe(output, times, phases)
+    simple.Delete(tracer)
+    simple.Delete(flow)
+    return result
+
+
+USUAL, LARGE = w.side(256), w.side(640)
+w.serve(
+    {
+        "few lines": partial(lines, AUTO, 10, 32, w.SMALL_RUNS),
+        "small resample": partial(resample, AUTO, 20, 32, w.SMALL_RUNS),
+        "small probe": partial(probe, AUTO, 1000, 32, w.SMALL_RUNS),
+        "first update": partial(lines, AUTO, w.count(10_000), USUAL, 1),
+        "first update on the GPU": partial(lines, FAST, w.count(10_000), USUAL, 1),
+        "lines": partial(lines, FAST, w.count(10_000), USUAL),
+        "many lines": partial(lines, FAST, w.count(100_000), USUAL),
+        "end points": partial(end_points, single=False),
+        "end points in single": partial(end_points, single=True),
+        "resample": partial(resample, FAST, w.side(512), USUAL),
+        "probe": partial(probe, FAST, w.count(10_000_000), USUAL),
+        "projection": partial(projection, USUAL),
+        "ball": partial(in_paraview, defaults=False),
+        "ball with defaults": partial(in_paraview, defaults=True),
+        "lines on the CPU": partial(lines, CPU, w.count(10_000), USUAL),
+        "resample on the CPU": partial(resample, CPU, w.side(512), USUAL, 5),
+        "probe on the CPU": partial(probe, CPU, w.count(10_000_000), USUAL),
+        "ten times the lines": partial(lines, FAST, w.count(1_000_000), USUAL, 5),
+        "lines in a large field": partial(lines, FAST, w.count(100_000), LARGE, 5),
+        "large projection": partial(projection, LARGE, 5),
+    },
+    lambda: ", ".join(sorted(devices)),
+)

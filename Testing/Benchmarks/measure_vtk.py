@@ -1,0 +1,98 @@
+"""Times VTK's own filters on every core. Run it with an optimised VTK."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+
+from vtkmodules.vtkCommonCore import vtkSMPTools, vtkVersion
+from vtkmodules.vtkCommonDataModel import vtkImageData
+from vtkmodules.vtkFiltersCore import vtkProbeFilter, vtkResampleToImage
+from vtkmodules.vtkFiltersFlowPaths import vtkStreamTracer
+from vtkmodules.vtkFiltersSources import vtkPointSource
+from vtkmodules.vtkImagingCore import vtkImageReslice
+
+import workloads as w
+
+
+@cache
+def field(points: int) -> vtkImageData:
+    return w.image_of(w.abc_values(points))
+
+
+def lines(seeds: int, points: int, runs: int) -> w.Result:
+    tracer = w.use_fixed_steps(vtkStreamTracer())
+    tracer.SetInputData(field(points))
+    return w.time_updates(tracer, lambda run: tracer.SetSourceData(w.cloud_of(w.positions(seeds, run))), runs)
+
+
+def lines_from_ball(defaults: bool) -> w.Result:
+    tracer = (w.use_paraview_defaults if defaults else w.use_fixed_steps)(vtkStreamTracer())
+    ball = vtkPointSource()
+    ball.SetNumberOfPoints(w.count(10_000))
+    tracer.SetInputData(field(w.side(256)))
+    tracer.SetSourceConnection(ball.GetOutputPort())
+
+    def move(run: int) -> None:
+        centre, radius = w.seed_ball(run)
+        ball.SetCenter(centre)
+        ball.SetRadius(radius)
+
+    return w.time_updates(tracer, move, 3)
+
+
+def resample(size: int, points: int, runs: int) -> w.Result:
+    resampler = vtkResampleToImage()
+    resampler.SetInputDataObject(field(points))
+    resampler.SetSamplingDimensions([size] * 3)
+    resampler.UseInputBoundsOff()
+    return w.time_updates(resampler, lambda run: resampler.SetSamplingBounds(w.sampling_bounds(run)), runs)
+
+
+def reslice() -> w.Result:
+    size = w.side(512)
+    source = field(w.side(256))
+    as_scalars = vtkImageData()
+    as_scalars.CopyStructure(source)
+    as_scalars.GetPointData().SetScalars(source.GetPointData().GetVectors())
+    reslicer = vtkImageReslice()
+    reslicer.SetInputData(as_scalars)
+    reslicer.SetInterpolationModeToLinear()
+    reslicer.SetOutputExtent([0, size - 1] * 3)
+
+    def move(run: int) -> None:
+        low, high = w.sampling_bounds(run)[:2]
+        reslicer.SetOutputOrigin([low] * 3)
+        reslicer.SetOutputSpacing([(high - low) / (size - 1)] * 3)
+
+    return w.time_updates(reslicer, move, 3)
+
+
+def probe(probes: int, points: int, runs: int) -> w.Result:
+    prober = vtkProbeFilter()
+    prober.SetSourceData(field(points))
+    return w.time_updates(prober, lambda run: prober.SetInputData(w.cloud_of(w.positions(probes, run))), runs)
+
+
+def about() -> str:
+    threads = vtkSMPTools.GetEstimatedNumberOfThreads()
+    return f"VTK {vtkVersion.GetVTKVersion()}, {vtkSMPTools().GetBackend()}, {threads} threads"
+
+
+if vtkSMPTools().GetBackend() == "Sequential":
+    vtkSMPTools.SetBackend("STDThread")
+
+w.serve(
+    {
+        "lines": partial(lines, w.count(10_000), w.side(256), 3),
+        "many lines": partial(lines, w.count(100_000), w.side(256), 1),
+        "few lines": partial(lines, 10, 32, w.SMALL_RUNS),
+        "ball": partial(lines_from_ball, defaults=False),
+        "ball with defaults": partial(lines_from_ball, defaults=True),
+        "resample": partial(resample, w.side(512), w.side(256), 1),
+        "small resample": partial(resample, 20, 32, w.SMALL_RUNS),
+        "reslice": reslice,
+        "probe": partial(probe, w.count(10_000_000), w.side(256), 3),
+        "small probe": partial(probe, 1000, 32, w.SMALL_RUNS),
+    },
+    about,
+)

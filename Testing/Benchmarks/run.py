@@ -1,0 +1,154 @@
+"""Runs every workload through CudaFlow's filters and its peers, and prints and saves the results."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+Results = dict[str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    title: str
+    peer: tuple[str, str] | None = None  # who, and which of its measurements
+    target_ms: float | None = None
+    target_ratio: float | None = None
+    floor_ms: float | None = None  # the bytes over the bus plus a bare kernel, on an H200
+    own_process: bool = False
+
+
+ROWS = [
+    Row("few lines", "10 streamlines in 32³, Auto", ("VTK", "few lines"), target_ratio=1),
+    Row("small resample", "Resample to 20³, Auto", ("VTK", "small resample"), target_ratio=1),
+    Row("small probe", "Probe 1,000 points, Auto", ("VTK", "small probe"), target_ratio=1),
+    Row("first update", "First update, Auto", ("VTK", "lines"), 600, own_process=True),
+    Row("first update on the GPU", "First update, GPU", ("VTK", "lines"), 600, None, 370, True),
+    Row("lines", "10 k streamlines", ("VTK", "lines"), 15, None, 6),
+    Row("many lines", "100 k streamlines", ("VTK", "many lines"), 89, None, 45),
+    Row("end points", "End points, 10⁹ steps", None, 90, None, 72),
+    Row("end points in single", "The same, Precision Single", None, None, None, 72),
+    Row("resample", "Resample to 512³", ("VTK", "reslice"), 65, None, 35),
+    Row("probe", "Probe 10 M points", ("PyTorch", "probe"), 14, None, 5),
+    Row("projection", "Projection, upload included", ("PyTorch", "projection"), 40, None, 18),
+    Row("ball", "In pvpython, 10 k streamlines", ("VTK", "ball"), 50),
+    Row("ball with defaults", "In pvpython, default settings", ("VTK", "ball with defaults"), None, 40),
+    Row("lines on the CPU", "CPU: 10 k streamlines", ("VTK", "lines"), target_ratio=8),
+    Row("resample on the CPU", "CPU: resample to 512³", ("VTK", "resample"), target_ratio=4),
+    Row("probe on the CPU", "CPU: probe 10 M points", ("VTK", "probe"), target_ratio=4),
+    Row("ten times the lines", "1 M streamlines"),
+    Row("lines in a large field", "100 k streamlines in 640³"),
+    Row("large projection", "Projection at 640³"),
+]
+
+
+def measure(python: str, script: str, scale: float, names: list[str]) -> Results:
+    command = [*shlex.split(python), str(HERE / script), str(scale), *names]
+    process = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    if process.returncode != 0:
+        sys.exit(f"{process.stdout}\n{script} failed, run as: {shlex.join(command)}")
+    lines = [line for line in process.stdout.splitlines() if line.startswith("RESULT ")]
+    return {result["name"]: result for result in (json.loads(line[7:]) for line in lines)}
+
+
+def compare(row: Row, ours: Results, peers: dict[str, Results]) -> dict[str, Any]:
+    result = {"title": row.title, **ours[row.name]}
+    if row.peer and row.peer[0] in peers:
+        peer = peers[row.peer[0]][row.peer[1]]
+        result |= {"peer": row.peer[0], "peer_ms": peer["ms"], "peer_points": peer.get("points"), "ratio": peer["ms"] / result["ms"]}
+    if row.floor_ms:
+        result["share_of_floor"] = row.floor_ms / result["ms"]
+    if row.target_ms:
+        result |= {"target": f"{row.target_ms:g} ms", "met": result["ms"] <= row.target_ms}
+    elif row.target_ratio and "ratio" in result:
+        result |= {"target": f"{row.target_ratio:g}x", "met": result["ratio"] >= row.target_ratio}
+    return result
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 1 else f"{value:.2f}"
+
+
+def print_table(header: list[str], rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(header, *rows)]
+    for row in header, ["-" * width for width in widths], *rows:
+        print("|", " | ".join(cell.ljust(width) for cell, width in zip(row, widths)), "|")
+    print()
+
+
+def report(results: list[dict[str, Any]]) -> None:
+    print_table(
+        ["Workload", "Ours, ms", "Peer, ms", "Ratio", "Floor / ours", "Target"],
+        [
+            [
+                r["title"],
+                number(r["ms"]),
+                f"{r['peer']} {number(r['peer_ms'])}" if "peer" in r else "",
+                f"{number(r['ratio'])}x" if "ratio" in r else "",
+                f"{r['share_of_floor']:.0%}" if "share_of_floor" in r else "",
+                f"{r['target']}: {'met' if r['met'] else 'MISSED'}" if "target" in r else "",
+            ]
+            for r in results
+        ],
+    )
+    sizes = ["output_bytes", "host_peak_bytes", "device_peak_bytes"]
+    print_table(
+        ["Workload", "Upload", "Kernels", "Download", "Assembly", "Runs 1, 2", "Output, MiB", "Host peak", "GPU peak"],
+        [
+            [
+                r["title"],
+                *(f"{ms:.1f}" for ms in r["phase_ms"]),
+                ", ".join(map(number, r["all_ms"][:2])),
+                *(f"{r[size] / 2**20:,.0f}" if size in r else "" for size in sizes),
+            ]
+            for r in results
+        ],
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plugin", type=Path, required=True, help="CudaFlow.so")
+    parser.add_argument("--pvpython", default="pvpython")
+    parser.add_argument("--vtk-python", help="a Python with an optimised VTK; never Debian 12's")
+    parser.add_argument("--torch-python", help="a Python with PyTorch and CUDA")
+    parser.add_argument("--json", type=Path, default=Path("benchmark.json"))
+    parser.add_argument("--only", nargs="+", choices=[row.name for row in ROWS], metavar="NAME")
+    parser.add_argument("--scale", type=float, default=1, help="shrinks the work, to try it out")
+    options = parser.parse_args()
+
+    plugin = options.plugin.resolve()
+    os.environ["CUDAFLOW_PLUGIN"] = str(plugin)
+    pvpython = f"env PYTHONPATH={shlex.quote(str(plugin.parent))} {options.pvpython}"
+    rows = [row for row in ROWS if not options.only or row.name in options.only]
+    groups = [[row.name] for row in rows if row.own_process]
+    ours: Results = {}
+    for names in [*groups, [row.name for row in rows if not row.own_process]]:
+        ours |= measure(pvpython, "measure_ours.py", options.scale, names)
+
+    peers = {}
+    for peer, python, script in ("VTK", options.vtk_python, "measure_vtk.py"), ("PyTorch", options.torch_python, "measure_torch.py"):
+        names = sorted({row.peer[1] for row in rows if row.peer and row.peer[0] == peer})
+        if python and names:
+            peers[peer] = measure(python, script, options.scale, names)
+        elif names:
+            print(f"{peer} was not given, so its rows have no peer.")
+
+    about = [side["about"]["text"] for side in (ours, *peers.values())]
+    results = [compare(row, ours, peers) for row in rows]
+    options.json.write_text(json.dumps({"about": about, "results": results}, indent=1) + "\n")
+    print("; ".join(about), end="\n\n")
+    report(results)
+
+
+if __name__ == "__main__":
+    main()

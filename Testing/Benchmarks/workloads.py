@@ -1,0 +1,133 @@
+"""The benchmark's inputs and settings, which CudaFlow and its VTK peer share."""
+
+from __future__ import annotations
+
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from vtkmodules.util.numpy_support import numpy_to_vtk
+from vtkmodules.vtkCommonCore import vtkPoints
+from vtkmodules.vtkCommonDataModel import vtkImageData, vtkPolyData
+
+Array = NDArray[Any]
+Result = dict[str, Any]
+
+LENGTH = 2 * np.pi
+SMALL_RUNS = 21
+# The first argument shrinks every workload, so that a test can run them all in seconds.
+SCALE = float(sys.argv[1])
+
+
+def side(points: int) -> int:
+    return max(16, round(points * SCALE ** (1 / 3)))
+
+
+def count(items: int) -> int:
+    return max(1, round(items * SCALE))
+
+
+def abc_values(points: int, noise: float = 0) -> Array:
+    """Indexed [z, y, x, component]."""
+    angle = np.linspace(0, LENGTH, points)
+    sin, cos = np.sin(angle).astype("f4"), np.cos(angle).astype("f4")
+    a, b = np.float32(3**0.5), np.float32(2**0.5)
+    values = np.empty((points, points, points, 3), "f4")
+    values[..., 0] = a * sin[:, None, None] + cos[:, None]
+    values[..., 1] = b * sin + a * cos[:, None, None]
+    values[..., 2] = sin[:, None] + b * cos
+    if noise:
+        values += np.float32(noise * 6**0.5) * np.random.default_rng(0).standard_normal(values.shape, "f4")
+    return values
+
+
+def image_of(values: Array) -> vtkImageData:
+    array = numpy_to_vtk(values.reshape(-1, 3))
+    array.SetName("v")
+    image = vtkImageData()
+    image.SetDimensions(values.shape[:3])
+    image.SetSpacing([LENGTH / (len(values) - 1)] * 3)
+    image.GetPointData().SetVectors(array)
+    return image
+
+
+def positions(points: int, run: int) -> Array:
+    return np.random.default_rng(run).random((points, 3), "f4") * np.float32(LENGTH)
+
+
+def cloud_of(xyz: Array) -> vtkPolyData:
+    points = vtkPoints()
+    points.SetData(numpy_to_vtk(xyz))
+    cloud = vtkPolyData()
+    cloud.SetPoints(points)
+    cloud.GetBounds()  # a pipeline knows its input's bounds already
+    return cloud
+
+
+def seed_ball(run: int) -> tuple[list[float], float]:
+    """The centre and the radius of ParaView's point cloud."""
+    return [np.pi + 0.01 * run, np.pi, np.pi], 3.0
+
+
+def sampling_bounds(run: int) -> list[float]:
+    return [1e-3 * (run + 1), LENGTH - 1e-3] * 3
+
+
+def use_fixed_steps(tracer: Any) -> Any:
+    tracer.SetIntegratorType(1)
+    tracer.SetIntegrationDirection(0)
+    tracer.SetInitialIntegrationStep(0.15)
+    tracer.SetMaximumNumberOfSteps(1000)
+    tracer.SetMaximumPropagation(1e9)
+    tracer.SetComputeVorticity(False)
+    return tracer
+
+
+def use_paraview_defaults(tracer: Any) -> Any:
+    tracer.SetIntegratorType(2)
+    tracer.SetIntegrationDirection(2)
+    tracer.SetInitialIntegrationStep(0.2)
+    tracer.SetMinimumIntegrationStep(0.01)
+    tracer.SetMaximumIntegrationStep(0.5)
+    tracer.SetMaximumPropagation(LENGTH)
+    return tracer
+
+
+def milliseconds(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return 1e3 * (time.perf_counter() - start)
+
+
+def update_and_ask_ranges(algorithm: Any) -> None:
+    algorithm.Update()
+    output = algorithm.GetOutputDataObject(0)
+    output.GetBounds()
+    for attributes in output.GetPointData(), output.GetCellData():
+        for i in range(attributes.GetNumberOfArrays()):
+            attributes.GetArray(i).GetRange(-1)
+            attributes.GetArray(i).GetFiniteRange(0)
+
+
+def time_updates(algorithm: Any, prepare: Callable[[int], object], runs: int) -> Result:
+    """For the peer, which is spared the ranges, except where Python's calls for them would be
+    much of our own time."""
+    update = partial(update_and_ask_ranges, algorithm) if runs == SMALL_RUNS else algorithm.Update
+    times = []
+    for run in range(runs):
+        prepare(run)
+        times.append(milliseconds(update))
+    return {"ms": statistics.median(times), "points": algorithm.GetOutputDataObject(0).GetNumberOfPoints()}
+
+
+def serve(measurements: dict[str, Callable[[], Result]], about: Callable[[], str]) -> None:
+    """Runs the measurements that the command line names, and prints a line of JSON for each."""
+    for name in sys.argv[2:]:
+        print("RESULT", json.dumps({"name": name, **measurements[name]()}), flush=True)
+    print("RESULT", json.dumps({"name": "about", "text": about()}), flush=True)
