@@ -30,17 +30,19 @@ Resampled Resample(Context& context, const ResampleJob& job) {
   const Grid& geometry = job.Source.Geometry;
   const ResidentGrid grid(context, job.Source);
 
-  ArrayWriter valid(context, ScalarType::Int8, 1);
-  valid.Reserve(total);
-  std::vector<FieldSampler> samplers;
-  samplers.reserve(job.Fields.size());
-  for (const SampleRequest& field : job.Fields) {
-    ArrayWriter& writer = samplers.emplace_back(context, geometry, field).Writer;
+  const auto reserve = [&](ArrayWriter& writer) {
     if (lattice != nullptr) {
       writer.ReserveAndKeepOnDevice(total); // an image can be the next filter's field
     } else {
       writer.Reserve(total);
     }
+  };
+  ArrayWriter valid(context, ScalarType::Int8, 1);
+  reserve(valid);
+  std::vector<FieldSampler> samplers;
+  samplers.reserve(job.Fields.size());
+  for (const SampleRequest& field : job.Fields) {
+    reserve(samplers.emplace_back(context, geometry, field).Writer);
   }
 
   Probes probes{grid.MakeLocator<double>(job.Tolerance), grid.Hidden(), {}};

@@ -53,11 +53,17 @@ ROWS = [
 
 def measure(python: str, script: str, scale: float, names: list[str]) -> Results:
     command = [*shlex.split(python), str(HERE / script), str(scale), *names]
-    process = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    results = {}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        for line in process.stdout or []:
+            if line.startswith("RESULT "):
+                result = json.loads(line.removeprefix("RESULT "))
+                results[result["name"]] = result
+                if "ms" in result:
+                    print(f"{script}: {result['name']}, {number(result['ms'])} ms", file=sys.stderr)
     if process.returncode != 0:
-        sys.exit(f"{process.stdout}\n{script} failed, run as: {shlex.join(command)}")
-    lines = [line for line in process.stdout.splitlines() if line.startswith("RESULT ")]
-    return {result["name"]: result for result in (json.loads(line[7:]) for line in lines)}
+        sys.exit(f"{script} failed, run as: {shlex.join(command)}")
+    return results
 
 
 def compare(row: Row, ours: Results, peers: dict[str, Results]) -> dict[str, Any]:

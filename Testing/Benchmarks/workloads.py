@@ -106,13 +106,15 @@ def milliseconds(action: Callable[[], object]) -> float:
 
 
 def update_and_ask_ranges(algorithm: Any) -> None:
+    """Of the arrays that the filter made, not those it passed on from its input."""
     algorithm.Update()
-    output = algorithm.GetOutputDataObject(0)
+    output, passed = algorithm.GetOutputDataObject(0), algorithm.GetInputDataObject(0, 0).GetPointData()
     output.GetBounds()
     for attributes in output.GetPointData(), output.GetCellData():
-        for i in range(attributes.GetNumberOfArrays()):
-            attributes.GetArray(i).GetRange(-1)
-            attributes.GetArray(i).GetFiniteRange(0)
+        for array in map(attributes.GetArray, range(attributes.GetNumberOfArrays())):
+            if array is not passed.GetArray(array.GetName()):
+                array.GetRange(-1)
+                array.GetFiniteRange(0)
 
 
 def time_updates(algorithm: Any, prepare: Callable[[int], object], runs: int) -> Result:
