@@ -35,6 +35,8 @@ set_target_properties(CudaCore PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # Neither flag changes a result, and NaN and infinity keep their meaning.
 target_compile_options(CudaCore PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-fno-trapping-math>")
+# GCC warns that wide vectors are passed differently with AVX, but none of ours crosses a call.
+target_compile_options(CudaCore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 
 # No fused multiply-add in the tracer's steps: see Tracing/Stepper.h.
 set_source_files_properties(Tracing/Advance.cxx PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

@@ -38,6 +38,17 @@ CUDAFLOW_HOST_DEVICE constexpr T DivideUp(T count, T groupSize) {
   return (count + groupSize - 1) / groupSize;
 }
 
+/// Saturates far outside any grid. NaN gives some number.
+template <class Real>
+CUDAFLOW_HOST_DEVICE int FloorToInt(Real value) {
+#ifdef __CUDA_ARCH__
+  return sizeof(Real) == sizeof(float) ? __float2int_rd(value) : __double2int_rd(value);
+#else
+  constexpr Real limit = 2147483520; // the largest float below 2^31
+  return static_cast<int>(std::floor(Clamp(value, -limit, limit)));
+#endif
+}
+
 template <class Real>
 CUDAFLOW_HOST_DEVICE Real InverseSqrt(Real value) {
 #ifdef __CUDA_ARCH__

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Base/Math.h"
+#include "Base/Vec.h"
 
 #include <type_traits>
 
@@ -85,6 +85,15 @@ struct AnyValues {
     });
   }
 
+  template <int N>
+  CUDAFLOW_HOST_DEVICE Vec<double, N> Load(Index first) const {
+    return WithScalarType(Type, [&](auto zero) {
+      return MakeVec<N>([&](int i) {
+        return static_cast<double>(static_cast<const decltype(zero)*>(Data)[first + i]);
+      });
+    });
+  }
+
   template <class T>
   const T* As() const {
     return static_cast<const T*>(Data);
@@ -95,9 +104,13 @@ struct AnyOutput {
   void* Data = nullptr;
   ScalarType Type = ScalarType::Float64;
 
-  CUDAFLOW_HOST_DEVICE void Store(Index i, double value) const {
+  template <int N>
+  CUDAFLOW_HOST_DEVICE void Store(Index first, const Vec<double, N>& values) const {
     WithScalarType(Type, [&](auto zero) {
-      static_cast<decltype(zero)*>(Data)[i] = RoundTo<decltype(zero)>(value);
+      CUDAFLOW_UNROLL
+      for (int i = 0; i < N; ++i) {
+        static_cast<decltype(zero)*>(Data)[first + i] = RoundTo<decltype(zero)>(values[i]);
+      }
     });
   }
 

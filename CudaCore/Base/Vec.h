@@ -95,14 +95,16 @@ CUDAFLOW_HOST_DEVICE Vec3<T> Unit(const Vec3<T>& v) {
 /// correction of the product gives the same bits.
 template <class T>
 CUDAFLOW_HOST_DEVICE Vec3<T> Divide(const Vec3<T>& v, T divisor, [[maybe_unused]] T reciprocal) {
+#ifdef __CUDACC__
   return MakeVec<3>([&](int i) {
-#ifdef __CUDA_ARCH__
     const T estimate = v[i] * reciprocal;
     return fma(fma(-divisor, estimate, v[i]), reciprocal, estimate);
-#else
-    return v[i] / divisor;
-#endif
   });
+#else
+  using Lanes [[gnu::vector_size(4 * sizeof(T))]] = T;
+  const Lanes quotient = Lanes{v[0], v[1], v[2], 0} / divisor;
+  return {quotient[0], quotient[1], quotient[2]};
+#endif
 }
 
 template <class T>

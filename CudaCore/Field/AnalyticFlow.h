@@ -102,12 +102,10 @@ struct EvaluateFlow {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
     const Vec3i node = HeldFirst + NodeAt(HeldSize, First + i);
     const Vec3d velocity = Flow(Corner + Cast<double>(node) * Spacing);
-    CUDAFLOW_UNROLL
-    for (int c = 0; c < 3; ++c) {
-      const double noise =
-          Deviation[c] > 0 ? Deviation[c] * Random.Normal(3 * Offset(WholeSize, node) + c) : 0;
-      Output.Store(3 * i + c, velocity[c] + noise);
-    }
+    const Vec3d noise = MakeVec<3>([&](int c) {
+      return Deviation[c] > 0 ? Deviation[c] * Random.Normal(3 * Offset(WholeSize, node) + c) : 0;
+    });
+    Output.Store(3 * i, velocity + noise);
   }
 
   AnalyticFlow Flow;

@@ -9,7 +9,7 @@ struct Blanking {
   template <class Real>
   CUDAFLOW_HOST_DEVICE bool Hides(const Locator<Real>& grid, const Cell<Real>& cell) const {
     if (CellFlags != nullptr &&
-        (CellFlags[Offset(grid.CellArraySize, grid.CellIndex(cell))] & CellBits) != 0) {
+        (CellFlags[Offset(grid.CellArraySize, grid.CellIndex(cell.Lo))] & CellBits) != 0) {
       return true;
     }
     if (PointFlags == nullptr) {
@@ -23,6 +23,10 @@ struct Blanking {
                                  }))];
     }
     return (flags & PointBits) != 0;
+  }
+
+  CUDAFLOW_HOST_DEVICE bool IsEmpty() const {
+    return PointFlags == nullptr && CellFlags == nullptr;
   }
 
   const std::uint8_t* PointFlags = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Field/EvenLocator.h"
 #include "Field/Grid.h"
 
 namespace cudaflow {
@@ -63,7 +64,7 @@ struct AxisLocator {
   bool Clamps;
 };
 
-/// A Grid as kernels see it. Nothing else turns a position into a cell.
+/// A Grid as kernels see it. Nothing but it and its EvenLocator turns a position into a cell.
 template <class Real>
 struct Locator {
   /// From a position relative to the origin, or a world vector, to the grid's own axes.
@@ -116,8 +117,15 @@ struct Locator {
   }
 
   /// Where the cell's own value lies in a cell-centred array.
-  CUDAFLOW_HOST_DEVICE Vec3i CellIndex(const Cell<Real>& cell) const {
-    return MakeVec<3>([&](int a) { return Min(cell.Lo[a], CellArraySize[a] - 1); });
+  CUDAFLOW_HOST_DEVICE Vec3i CellIndex(const Vec3i& lo) const {
+    return MakeVec<3>([&](int a) { return Min(lo[a], CellArraySize[a] - 1); });
+  }
+
+  CUDAFLOW_HOST_DEVICE bool IsOnPlane(const Vec3<Real>& local) const {
+    const auto off = [&](int a) {
+      return Axes[a].InverseSpacing == 0 && local[a] != Axes[a].Start;
+    };
+    return !off(0) && !off(1) && !off(2);
   }
 
   CUDAFLOW_HOST_DEVICE bool IsTolerated(const Vec3<Real>& excess) const {
@@ -141,6 +149,8 @@ struct Locator {
   }
 
   Vec3<AxisLocator<Real>> Axes;
+  /// The same grid, if IsEven.
+  EvenLocator<Real> Even;
   Mat3<Real> ToLocal;
   Mat3<Real> ToTangential;
   Real ToleranceSquared;
@@ -148,6 +158,7 @@ struct Locator {
   bool Oriented;
   bool HasFlatAxis;
   bool IsBlock;
+  bool IsEven;
 };
 
 } // namespace cudaflow

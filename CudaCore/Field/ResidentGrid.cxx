@@ -52,6 +52,13 @@ Locator<Real> ResidentGrid::MakeLocator(double tolerance) const {
     const Axis& axis = Geometry.Axes[a];
     locator.Axes[a] =
         MakeAxisLocator<Real>(axis, Coordinates[a].Data(), Geometry.SmallestCellSide());
+    const AxisLocator<Real>& made = locator.Axes[a];
+    locator.Even.Start[a] = made.Start;
+    locator.Even.Spacing[a] = made.Spacing;
+    locator.Even.InverseSpacing[a] = made.InverseSpacing;
+    locator.Even.LastCell[a] = made.LastCell;
+    locator.Even.Seam[a] = made.Seam;
+    locator.Even.Periodic[a] = axis.IsPeriodic() ? 1 : 0;
     locator.IsBlock = locator.IsBlock || axis.Held.has_value();
     keptRows[a] = axis.IsFlat() ? Vec3d{} : keptRows[a];
   }
@@ -63,6 +70,7 @@ Locator<Real> ResidentGrid::MakeLocator(double tolerance) const {
       static_cast<Real>(Min<double>(Square(tolerance), std::numeric_limits<Real>::max()));
   locator.CellArraySize = Geometry.Size(Centring::Cells);
   locator.Oriented = Geometry.IsOriented();
+  locator.IsEven = Geometry.IsEven() && !locator.Oriented && !locator.IsBlock;
   locator.HasFlatAxis = Geometry.Dimension() < 3;
   return locator;
 }

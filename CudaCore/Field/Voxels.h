@@ -14,7 +14,11 @@ struct LinearVoxels {
 
   CUDAFLOW_HOST_DEVICE auto At(const Vec3i& node) const {
     const Index first = Offset(Size, node) * (N == 3 ? 3 : Components) + Component;
-    return MakeVec<N>([&](int c) { return Data[first + c]; });
+    if constexpr (std::is_pointer_v<Values>) {
+      return MakeVec<N>([&](int c) { return Data[first + c]; });
+    } else {
+      return Data.template Load<N>(first);
+    }
   }
 
   /// Asks the CPU to load the cell at a node, which will be needed soon. Any node will do.
@@ -33,6 +37,7 @@ struct LinearVoxels {
         __builtin_prefetch(reinterpret_cast<const void*>(start + 2 * tuple - 1));
         // NOLINTEND(performance-no-int-to-ptr)
       }
+      asm volatile(""); // GCC drops a call that does nothing but prefetch
     }
 #endif
   }

@@ -195,10 +195,7 @@ struct SubtractGradient {
       const double weight = item == node ? On.Weight(node) : 0;
       sums = {weight * Dot(Scale * change, Scale * change), weight * Dot(Scale * v, Scale * v)};
     }
-    CUDAFLOW_UNROLL
-    for (int c = 0; c < 3; ++c) {
-      Output.Store(3 * Offset(On.ArraySize, item) + c, u[c]);
-    }
+    Output.Store(3 * Offset(On.ArraySize, item), u);
     return sums;
   }
 

@@ -2,6 +2,10 @@
 
 #include "Field/Locator.h"
 
+#ifndef __CUDACC__
+#include "Sampling/PackedCorners.h"
+#endif
+
 namespace cudaflow {
 
 /// The values at the eight corners of a cell, x varying fastest. The trilinear value and its
@@ -58,15 +62,32 @@ struct Corners {
   Vec<Vec<T, N>, 8> Values;
 };
 
+/// Corners as a loop keeps them from one sample to the next. Registers are scarce on a GPU, so
+/// there they keep the field's type and are widened as they are used.
+template <class Voxels, class Real>
+#ifdef __CUDACC__
+using KeptCorners =
+    Corners<std::decay_t<decltype(std::declval<Voxels>().At(Vec3i{})[0])>, Voxels::Width>;
+#else
+using KeptCorners =
+    std::conditional_t<Voxels::Width == 3, PackedCorners<Real>, Corners<Real, Voxels::Width>>;
+#endif
+
+template <class Real>
+CUDAFLOW_HOST_DEVICE bool IsInUnitCell(const Vec3<Real>& w) {
+  return w[0] >= 0 && w[0] < 1 && w[1] >= 0 && w[1] < 1 && w[2] >= 0 && w[2] < 1;
+}
+
 /// The corners of a point field, or a cell field's one value at all eight.
-template <class T, class Voxels, class Real>
-CUDAFLOW_HOST_DEVICE Corners<T, Voxels::Width> FetchCorners(const Voxels& voxels, Centring centring,
-                                                            const Locator<Real>& grid,
-                                                            const Cell<Real>& cell) {
-  const bool onCells = centring == Centring::Cells;
-  const Vec3i index = grid.CellIndex(cell);
-  return Corners<T, Voxels::Width>::Fetch(voxels, onCells ? index : cell.Lo,
-                                          onCells ? index : cell.Hi);
+template <class Result, class Voxels, class Real>
+CUDAFLOW_HOST_DEVICE Result FetchCorners(const Voxels& voxels, Centring centring,
+                                         const Locator<Real>& grid, const Cell<Real>& cell) {
+  Vec3i lo = cell.Lo;
+  Vec3i hi = cell.Hi;
+  if (centring == Centring::Cells) {
+    lo = hi = grid.CellIndex(cell.Lo);
+  }
+  return Result::Fetch(voxels, lo, hi);
 }
 
 } // namespace cudaflow

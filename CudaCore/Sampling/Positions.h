@@ -34,9 +34,11 @@ public:
     return positions;
   }
 
+  CUDAFLOW_HOST_DEVICE bool AreListed() const { return Stride > 0; }
+
   CUDAFLOW_HOST_DEVICE Vec3d operator[](Index i) const {
-    if (Stride > 0) {
-      return Shift + MakeVec<3>([&](int a) { return Coordinates[i * Stride + a]; });
+    if (AreListed()) {
+      return Shift + Coordinates.Load<3>(i * Stride);
     }
     // A launch covers far fewer than 2^31 points, and 32-bit division is several times faster.
     const auto size = Cast<unsigned>(Size);

@@ -9,14 +9,33 @@ namespace cudaflow {
 /// The numbers are stored in users' state files.
 enum class Interpolation : std::uint8_t { Linear = 0, Nearest = 1 };
 
+/// What sampling needs of a cell.
+struct Probe {
+  Vec3d Weight;
+  Vec3i Lo;
+  Vec3i Hi;
+  bool HasData;
+};
+
 /// A run of positions, and the grid in which they are looked up.
 struct Probes {
   CUDAFLOW_HOST_DEVICE Cell<double> Locate(Index i) const {
     return Space.Locate(Space.Local(Points[i]));
   }
 
-  CUDAFLOW_HOST_DEVICE bool HasData(const Cell<double>& cell) const {
-    return cell.Where == Whereabouts::Inside && !Hidden.Hides(Space, cell);
+  CUDAFLOW_HOST_DEVICE Probe operator[](Index i) const {
+    const Vec3d position = Points[i];
+    if (Space.IsEven && Hidden.IsEmpty()) {
+      // This settles nearly all probes: those inside, and on the plane if the grid is flat.
+      const auto place = Space.Even.Locate(Space.Even.ToIndex(position));
+      if (place.ExcessSquared == 0 && place.Weight[0] + place.Weight[1] + place.Weight[2] <= 3 &&
+          (!Space.HasFlatAxis || Space.IsOnPlane(position))) {
+        return {place.Weight, place.Lo, place.Hi, true};
+      }
+    }
+    const Cell<double> cell = Space.Locate(Space.Local(position));
+    return {cell.Weight, cell.Lo, cell.Hi,
+            cell.Where == Whereabouts::Inside && !Hidden.Hides(Space, cell)};
   }
 
   Locator<double> Space;
@@ -25,9 +44,7 @@ struct Probes {
 };
 
 struct MarkValidProbes {
-  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
-    Valid[i] = At.HasData(At.Locate(i)) ? 1 : 0;
-  }
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const { Valid[i] = At[i].HasData ? 1 : 0; }
 
   Probes At;
   std::int8_t* Valid;
@@ -39,38 +56,35 @@ struct SampleField {
 
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const { Finish(i, Prepare(i)); }
 
-  CUDAFLOW_HOST_DEVICE Cell<double> Prepare(Index i) const {
-    const Cell<double> cell = At.Locate(i);
-    Data.Prefetch(cell.Lo);
-    return cell;
+  CUDAFLOW_HOST_DEVICE Probe Prepare(Index i) const {
+    const Probe probe = At[i];
+    if (At.Points.AreListed()) { // a lattice's reads are in order, and foreseen by the hardware
+      Data.Prefetch(probe.Lo);
+    }
+    return probe;
   }
 
-  CUDAFLOW_HOST_DEVICE void Finish(Index i, const Cell<double>& cell) const {
-    const bool valid = At.HasData(cell);
+  CUDAFLOW_HOST_DEVICE void Finish(Index i, const Probe& probe) const {
     if (Valid != nullptr) {
-      Valid[i] = valid ? 1 : 0;
+      Valid[i] = probe.HasData ? 1 : 0;
     }
     const int components = Width == 3 ? 3 : Data.Components;
     for (int first = 0; first < components; first += Width) {
-      const auto values =
-          valid ? Sample(Data.From(first), cell) : MakeVec<Width>([&](int) { return Fill; });
-      CUDAFLOW_UNROLL
-      for (int c = 0; c < Width; ++c) {
-        Output.Store(i * components + first + c, values[c]);
-      }
+      Output.Store(i * components + first, probe.HasData
+                                               ? Sample(Data.From(first), probe)
+                                               : MakeVec<Width>([&](int) { return Fill; }));
     }
   }
 
-  CUDAFLOW_HOST_DEVICE Vec<double, Width> Sample(const Voxels& voxels,
-                                                 const Cell<double>& cell) const {
+  CUDAFLOW_HOST_DEVICE Vec<double, Width> Sample(const Voxels& voxels, const Probe& probe) const {
     if (Where == Centring::Cells) {
-      return Cast<double>(voxels.At(At.Space.CellIndex(cell)));
+      return Cast<double>(voxels.At(At.Space.CellIndex(probe.Lo)));
     }
     if (Method == Interpolation::Nearest) {
       return Cast<double>(voxels.At(
-          MakeVec<3>([&](int a) { return cell.Weight[a] > 0.5 ? cell.Hi[a] : cell.Lo[a]; })));
+          MakeVec<3>([&](int a) { return probe.Weight[a] > 0.5 ? probe.Hi[a] : probe.Lo[a]; })));
     }
-    return Corners<double, Width>::Fetch(voxels, cell.Lo, cell.Hi).Blend(cell.Weight);
+    return KeptCorners<Voxels, double>::Fetch(voxels, probe.Lo, probe.Hi).Blend(probe.Weight);
   }
 
   Probes At;

@@ -1,6 +1,9 @@
 // Picks the variant of the tracing kernel. It has a file of its own because it is slow to compile.
 #include "Tracing/Advance.h"
 
+#include "Tracing/EvenCursor.h"
+#include "Tracing/VelocityCursor.h"
+
 namespace cudaflow {
 namespace {
 
@@ -21,19 +24,31 @@ void Advance(Context& context, const TraceJob& job, const ResidentFlow& flow, Pa
 
   flow.Velocity.WithVectors(context, [&](const auto& run, auto voxels) {
     using Voxels = decltype(voxels);
-    const auto launch = [&](auto real, auto scheme) {
-      using Velocity = SteadyVelocity<Voxels, decltype(real)>;
-      const Velocity velocity{flow.Space.MakeLocator<decltype(real)>(tolerance),
-                              flow.Space.Hidden(), voxels, flow.Velocity.At()};
-      run(count, AdvanceParticles<Velocity, decltype(scheme)>{velocity, scheme, rules, rounding,
-                                                              particles, active, trail});
+    const auto launchWith = [&](const auto& velocity, const auto& scheme) {
+      using Body =
+          AdvanceParticles<std::decay_t<decltype(velocity)>, std::decay_t<decltype(scheme)>>;
+      run(count, Body{velocity, scheme, rules, rounding, particles, active, trail});
+    };
+    const auto launch = [&](const auto& velocity) {
+      if (options.Method == Integrator::RungeKutta45) {
+        launchWith(velocity, CashKarpScheme{});
+      } else {
+        launchWith(velocity, FixedStepScheme{options.Method == Integrator::RungeKutta4});
+      }
     };
     const auto launchIn = [&](auto real) {
-      if (options.Method == Integrator::RungeKutta45) {
-        launch(real, CashKarpScheme{});
-      } else {
-        launch(real, FixedStepScheme{options.Method == Integrator::RungeKutta4});
+      using Real = decltype(real);
+      const Locator<Real> space = flow.Space.MakeLocator<Real>(tolerance);
+      const Blanking& hidden = flow.Space.Hidden();
+      if constexpr (!std::is_same_v<Voxels, LinearVoxels<AnyValues, 3>>) {
+        if (space.IsEven && hidden.IsEmpty() && flow.Velocity.At() == Centring::Points) {
+          launch(EvenVelocity<Voxels, Real>{space.Even, space.ToleranceSquared,
+                                            static_cast<Real>(grid.CellDiagonal()),
+                                            space.HasFlatAxis, voxels});
+          return;
+        }
       }
+      launch(SteadyVelocity<Voxels, Real>{space, hidden, voxels, flow.Velocity.At()});
     };
     if constexpr (HoldsFloats<Voxels>) {
       if (options.Arithmetic == Precision::Single) {

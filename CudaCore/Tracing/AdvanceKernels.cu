@@ -1,21 +1,21 @@
 #include "Field/Voxels.h"
 #include "Runtime/Cuda/GpuKernel.cuh"
+#include "Tracing/EvenCursor.h"
 #include "Tracing/ParticleKernels.h"
+#include "Tracing/VelocityCursor.h"
+
+#define INSTANTIATE_FOR_EACH_SCHEME(...)                                                           \
+  template struct GpuKernel<AdvanceParticles<__VA_ARGS__, FixedStepScheme>>;                       \
+  template struct GpuKernel<AdvanceParticles<__VA_ARGS__, CashKarpScheme>>
 
 namespace cudaflow {
 
-using FloatTextureInSingle = SteadyVelocity<TextureVoxels<float, 3>, float>;
-using FloatTexture = SteadyVelocity<TextureVoxels<float, 3>, double>;
-using DoubleTexture = SteadyVelocity<TextureVoxels<double, 3>, double>;
-using AnyArray = SteadyVelocity<LinearVoxels<AnyValues, 3>, double>;
-
-template struct GpuKernel<AdvanceParticles<FloatTextureInSingle, FixedStepScheme>>;
-template struct GpuKernel<AdvanceParticles<FloatTextureInSingle, CashKarpScheme>>;
-template struct GpuKernel<AdvanceParticles<FloatTexture, FixedStepScheme>>;
-template struct GpuKernel<AdvanceParticles<FloatTexture, CashKarpScheme>>;
-template struct GpuKernel<AdvanceParticles<DoubleTexture, FixedStepScheme>>;
-template struct GpuKernel<AdvanceParticles<DoubleTexture, CashKarpScheme>>;
-template struct GpuKernel<AdvanceParticles<AnyArray, FixedStepScheme>>;
-template struct GpuKernel<AdvanceParticles<AnyArray, CashKarpScheme>>;
+INSTANTIATE_FOR_EACH_SCHEME(EvenVelocity<TextureVoxels<float, 3>, float>);
+INSTANTIATE_FOR_EACH_SCHEME(EvenVelocity<TextureVoxels<float, 3>, double>);
+INSTANTIATE_FOR_EACH_SCHEME(EvenVelocity<TextureVoxels<double, 3>, double>);
+INSTANTIATE_FOR_EACH_SCHEME(SteadyVelocity<TextureVoxels<float, 3>, float>);
+INSTANTIATE_FOR_EACH_SCHEME(SteadyVelocity<TextureVoxels<float, 3>, double>);
+INSTANTIATE_FOR_EACH_SCHEME(SteadyVelocity<TextureVoxels<double, 3>, double>);
+INSTANTIATE_FOR_EACH_SCHEME(SteadyVelocity<LinearVoxels<AnyValues, 3>, double>);
 
 } // namespace cudaflow

@@ -36,7 +36,7 @@ struct SlideNormals {
   }
 
   CUDAFLOW_HOST_DEVICE Vec3d Tangent(Index i) const {
-    return Unit(MakeVec<3>([&](int a) { return Points[3 * i + 3 + a] - Points[3 * i + a]; }));
+    return Unit(Points.Load<3>(3 * i + 3) - Points.Load<3>(3 * i));
   }
 
   /// Returns the segment at which the line first bends, or `end` if it is straight.

@@ -61,10 +61,7 @@ struct ListEndPoints {
 struct WritePoints {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
     const TrailPoint point = Trail[i];
-    CUDAFLOW_UNROLL
-    for (int a = 0; a < 3; ++a) {
-      Points.Store(3 * i + a, Origin[a] + point.Position[a]);
-    }
+    Points.Store(3 * i, Origin + point.Position);
     Times[i] = point.Time;
   }
 
@@ -82,7 +79,7 @@ struct SampleVorticity {
     Vec3d velocity{};
     Vec3d curl{};
     if (cell.Where == Whereabouts::Inside) {
-      const auto corners = FetchCorners<double>(Vectors, Where, At.Space, cell);
+      const auto corners = FetchCorners<Corners<double, 3>>(Vectors, Where, At.Space, cell);
       const Mat3d derivatives = corners.Derivatives(cell);
       velocity = corners.Blend(cell.Weight);
       CUDAFLOW_UNROLL

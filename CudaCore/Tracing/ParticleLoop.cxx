@@ -9,7 +9,8 @@ namespace {
 /// Many particles take few steps, so that they stay sorted and few slots are left empty.
 /// Few particles take many, so that launches are few.
 int StepsPerLaunch(const Context& context, const TraceOptions& options, int moving) {
-  const Index pointsPerPage = static_cast<Index>(context.TrailBytes / sizeof(TrailPoint)) / 16;
+  const Index pointsPerPage =
+      static_cast<Index>(context.TrailBytes / sizeof(TrailPoint)) / (context.OnGpu() ? 16 : 4);
   const Index steps = Clamp<Index>(pointsPerPage / moving, 32, 256);
   return static_cast<int>(Min(steps - 2, options.MaximumSteps)) + 2;
 }

@@ -46,7 +46,9 @@ struct FixedStepScheme {
       const Slope<Real> part = share(slope, stage == 3);
       mean = {mean.Heading + part.Heading, mean.Pace + part.Pace};
     }
-    mean = FourthOrder ? mean : slope;
+    if (!FourthOrder) {
+      mean = slope;
+    }
     stride = {h * mean.Heading, h * mean.Pace, 0};
     return ParticleState::Moving;
   }
@@ -61,38 +63,46 @@ struct CashKarpScheme {
   template <class Real, class SlopeAt>
   CUDAFLOW_HOST_DEVICE ParticleState operator()(const SlopeAt& slopeAt, const Slope<Real>& first,
                                                 Real h, Stride<Real>& stride) const {
-    constexpr double stages[5][5] = {
-        {1.0 / 5},
-        {3.0 / 40, 9.0 / 40},
-        {3.0 / 10, -9.0 / 10, 6.0 / 5},
-        {-11.0 / 54, 5.0 / 2, -70.0 / 27, 35.0 / 27},
-        {1631.0 / 55296, 175.0 / 512, 575.0 / 13824, 44275.0 / 110592, 253.0 / 4096}};
-    constexpr double fifth[6] = {37.0 / 378, 0, 250.0 / 621, 125.0 / 594, 0, 512.0 / 1771};
-    constexpr double fourth[6] = {2825.0 / 27648, 0,      18575.0 / 48384, 13525.0 / 55296,
-                                  277.0 / 14336,  1.0 / 4};
-    Slope<Real> slopes[6] = {first};
-    const auto combine = [&](int count, const auto& weightOf) {
+    Slope<Real> slopes[6];
+    slopes[0] = first;
+    const auto combine = [&](int count, const double* weights) {
       Slope<Real> sum{};
-      CUDAFLOW_UNROLL
       for (int i = 0; i < count; ++i) {
-        const auto weight = static_cast<Real>(weightOf(i));
+        const auto weight = static_cast<Real>(weights[i]);
         sum = {sum.Heading + weight * slopes[i].Heading, sum.Pace + weight * slopes[i].Pace};
       }
       return Slope<Real>{h * sum.Heading, h * sum.Pace};
     };
-    CUDAFLOW_UNROLL
+    CUDAFLOW_NO_UNROLL
     for (int stage = 1; stage < 6; ++stage) {
-      const Slope<Real> offset = combine(stage, [&](int i) { return stages[stage - 1][i]; });
-      const ParticleState state = slopeAt(offset.Heading, offset.Pace, slopes[stage]);
+      const Slope<Real> offset = combine(stage, Stages[stage - 1]);
+      Slope<Real> slope;
+      const ParticleState state = slopeAt(offset.Heading, offset.Pace, slope);
       if (state != ParticleState::Moving) {
         return state;
       }
+      slopes[stage] = slope;
     }
-    const Slope<Real> step = combine(6, [&](int i) { return fifth[i]; });
-    const Vec3<Real> error = combine(6, [&](int i) { return fifth[i] - fourth[i]; }).Heading;
+    const Slope<Real> step = combine(6, Fifth);
+    const Vec3<Real> error = combine(6, FifthLessFourth).Heading;
     stride = {step.Heading, step.Pace, Dot(error, error)};
     return ParticleState::Moving;
   }
+
+  // Members, so that they reach a GPU with the kernel's other arguments.
+  double Stages[5][5] = {
+      {1.0 / 5},
+      {3.0 / 40, 9.0 / 40},
+      {3.0 / 10, -9.0 / 10, 6.0 / 5},
+      {-11.0 / 54, 5.0 / 2, -70.0 / 27, 35.0 / 27},
+      {1631.0 / 55296, 175.0 / 512, 575.0 / 13824, 44275.0 / 110592, 253.0 / 4096}};
+  double Fifth[6] = {37.0 / 378, 0, 250.0 / 621, 125.0 / 594, 0, 512.0 / 1771};
+  double FifthLessFourth[6] = {Fifth[0] - 2825.0 / 27648,
+                               0,
+                               Fifth[2] - 18575.0 / 48384,
+                               Fifth[3] - 13525.0 / 55296,
+                               -277.0 / 14336,
+                               Fifth[5] - 1.0 / 4};
 };
 
 } // namespace cudaflow

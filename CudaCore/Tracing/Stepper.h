@@ -3,7 +3,6 @@
 #include "Tracing/Enclosure.h"
 #include "Tracing/RungeKutta.h"
 #include "Tracing/TraceOptions.h"
-#include "Tracing/VelocityCursor.h"
 
 namespace cudaflow {
 
@@ -15,7 +14,7 @@ struct StepRules {
         MostStep(options.MaximumStep > 0 ? options.MaximumStep : options.InitialStep),
         ErrorLimit(options.ErrorLimitOn(grid)), MaximumLength(options.MaximumLength),
         TerminalSpeed(options.TerminalSpeed), MaximumSteps(options.MaximumSteps),
-        EvenCellDiagonal(grid.IsEven() ? grid.CellDiagonal() : 0),
+
         RootOfDimension(std::sqrt(grid.Dimension())), HasFaces(options.EndOnBoundary),
         SnapMargin(1e-9 * grid.SmallestCellSide()) {}
 
@@ -27,7 +26,7 @@ struct StepRules {
   double MaximumLength;
   double TerminalSpeed;
   Index MaximumSteps;
-  double EvenCellDiagonal; // 0 if cells differ
+
   double RootOfDimension;
   /// Whether lines are cut at Faces. The velocity must then be clamped beyond them.
   bool HasFaces;
@@ -45,7 +44,7 @@ public:
   using Real = typename Velocity::Real;
 
   CUDAFLOW_HOST_DEVICE Stepper(const Velocity& field, const Scheme& scheme, const StepRules& rules)
-      : Cursor(field), Integrate(scheme), Rules(rules) {}
+      : Field(field), Integrate(scheme), Rules(rules) {}
 
   /// Call once before the first step of a launch.
   CUDAFLOW_HOST_DEVICE void Resume(Particle& p) {
@@ -55,10 +54,15 @@ public:
     }
   }
 
-  /// Returns whether the particle moved. A refused step changes its State and nothing else.
+  /// Returns whether the particle moved. A refused step changes its State and nothing else. A step
+  /// that errs too much only shortens the next, so that a GPU's other threads need not wait for it.
   CUDAFLOW_HOST_DEVICE bool Step(Particle& p) {
-    Plan plan;
+    Plan plan{};
     ParticleState state = MakePlan(p, plan);
+    if (state == ParticleState::Moving && plan.Rejected) {
+      p.NextStep = plan.NextStep;
+      return false;
+    }
     Slope<Real> there{};
     Real speedSquared = 0;
     if (state == ParticleState::Moving) {
@@ -72,7 +76,9 @@ public:
       p.State = state;
       return false;
     }
-    Cursor.Prefetch(Cast<Real>(plan.End), Cast<Real>(PrefetchSteps * (plan.End - p.Position)));
+    if (p.Steps % 2 == 0) { // a usual step is a quarter of a cell
+      Cursor.Prefetch(Field, Cast<Real>(plan.End + PrefetchSteps * (plan.End - p.Position)));
+    }
     Here = there;
     SpeedSquared = speedSquared;
     p.Position = plan.End;
@@ -85,7 +91,7 @@ public:
   }
 
 private:
-  static constexpr double PrefetchSteps = 3;
+  static constexpr double PrefetchSteps = 4;
   /// How often a step is retaken to make it end on a face or at the maximum length.
   static constexpr int MostCuts = 3;
 
@@ -95,6 +101,7 @@ private:
     double Length;
     double NextStep;
     bool EndsOnFace;
+    bool Rejected;
   };
 
   CUDAFLOW_HOST_DEVICE bool StepsInTime() const { return Rules.Unit == StepUnit::Time; }
@@ -117,7 +124,7 @@ private:
   CUDAFLOW_HOST_DEVICE ParticleState Evaluate(const Vec3<Real>& position, double time,
                                               Slope<Real>& slope, Real& speedSquared) {
     Vec3<Real> velocity;
-    const ParticleState state = Cursor.Sample(position, time, velocity);
+    const ParticleState state = Cursor.Sample(Field, position, time, velocity);
     if (state != ParticleState::Moving) {
       return state;
     }
@@ -139,10 +146,10 @@ private:
 
   CUDAFLOW_HOST_DEVICE double UnitSize() const {
     if (Rules.Unit == StepUnit::CellLengthAlongFlow) {
-      return static_cast<Real>(Rules.RootOfDimension) / Norm(Cursor.InCells(Here.Heading));
+      return static_cast<Real>(Rules.RootOfDimension) / Norm(Cursor.InCells(Field, Here.Heading));
     }
     if (Rules.Unit == StepUnit::CellLength) {
-      return Rules.EvenCellDiagonal > 0 ? Rules.EvenCellDiagonal : Cursor.CellDiagonal();
+      return Cursor.CellDiagonal(Field);
     }
     return 1;
   }
@@ -169,7 +176,7 @@ private:
     const double lengthLeft = Rules.MaximumLength - p.Length;
     plan.NextStep = adapts ? Clamp(p.NextStep, Rules.LeastStep, Rules.MostStep) : p.NextStep;
     double size = StepsInTime() ? plan.NextStep : Min(plan.NextStep * unit, lengthLeft);
-    double fullSize = size;
+    const double fullSize = size;
 
     for (int cuts = 0;;) {
       Stride<Real> stride;
@@ -186,13 +193,12 @@ private:
       plan.Length = p.Length + length;
 
       if (adapts && cuts == 0) {
-        const double leastSize = Rules.LeastStep * unit;
-        const double suggested = size * StepFactor(stride.ErrorSquared);
-        if (stride.ErrorSquared > Square(Rules.ErrorLimit) && size > leastSize) {
-          fullSize = size = Max(suggested, leastSize);
-          continue;
+        plan.Rejected =
+            stride.ErrorSquared > Square(Rules.ErrorLimit) && plan.NextStep > Rules.LeastStep;
+        plan.NextStep = size / unit * StepFactor(stride.ErrorSquared);
+        if (plan.Rejected) {
+          return ParticleState::Moving;
         }
-        plan.NextStep = suggested / unit;
       }
       if (cuts == 0 && length <= lengthLeft &&
           (!Rules.HasFaces || Rules.Faces.Contains(plan.End))) {
@@ -222,9 +228,10 @@ private:
     }
   }
 
-  VelocityCursor<Velocity> Cursor;
-  Scheme Integrate;
+  const Velocity& Field;
+  const Scheme& Integrate;
   const StepRules& Rules;
+  typename Velocity::Cursor Cursor;
   Slope<Real> Here{};
   Real SpeedSquared = 0;
 };

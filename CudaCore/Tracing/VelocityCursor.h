@@ -6,10 +6,14 @@
 
 namespace cudaflow {
 
-/// A steady velocity field on a grid.
+template <class Velocity>
+class VelocityCursor;
+
+/// A steady velocity field on any grid.
 template <class Voxels, class RealType>
 struct SteadyVelocity {
   using Real = RealType;
+  using Cursor = VelocityCursor<SteadyVelocity>;
 
   Locator<Real> Space;
   Blanking Hidden;
@@ -24,69 +28,53 @@ class VelocityCursor {
 public:
   using Real = typename Velocity::Real;
 
-  CUDAFLOW_HOST_DEVICE explicit VelocityCursor(const Velocity& field) : Field(field) {}
-
   /// Returns Moving, or the state of a particle that finds no velocity there.
-  CUDAFLOW_HOST_DEVICE ParticleState Sample(const Vec3<Real>& position, double /*time*/,
-                                            Vec3<Real>& velocity) {
-    const Vec3<Real> local = Field.Space.Local(position);
+  CUDAFLOW_HOST_DEVICE ParticleState Sample(const Velocity& field, const Vec3<Real>& position,
+                                            double /*time*/, Vec3<Real>& velocity) {
+    const Vec3<Real> local = field.Space.Local(position);
     Vec3<Real> weight = (local - Corner) * InverseSize;
-    if (!(IsFraction(weight[0]) && IsFraction(weight[1]) && IsFraction(weight[2]))) {
-      const Cell<Real> cell = Field.Space.Locate(local);
+    if (!IsInUnitCell(weight)) {
+      const Cell<Real> cell = field.Space.Locate(local);
       if (cell.Where != Whereabouts::Inside) {
         return cell.Where == Whereabouts::Outside ? ParticleState::LeftDomain
                                                   : ParticleState::LeftBlock;
       }
-      if (Field.Hidden.Hides(Field.Space, cell)) {
+      if (field.Hidden.Hides(field.Space, cell)) {
         return ParticleState::MetMissingData;
       }
-      Values = FetchCorners<Stored>(Field.Vectors, Field.Where, Field.Space, cell);
+      Values = FetchCorners<Kept>(field.Vectors, field.Where, field.Space, cell);
       Corner = cell.Corner;
       InverseSize = cell.InverseSize;
       Node = cell.Lo;
       weight = cell.Weight;
     }
-    velocity = Field.Space.Tangential(Values.WeightedSum(weight));
+    velocity = field.Space.Tangential(Values.WeightedSum(weight));
     return ParticleState::Moving;
   }
 
   /// A world vector in units of the last sample's cell.
-  CUDAFLOW_HOST_DEVICE Vec3<Real> InCells(const Vec3<Real>& vector) const {
-    return Field.Space.Local(vector) * InverseSize;
+  CUDAFLOW_HOST_DEVICE Vec3<Real> InCells(const Velocity& field, const Vec3<Real>& vector) const {
+    return field.Space.Local(vector) * InverseSize;
   }
 
-  CUDAFLOW_HOST_DEVICE Real CellDiagonal() const {
+  CUDAFLOW_HOST_DEVICE Real CellDiagonal(const Velocity& /*field*/) const {
     return Norm(MakeVec<3>([&](int a) { return InverseSize[a] != 0 ? 1 / InverseSize[a] : 0; }));
   }
 
-  /// Has the CPU load the cell that lies `ahead` of the last sample, while it works on this one.
-  CUDAFLOW_HOST_DEVICE void Prefetch([[maybe_unused]] const Vec3<Real>& position,
-                                     [[maybe_unused]] const Vec3<Real>& ahead) const {
+  /// Has the CPU load the cell at a position nearby, while it works on this one.
+  CUDAFLOW_HOST_DEVICE void Prefetch([[maybe_unused]] const Velocity& field,
+                                     [[maybe_unused]] const Vec3<Real>& position) const {
 #ifndef __CUDACC__
-    const Vec3<Real> weight = (Field.Space.Local(position + ahead) - Corner) * InverseSize;
-    constexpr Real reach = 8; // keeps the cast in range, and makes it round down
-    const Vec3i node = MakeVec<3>([&](int a) {
-      return Node[a] + static_cast<int>(Clamp(weight[a], -reach, reach) + reach) -
-             static_cast<int>(reach);
-    });
-    Field.Vectors.Prefetch(node);
+    const Vec3<Real> cells = (field.Space.Local(position) - Corner) * InverseSize;
+    field.Vectors.Prefetch(Node +
+                           MakeVec<3>([&](int a) { return Clamp(FloorToInt(cells[a]), -8, 8); }));
 #endif
   }
 
 private:
-#ifdef __CUDACC__
-  // Registers are scarce on a GPU, so it widens corners as it uses them.
-  using Stored = std::decay_t<decltype(std::declval<Velocity>().Vectors.At(Vec3i{})[0])>;
-#else
-  using Stored = Real;
-#endif
+  using Kept = KeptCorners<decltype(Velocity::Vectors), Real>;
 
-  CUDAFLOW_HOST_DEVICE static bool IsFraction(Real weight) {
-    return weight >= 0 && weight < 1;
-  }
-
-  const Velocity& Field;
-  Corners<Stored, 3> Values{};
+  Kept Values{};
   Vec3<Real> Corner{static_cast<Real>(NaN), 0, 0}; // so that the first sample misses
   Vec3<Real> InverseSize{};
   Vec3i Node{};

@@ -117,11 +117,12 @@ ArrayView ArrayImporter::Interleave(const std::array<Column, 3>& columns) {
     const AnyOutput output{vectors->GetVoidPointer(0), TypeOf(vectors)};
     Context host;
     CpuExecutor{host}(tuples, [&](Index i) {
-      for (int c = 0; c < 3; ++c) {
-        const ArrayView& view = views[c];
-        output.Store(3 * i + c,
-                     view.Tuples > 0 ? view.Values[i * view.Components + columns[c].Component] : 0);
-      }
+      output.Store(3 * i, MakeVec<3>([&](int c) {
+                     const ArrayView& view = views[c];
+                     return view.Tuples > 0
+                                ? view.Values[i * view.Components + columns[c].Component]
+                                : 0;
+                   }));
     });
     return vectors;
   });

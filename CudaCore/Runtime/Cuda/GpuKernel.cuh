@@ -13,6 +13,11 @@ namespace gpu_kernel {
 template <class Body>
 constexpr int BlockSize = IsLongRunning<Body> ? 64 : 256;
 
+/// Holds long calls to 128 registers. They would take 200, and too few threads would be left to
+/// hide the wait for a texture; with fewer, they spill.
+template <class Body>
+constexpr int LeastResidentBlocks = IsLongRunning<Body> ? 8 : 0;
+
 /// How blocks cover a count.
 struct Line {
   Index Count;
@@ -88,7 +93,7 @@ inline bool IsEmpty(const Vec3i& size) {
 }
 
 template <class Body, class Shape>
-__global__ void __launch_bounds__(BlockSize<Body>)
+__global__ void __launch_bounds__(BlockSize<Body>, LeastResidentBlocks<Body>)
     ForEach(const __grid_constant__ Body body, const Shape shape) {
   shape.Visit(body);
 }

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "Base/Vec.h"
+
+namespace cudaflow {
+
+/// Locator for the commonest grid: even, unrotated and held whole. Knowing that saves a kernel
+/// half of its instructions and of its registers.
+template <class Real>
+struct EvenLocator {
+  struct Place {
+    Vec3i Lo;
+    Vec3i Hi;
+    /// Lo as an index coordinate, before any wrapping.
+    Vec3<Real> Corner;
+    Vec3<Real> Weight;
+    /// The squared distance by which the position was moved to reach the grid, or NaN.
+    Real ExcessSquared;
+  };
+
+  /// From a position relative to the origin. Always 0 along a flat axis.
+  CUDAFLOW_HOST_DEVICE Vec3<Real> ToIndex(const Vec3<Real>& relative) const {
+    return (relative - Start) * InverseSpacing;
+  }
+
+  /// The indices are always safe to read.
+  CUDAFLOW_HOST_DEVICE Place Locate(const Vec3<Real>& index) const {
+    Place place;
+    place.ExcessSquared = 0;
+    CUDAFLOW_UNROLL
+    for (int a = 0; a < 3; ++a) {
+      Real x = index[a];
+      int corner = FloorToInt(x);
+      int lo = corner;
+      if (static_cast<unsigned>(corner) > static_cast<unsigned>(LastCell[a])) {
+        if (Periodic[a] != 0) {
+          lo %= LastCell[a] + 1;
+          lo += lo < 0 ? LastCell[a] + 1 : 0;
+        } else {
+          lo = corner = corner < 0 ? 0 : LastCell[a];
+          x = static_cast<Real>(index[a] < 0 ? 0 : lo + 1);
+          place.ExcessSquared += Square((index[a] - x) * Spacing[a]);
+        }
+      }
+      place.Lo[a] = lo;
+      place.Hi[a] = lo + 1 == Seam[a] ? 0 : lo + 1;
+      place.Corner[a] = static_cast<Real>(corner);
+      place.Weight[a] = x - place.Corner[a];
+    }
+    return place;
+  }
+
+  Vec3<Real> Start;
+  Vec3<Real> Spacing;
+  Vec3<Real> InverseSpacing; // 0 on a flat axis
+  Vec3i LastCell;
+  Vec3i Seam; // the index that means point 0 again
+  Vec3i Periodic;
+};
+
+} // namespace cudaflow
