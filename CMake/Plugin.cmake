@@ -29,3 +29,7 @@ paraview_plugin_build(
 if (PARAVIEW_USE_PYTHON)
   add_subdirectory(Filters/Python)
 endif ()
+if (TARGET ParaView::pvpython) # for the scripts in Utilities/
+  get_target_property(pvpython ParaView::pvpython LOCATION)
+  file(WRITE "${PROJECT_BINARY_DIR}/pvpython-path.txt" "${pvpython}\n")
+endif ()

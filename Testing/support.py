@@ -61,7 +61,10 @@ def points_of(data):
 def with_field(data, field, dtype=float, name="v"):
     """Adds `field(x, y, z)`, three numbers or arrays, as the active point vectors."""
     x, y, z = points_of(data).T
-    add(data.GetPointData(), **{name: np.stack(np.broadcast_arrays(x, *field(x, y, z))[1:], 1).astype(dtype)})
+    add(
+        data.GetPointData(),
+        **{name: np.stack(np.broadcast_arrays(x, *field(x, y, z))[1:], 1).astype(dtype)},
+    )
     data.GetPointData().SetActiveVectors(name)
     return data
 
@@ -120,7 +123,9 @@ def trace(data, seeds, device, **properties):
 
 def probe(data, destination, device, **properties):
     destination = destination if hasattr(destination, "GetClassName") else cloud(destination)
-    return run(cudaflow.vtkCudaResampleWithDataset(), destination, data, Device=device, **properties)
+    return run(
+        cudaflow.vtkCudaResampleWithDataset(), destination, data, Device=device, **properties
+    )
 
 
 def resample(data, device, **properties):

@@ -21,7 +21,7 @@ public:
 
   template <class Body>
   ResultOf<Body> operator()(DomainOf<Body> domain, const Body& body) const {
-    constexpr Index itemsPerTask = IsLongRunning<Body> ? 8 : 8192;
+    constexpr Index itemsPerTask = IsLongRunning<Body> ? 4 : 8192;
     const Index count = CountOf(domain);
     const Index tasks = DivideUp(count, itemsPerTask);
     const auto run = [&](Index task) {

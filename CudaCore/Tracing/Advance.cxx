@@ -25,9 +25,11 @@ void Advance(Context& context, const TraceJob& job, const ResidentFlow& flow, Pa
   flow.Velocity.WithVectors(context, [&](const auto& run, auto voxels) {
     using Voxels = decltype(voxels);
     const auto launchWith = [&](const auto& velocity, const auto& scheme) {
+      constexpr int lanes = std::is_same_v<decltype(run), const CpuExecutor&> ? 4 : 1;
       using Body =
-          AdvanceParticles<std::decay_t<decltype(velocity)>, std::decay_t<decltype(scheme)>>;
-      run(count, Body{velocity, scheme, rules, rounding, particles, active, trail});
+          AdvanceParticles<std::decay_t<decltype(velocity)>, std::decay_t<decltype(scheme)>, lanes>;
+      run(DivideUp(count, lanes),
+          Body{velocity, scheme, rules, rounding, particles, active, count, trail});
     };
     const auto launch = [&](const auto& velocity) {
       if (options.Method == Integrator::RungeKutta45) {

@@ -4,6 +4,8 @@
 #include "Sampling/SampleKernels.h"
 #include "Tracing/Stepper.h"
 
+#include <utility>
+
 namespace cudaflow {
 
 /// Starts a run of lines that go the same way.
@@ -86,38 +88,98 @@ struct PointRounding {
   bool ToFloat;
 };
 
-template <class Velocity, class Scheme>
+/// Each call advances `Lanes` particles, stage by stage in turn. One stage is a chain of operations
+/// that wait for each other, and a CPU fills those waits with the next particle's.
+template <class Velocity, class Scheme, int Lanes = 1>
 struct AdvanceParticles {
   static constexpr bool LongRunning = true;
 
-  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
-    const int line = Active[i];
-    Particle p = Particles[line];
-    const Index firstPoint = p.Points;
-    int recorded = 0;
-    const auto record = [&] { Trail.Points[i * Trail.Slots + recorded++] = {p.Position, p.Time}; };
+  struct Lane {
+    CUDAFLOW_HOST_DEVICE bool IsBusy() const {
+      return StepsLeft > 0 && P.State == ParticleState::Moving;
+    }
 
-    Stepper<Velocity, Scheme> stepper(Field, Method, Rules);
-    stepper.Resume(p);
-    int stepsLeft = Trail.Slots;
+    Stepper<Velocity, Scheme> Mover;
+    Index Item = 0;
+    Particle P{};
+    int StepsLeft = 0;
+    int Recorded = 0;
+  };
+
+  CUDAFLOW_HOST_DEVICE void operator()(Index group) const {
+    Run(group, std::make_integer_sequence<int, Lanes>());
+  }
+
+  template <int... Number>
+  CUDAFLOW_HOST_DEVICE void Run(Index group,
+                                std::integer_sequence<int, Number...> /*lanes*/) const {
+    Lane lanes[] = {Lane{{Field, Method, Rules}, group * Lanes + Number}...};
+    const auto forEachBusy = [&](const auto& action) {
+      for (Lane& lane : lanes) {
+        if (lane.IsBusy()) {
+          action(lane);
+        }
+      }
+    };
+    for (Lane& lane : lanes) {
+      Load(lane);
+    }
+    while ((lanes[Number].IsBusy() || ...)) {
+      forEachBusy([](Lane& lane) { lane.Mover.Begin(lane.P); });
+      CUDAFLOW_NO_UNROLL
+      for (int stage = 1; stage < Method.StageCount(); ++stage) {
+        forEachBusy([&](Lane& lane) { lane.Mover.TakeStage(lane.P, stage); });
+      }
+      forEachBusy([&](Lane& lane) { FinishStep(lane); });
+    }
+    for (Lane& lane : lanes) {
+      Store(lane);
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE void Load(Lane& lane) const {
+    if (lane.Item >= Count) {
+      return;
+    }
+    Particle& p = lane.P = Particles[Active[lane.Item]];
+    lane.Mover.Resume(p);
+    // A launch is kept short: between launches particles are sorted, and an abort is seen.
+    lane.StepsLeft = Trail.Slots;
     if (p.Steps == 0 && p.State == ParticleState::MetMissingData) {
       p.State = ParticleState::SeedInMissingData;
     } else if (Trail.Points != nullptr && p.Points == 0) {
-      record();
-      --stepsLeft;
+      Record(lane);
+      --lane.StepsLeft;
     }
-    // A launch is kept short: between launches particles are sorted, and an abort is seen.
-    for (; stepsLeft > 0 && p.State == ParticleState::Moving; --stepsLeft) {
-      const Vec3d before = p.Position;
-      if (stepper.Step(p) && Trail.Points != nullptr && !Rounding.Merges(before, p.Position)) {
-        record();
-      }
+  }
+
+  CUDAFLOW_HOST_DEVICE void FinishStep(Lane& lane) const {
+    const Vec3d before = lane.P.Position;
+    const StepOutcome outcome = lane.Mover.Finish(lane.P);
+    lane.StepsLeft -= outcome == StepOutcome::Retake ? 0 : 1;
+    if (outcome == StepOutcome::Moved && Trail.Points != nullptr &&
+        !Rounding.Merges(before, lane.P.Position)) {
+      Record(lane);
     }
-    p.Points += recorded;
-    Particles[line] = p;
+  }
+
+  CUDAFLOW_HOST_DEVICE void Record(Lane& lane) const {
+    Trail.Points[lane.Item * Trail.Slots + lane.Recorded++] = {lane.P.Position, lane.P.Time};
+  }
+
+  CUDAFLOW_HOST_DEVICE void Store(const Lane& lane) const {
+    if (lane.Item >= Count) {
+      return;
+    }
+    // Only what a step changes, so that a GPU need not hold the rest in registers.
+    const Particle& p = lane.P;
+    Particle& stored = Particles[Active[lane.Item]];
     if (Trail.Segments != nullptr) {
-      Trail.Segments[i] = {firstPoint, line, recorded};
+      Trail.Segments[lane.Item] = {stored.Points, Active[lane.Item], lane.Recorded};
     }
+    stored = {
+        p.Position, p.Time, p.Length, p.NextStep, stored.Id, p.Steps, stored.Points + lane.Recorded,
+        p.Sense,    p.State};
   }
 
   Velocity Field;
@@ -126,6 +188,7 @@ struct AdvanceParticles {
   PointRounding Rounding;
   Particle* Particles;
   const int* Active;
+  int Count;
   TrailPageView Trail;
 };
 

@@ -50,7 +50,7 @@ private:
       const Index count = Min<Index>(Count - done, seeds - line % seeds);
       const ResidentArray positions(Owner, Job.Seeds.Slice(line % seeds, count));
       Particle model{};
-      model.NextStep = Job.Options.InitialStep;
+      model.NextStep = Job.Options.FirstStep();
       model.Id = line;
       model.Sense = Job.Options.Direction == TraceDirection::Backward || line >= seeds ? -1 : 1;
       Launch(Owner, count,

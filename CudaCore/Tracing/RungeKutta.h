@@ -1,10 +1,10 @@
 #pragma once
 
-// Each scheme takes one step of size h along `slopeAt(move, elapsed, slope)`, which gives the
-// slope at an offset from the step's start and returns ParticleState::Moving if there is one.
-// Time is integrated as a fourth coordinate, to the same order as the position.
+// A scheme turns the slopes of a step's stages into the step. For each stage from 1 on, its caller
+// asks for the Offset from the step's start, finds the slope there, and Adds it. Time is integrated
+// as a fourth coordinate, to the same order as the position.
 
-#include "Tracing/Particle.h"
+#include "Base/Vec.h"
 
 namespace cudaflow {
 
@@ -16,41 +16,49 @@ struct Slope {
 };
 
 template <class Real>
-struct Stride {
-  Vec3<Real> Move;
-  Real Elapsed;
-  Real ErrorSquared;
-};
+CUDAFLOW_HOST_DEVICE Slope<Real> operator+(const Slope<Real>& a, const Slope<Real>& b) {
+  return {a.Heading + b.Heading, a.Pace + b.Pace};
+}
 
-/// The midpoint rule, or the classical fourth-order scheme. One loop serves both and holds the
-/// only copy of the sampler, which keeps the kernel small.
+template <class Real>
+CUDAFLOW_HOST_DEVICE Slope<Real> operator*(Real factor, const Slope<Real>& slope) {
+  return {factor * slope.Heading, factor * slope.Pace};
+}
+
+/// The midpoint rule, or the classical fourth-order scheme.
 struct FixedStepScheme {
   static constexpr bool Adaptive = false;
 
-  template <class Real, class SlopeAt>
-  CUDAFLOW_HOST_DEVICE ParticleState operator()(const SlopeAt& slopeAt, Slope<Real> slope, Real h,
-                                                Stride<Real>& stride) const {
-    const auto share = [](const Slope<Real>& k, bool outer) {
-      const Real divisor = outer ? 6 : 3;
-      const Real reciprocal = outer ? Real{1} / 6 : Real{1} / 3;
-      return Slope<Real>{Divide(k.Heading, divisor, reciprocal), reciprocal * k.Pace};
-    };
-    Slope<Real> mean = share(slope, true);
-    CUDAFLOW_NO_UNROLL
-    for (int stage = 1; stage < (FourthOrder ? 4 : 2); ++stage) {
-      const Real reach = stage == 3 ? h : h / 2;
-      const ParticleState state = slopeAt(reach * slope.Heading, reach * slope.Pace, slope);
-      if (state != ParticleState::Moving) {
-        return state;
-      }
-      const Slope<Real> part = share(slope, stage == 3);
-      mean = {mean.Heading + part.Heading, mean.Pace + part.Pace};
+  template <class Real>
+  struct Memory {
+    Slope<Real> Last;
+    Slope<Real> Mean;
+  };
+
+  CUDAFLOW_HOST_DEVICE int StageCount() const { return FourthOrder ? 4 : 2; }
+
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE void Add(Memory<Real>& step, int stage, const Slope<Real>& slope) const {
+    const bool outer = stage == 0 || stage == 3;
+    const Real reciprocal = outer ? Real{1} / 6 : Real{1} / 3;
+    const Slope<Real> share{Divide(slope.Heading, outer ? Real{6} : Real{3}, reciprocal),
+                            reciprocal * slope.Pace};
+    step.Last = slope;
+    if (stage == 0) {
+      step.Mean = share;
+    } else {
+      step.Mean = step.Mean + share;
     }
-    if (!FourthOrder) {
-      mean = slope;
-    }
-    stride = {h * mean.Heading, h * mean.Pace, 0};
-    return ParticleState::Moving;
+  }
+
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE Slope<Real> Offset(const Memory<Real>& step, int stage, Real h) const {
+    return (stage == 3 ? h : h / 2) * step.Last;
+  }
+
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE Slope<Real> Result(const Memory<Real>& step, Real h) const {
+    return FourthOrder ? h * step.Mean : h * step.Last;
   }
 
   bool FourthOrder;
@@ -60,33 +68,48 @@ struct FixedStepScheme {
 struct CashKarpScheme {
   static constexpr bool Adaptive = true;
 
-  template <class Real, class SlopeAt>
-  CUDAFLOW_HOST_DEVICE ParticleState operator()(const SlopeAt& slopeAt, const Slope<Real>& first,
-                                                Real h, Stride<Real>& stride) const {
-    Slope<Real> slopes[6];
-    slopes[0] = first;
-    const auto combine = [&](int count, const double* weights) {
-      Slope<Real> sum{};
-      for (int i = 0; i < count; ++i) {
-        const auto weight = static_cast<Real>(weights[i]);
-        sum = {sum.Heading + weight * slopes[i].Heading, sum.Pace + weight * slopes[i].Pace};
+  template <class Real>
+  using Memory = Vec<Slope<Real>, 6>;
+
+  CUDAFLOW_HOST_DEVICE static int StageCount() { return 6; }
+
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE void Add(Memory<Real>& step, int stage, const Slope<Real>& slope) const {
+    // A GPU keeps an array in registers only if every index into it is a constant.
+    CUDAFLOW_UNROLL
+    for (int i = 0; i < 6; ++i) {
+      if (i == stage) {
+        step[i] = slope;
       }
-      return Slope<Real>{h * sum.Heading, h * sum.Pace};
-    };
-    CUDAFLOW_NO_UNROLL
-    for (int stage = 1; stage < 6; ++stage) {
-      const Slope<Real> offset = combine(stage, Stages[stage - 1]);
-      Slope<Real> slope;
-      const ParticleState state = slopeAt(offset.Heading, offset.Pace, slope);
-      if (state != ParticleState::Moving) {
-        return state;
-      }
-      slopes[stage] = slope;
     }
-    const Slope<Real> step = combine(6, Fifth);
-    const Vec3<Real> error = combine(6, FifthLessFourth).Heading;
-    stride = {step.Heading, step.Pace, Dot(error, error)};
-    return ParticleState::Moving;
+  }
+
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE Slope<Real> Offset(const Memory<Real>& step, int stage, Real h) const {
+    return h * Combine(step, stage, Stages[stage - 1]);
+  }
+
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE Slope<Real> Result(const Memory<Real>& step, Real h) const {
+    return h * Combine(step, 6, Fifth);
+  }
+
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE Vec3<Real> Error(const Memory<Real>& step, Real h) const {
+    return h * Combine(step, 6, FifthLessFourth).Heading;
+  }
+
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE static Slope<Real> Combine(const Memory<Real>& step, int count,
+                                                  const double* weights) {
+    Slope<Real> sum{};
+    CUDAFLOW_UNROLL
+    for (int i = 0; i < 6; ++i) {
+      if (i < count) {
+        sum = sum + static_cast<Real>(weights[i]) * step[i];
+      }
+    }
+    return sum;
   }
 
   // Members, so that they reach a GPU with the kernel's other arguments.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Tracing/Enclosure.h"
+#include "Tracing/Particle.h"
 #include "Tracing/RungeKutta.h"
 #include "Tracing/TraceOptions.h"
 
@@ -9,11 +10,10 @@ namespace cudaflow {
 /// TraceOptions as they apply to one grid.
 struct StepRules {
   StepRules(const TraceOptions& options, const Grid& grid)
-      : Faces(grid), Unit(options.Unit),
-        LeastStep(options.MinimumStep > 0 ? options.MinimumStep : options.InitialStep),
-        MostStep(options.MaximumStep > 0 ? options.MaximumStep : options.InitialStep),
-        ErrorLimit(options.ErrorLimitOn(grid)), MaximumLength(options.MaximumLength),
-        TerminalSpeed(options.TerminalSpeed), MaximumSteps(options.MaximumSteps),
+      : Faces(grid), Unit(options.Unit), LeastStep(options.LeastStep()),
+        MostStep(options.MostStep()), ErrorLimit(options.ErrorLimitOn(grid)),
+        MaximumLength(options.MaximumLength), TerminalSpeed(options.TerminalSpeed),
+        MaximumSteps(options.MaximumSteps),
 
         RootOfDimension(std::sqrt(grid.Dimension())), HasFaces(options.EndOnBoundary),
         SnapMargin(1e-9 * grid.SmallestCellSide()) {}
@@ -33,7 +33,17 @@ struct StepRules {
   double SnapMargin;
 };
 
+enum class StepOutcome : std::uint8_t {
+  Moved,
+  /// The particle has ended, or the step erred too much and its next will be shorter.
+  Stayed,
+  /// The step went too far, and must be taken again, shorter, before the particle is put aside.
+  Retake
+};
+
 /// Moves one particle: it sizes each step, cuts the last one short, and says when the line ends.
+/// A step is Begin, each TakeStage, then Finish, so that a CPU can interleave several particles.
+/// A refused step changes the particle's State and nothing else.
 ///
 /// Near a sink a line multiplies its rounding errors a billionfold in a few dozen steps. So that
 /// every device, and vtkStreamTracer, still draw the same line, each operation here and in the
@@ -44,7 +54,7 @@ public:
   using Real = typename Velocity::Real;
 
   CUDAFLOW_HOST_DEVICE Stepper(const Velocity& field, const Scheme& scheme, const StepRules& rules)
-      : Field(field), Integrate(scheme), Rules(rules) {}
+      : Field(field), Method(scheme), Rules(rules) {}
 
   /// Call once before the first step of a launch.
   CUDAFLOW_HOST_DEVICE void Resume(Particle& p) {
@@ -54,40 +64,68 @@ public:
     }
   }
 
-  /// Returns whether the particle moved. A refused step changes its State and nothing else. A step
-  /// that errs too much only shortens the next, so that a GPU's other threads need not wait for it.
-  CUDAFLOW_HOST_DEVICE bool Step(Particle& p) {
-    Plan plan{};
-    ParticleState state = MakePlan(p, plan);
-    if (state == ParticleState::Moving && plan.Rejected) {
-      p.NextStep = plan.NextStep;
-      return false;
+  CUDAFLOW_HOST_DEVICE void Begin(const Particle& p) {
+    if (Cuts == 0) {
+      Unit = Rejected ? Unit : UnitSize(); // after a rejection the cursor is in another cell
+      Size = StepsInTime() ? p.NextStep : Min(p.NextStep * Unit, LengthLeft(p));
     }
-    Slope<Real> there{};
+    Method.Add(Stages, 0, Here);
+  }
+
+  CUDAFLOW_HOST_DEVICE void TakeStage(Particle& p, int stage) {
+    const Slope<Real> offset = Method.Offset(Stages, stage, SignedSize(p));
+    Slope<Real> slope{};
     Real speedSquared = 0;
-    if (state == ParticleState::Moving) {
-      state = Evaluate(Cast<Real>(plan.End), p.Time + plan.Elapsed, there, speedSquared);
+    p.State = Evaluate(Cast<Real>(p.Position) + offset.Heading, p.Time + offset.Pace, slope,
+                       speedSquared);
+    Method.Add(Stages, stage, slope);
+  }
+
+  CUDAFLOW_HOST_DEVICE StepOutcome Finish(Particle& p) {
+    const Slope<Real> result = Method.Result(Stages, SignedSize(p));
+    Stride stride{Cast<double>(result.Heading), StepsInTime() ? p.Sense * Size : result.Pace,
+                  StepsInTime() ? Norm(result.Heading) : Size, p.NextStep};
+    if constexpr (Scheme::Adaptive) {
+      if (Adapts() && Cuts == 0) {
+        const Vec3<Real> error = Method.Error(Stages, SignedSize(p));
+        stride.NextStep =
+            Clamp(Size / Unit * StepFactor(Dot(error, error)), Rules.LeastStep, Rules.MostStep);
+        Rejected = Dot(error, error) > Square(Rules.ErrorLimit) && p.NextStep > Rules.LeastStep;
+        if (Rejected) {
+          p.NextStep = stride.NextStep;
+          return StepOutcome::Stayed;
+        }
+      }
     }
-    if (state == ParticleState::Moving && IsTooSlow(speedSquared) &&
-        std::sqrt(SpeedSquared) + std::sqrt(speedSquared) <= 2 * Rules.TerminalSpeed) {
-      state = ParticleState::TooSlow;
+    Vec3d end = p.Position + stride.Move;
+    bool endsOnFace = false;
+    if (Cuts > 0 || stride.Length > LengthLeft(p) ||
+        (Rules.HasFaces && !Rules.Faces.Contains(end))) {
+      // The step goes too far. Scale it until it just reaches the limit, then close what is left
+      // of the gap along its chord.
+      const double toFace = Rules.HasFaces ? Rules.Faces.Reach(p.Position, stride.Move) : Infinity;
+      const double reach = Min(toFace, LengthLeft(p) / stride.Length);
+      if (toFace * stride.Length <= Rules.SnapMargin) {
+        p.State = ParticleState::LeftDomain;
+        return StepOutcome::Stayed;
+      }
+      if (Cuts < MostCuts && std::abs(reach - 1) > 1e-7 && reach < (Cuts == 0 ? 1 : 1.5)) {
+        Size *= reach;
+        ++Cuts;
+        return StepOutcome::Retake;
+      }
+      if (reach < 1 + 1e-4) {
+        stride = {reach * stride.Move, reach * stride.Elapsed, reach * stride.Length,
+                  stride.NextStep};
+        end = p.Position + stride.Move;
+        endsOnFace = reach == toFace;
+      }
+      if (Rules.HasFaces) {
+        end = Rules.Faces.Snap(end, Rules.SnapMargin);
+      }
+      Cuts = 0;
     }
-    if (state != ParticleState::Moving) {
-      p.State = state;
-      return false;
-    }
-    if (p.Steps % 2 == 0) { // a usual step is a quarter of a cell
-      Cursor.Prefetch(Field, Cast<Real>(plan.End + PrefetchSteps * (plan.End - p.Position)));
-    }
-    Here = there;
-    SpeedSquared = speedSquared;
-    p.Position = plan.End;
-    p.Time += plan.Elapsed;
-    p.Length = plan.Length;
-    p.NextStep = plan.NextStep;
-    ++p.Steps;
-    p.State = plan.EndsOnFace ? ParticleState::LeftDomain : Verdict(p);
-    return true;
+    return Arrive(p, stride, end, endsOnFace);
   }
 
 private:
@@ -95,14 +133,43 @@ private:
   /// How often a step is retaken to make it end on a face or at the maximum length.
   static constexpr int MostCuts = 3;
 
-  struct Plan {
-    Vec3d End;
+  struct Stride {
+    Vec3d Move;
     double Elapsed;
     double Length;
     double NextStep;
-    bool EndsOnFace;
-    bool Rejected;
   };
+
+  CUDAFLOW_HOST_DEVICE StepOutcome Arrive(Particle& p, const Stride& stride, const Vec3d& end,
+                                          bool onFace) {
+    const Real oldSpeedSquared = SpeedSquared;
+    p.State = Evaluate(Cast<Real>(end), p.Time + stride.Elapsed, Here, SpeedSquared);
+    if (p.State == ParticleState::Moving && IsTooSlow(SpeedSquared) &&
+        std::sqrt(oldSpeedSquared) + std::sqrt(SpeedSquared) <= 2 * Rules.TerminalSpeed) {
+      p.State = ParticleState::TooSlow;
+    }
+    if (p.State != ParticleState::Moving) {
+      return StepOutcome::Stayed;
+    }
+    if (p.Steps % 2 == 0) { // a usual step is a quarter of a cell
+      Cursor.Prefetch(Field, Cast<Real>(end + PrefetchSteps * stride.Move));
+    }
+    p.Position = end;
+    p.Time += stride.Elapsed;
+    p.Length += stride.Length;
+    p.NextStep = stride.NextStep;
+    ++p.Steps;
+    p.State = onFace ? ParticleState::LeftDomain : Verdict(p);
+    return StepOutcome::Moved;
+  }
+
+  CUDAFLOW_HOST_DEVICE bool Adapts() const { return Scheme::Adaptive && Rules.ErrorLimit > 0; }
+  CUDAFLOW_HOST_DEVICE Real SignedSize(const Particle& p) const {
+    return static_cast<Real>(p.Sense * Size);
+  }
+  CUDAFLOW_HOST_DEVICE double LengthLeft(const Particle& p) const {
+    return Rules.MaximumLength - p.Length;
+  }
 
   CUDAFLOW_HOST_DEVICE bool StepsInTime() const { return Rules.Unit == StepUnit::Time; }
 
@@ -165,75 +232,19 @@ private:
     return Clamp(0.9F / (excess > 1 ? fourthRoot : nearlyFifthRoot), 0.1F, 5.0F);
   }
 
-  CUDAFLOW_HOST_DEVICE ParticleState MakePlan(const Particle& p, Plan& plan) {
-    const Vec3<Real> start = Cast<Real>(p.Position);
-    const auto slopeAt = [&](const Vec3<Real>& move, Real elapsed, Slope<Real>& slope) {
-      Real speedSquared = 0;
-      return Evaluate(start + move, p.Time + elapsed, slope, speedSquared);
-    };
-    const bool adapts = Scheme::Adaptive && Rules.ErrorLimit > 0;
-    const double unit = UnitSize();
-    const double lengthLeft = Rules.MaximumLength - p.Length;
-    plan.NextStep = adapts ? Clamp(p.NextStep, Rules.LeastStep, Rules.MostStep) : p.NextStep;
-    double size = StepsInTime() ? plan.NextStep : Min(plan.NextStep * unit, lengthLeft);
-    const double fullSize = size;
-
-    for (int cuts = 0;;) {
-      Stride<Real> stride;
-      const ParticleState state =
-          Integrate(slopeAt, Here, static_cast<Real>(p.Sense * size), stride);
-      if (state != ParticleState::Moving) {
-        return state;
-      }
-      const Vec3d move = Cast<double>(stride.Move);
-      plan.End = p.Position + move;
-      plan.Elapsed = StepsInTime() ? p.Sense * size : stride.Elapsed;
-      plan.EndsOnFace = false;
-      const double length = StepsInTime() ? Norm(stride.Move) : size;
-      plan.Length = p.Length + length;
-
-      if (adapts && cuts == 0) {
-        plan.Rejected =
-            stride.ErrorSquared > Square(Rules.ErrorLimit) && plan.NextStep > Rules.LeastStep;
-        plan.NextStep = size / unit * StepFactor(stride.ErrorSquared);
-        if (plan.Rejected) {
-          return ParticleState::Moving;
-        }
-      }
-      if (cuts == 0 && length <= lengthLeft &&
-          (!Rules.HasFaces || Rules.Faces.Contains(plan.End))) {
-        return ParticleState::Moving;
-      }
-
-      // The step goes too far. Scale it until it just reaches the limit, then close what is left
-      // of the gap along its chord.
-      const double toFace = Rules.HasFaces ? Rules.Faces.Reach(p.Position, move) : Infinity;
-      const double reach = Min(toFace, lengthLeft / length);
-      if (toFace * length <= Rules.SnapMargin) {
-        return ParticleState::LeftDomain;
-      }
-      if (cuts < MostCuts && std::abs(reach - 1) > 1e-7 && size * reach < fullSize) {
-        size *= reach;
-        ++cuts;
-        continue;
-      }
-      if (reach < 1 + 1e-4) {
-        plan.End = p.Position + reach * move;
-        plan.Elapsed *= reach;
-        plan.Length = p.Length + reach * length;
-        plan.EndsOnFace = reach == toFace;
-      }
-      plan.End = Rules.HasFaces ? Rules.Faces.Snap(plan.End, Rules.SnapMargin) : plan.End;
-      return ParticleState::Moving;
-    }
-  }
-
   const Velocity& Field;
-  const Scheme& Integrate;
+  const Scheme& Method;
   const StepRules& Rules;
   typename Velocity::Cursor Cursor;
   Slope<Real> Here{};
   Real SpeedSquared = 0;
+
+  // Of the step under way.
+  typename Scheme::template Memory<Real> Stages{};
+  double Unit = 1;
+  double Size = 0;
+  int Cuts = 0;
+  bool Rejected = false;
 };
 
 } // namespace cudaflow

@@ -217,7 +217,7 @@ Workload Forecast(const TraceJob& job) {
 
   Workload work;
   work.CpuThreadSeconds = steps * 180e-9 + points * passes * 40e-9;
-  work.Parallelism = lines / 8;
+  work.Parallelism = lines / 16;
   // A GPU is slow on any one line, and wins by taking thousands at once.
   work.GpuKernelSeconds = Max(stepsPerLine * 4e-6, steps * 0.3e-9);
   work.BusBytes = BytesToUpload(job.Velocity.Array) + points * (options.ComputeVorticity ? 84 : 20);

@@ -29,11 +29,9 @@ void TraceOptions::Validate() const {
   Require(std::isfinite(MinimumStep), "Minimum Step Length", "finite", MinimumStep);
   Require(std::isfinite(MaximumStep), "Maximum Step Length", "finite", MaximumStep);
   Require(!std::isnan(MaximumError), "Maximum Error", "a number", MaximumError);
-  const double least = MinimumStep > 0 ? MinimumStep : InitialStep;
-  const double most = MaximumStep > 0 ? MaximumStep : InitialStep;
-  if (least > most) {
-    throw Error("Minimum Step Length (", least, ") must not exceed Maximum Step Length (", most,
-                ").");
+  if (LeastStep() > MostStep()) {
+    throw Error("Minimum Step Length (", LeastStep(), ") must not exceed Maximum Step Length (",
+                MostStep(), ").");
   }
 }
 
@@ -51,8 +49,7 @@ bool TraceOptions::NeedsDoublePoints(const Grid& grid) const {
   const double side = grid.SmallestCellSide();
   double finest = 0.01 * side;
   if (Unit != StepUnit::Time) {
-    const bool adapts = Method == Integrator::RungeKutta45 && MinimumStep > 0;
-    const double shortest = adapts ? MinimumStep : InitialStep;
+    const double shortest = Method == Integrator::RungeKutta45 ? LeastStep() : InitialStep;
     finest = Min(finest, 0.1 * shortest * (Unit == StepUnit::Length ? 1 : side));
   }
   using Float = std::numeric_limits<float>;

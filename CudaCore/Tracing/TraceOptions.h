@@ -19,6 +19,12 @@ struct TraceOptions {
   /// Throws Error for settings that describe no line.
   void Validate() const;
 
+  double LeastStep() const { return MinimumStep > 0 ? MinimumStep : InitialStep; }
+  double MostStep() const { return MaximumStep > 0 ? MaximumStep : InitialStep; }
+  double FirstStep() const {
+    const bool adapts = Method == Integrator::RungeKutta45 && MaximumError != 0;
+    return adapts ? Clamp(InitialStep, LeastStep(), MostStep()) : InitialStep;
+  }
   /// MaximumError, or what a negative one stands for on this grid.
   double ErrorLimitOn(const Grid& grid) const;
   /// How far outside the grid a position still counts as inside, as in vtkStreamTracer.

@@ -58,10 +58,14 @@ def check_lines(values: w.Array, seeds: w.Array, output: Any, cells: float = 1e-
         outside = np.flatnonzero(((expected < 0) | (expected > w.LENGTH)).any(1))
         inside = outside[0] if len(outside) else len(expected)
         assert inside <= len(ours) <= inside + 1
-        np.testing.assert_allclose(ours[:inside], expected[:inside], rtol=0, atol=cells * w.LENGTH / len(values))
+        np.testing.assert_allclose(
+            ours[:inside], expected[:inside], rtol=0, atol=cells * w.LENGTH / len(values)
+        )
 
 
-def check_end_points(values: w.Array, seeds: w.Array, step: float, output: Any, cells: float) -> None:
+def check_end_points(
+    values: w.Array, seeds: w.Array, step: float, output: Any, cells: float
+) -> None:
     assert (point_array(output, "NumberOfSteps") == 1000).all()
     chosen = spread(len(seeds), 20)
     x = seeds[chosen].astype(float)
@@ -78,7 +82,9 @@ def check_end_points(values: w.Array, seeds: w.Array, step: float, output: Any, 
 def check_projection(values: w.Array, output: Any) -> None:
     def divergence_of_first_planes(field: w.Array) -> float:
         slab = field[:6].astype(float)
-        return float(np.linalg.norm(sum(np.gradient(slab[..., c], axis=2 - c) for c in range(3))[:5]))
+        return float(
+            np.linalg.norm(sum(np.gradient(slab[..., c], axis=2 - c) for c in range(3))[:5])
+        )
 
     projected = point_array(output, "DivergenceFree").reshape(values.shape)
     assert divergence_of_first_planes(projected) < 1e-5 * divergence_of_first_planes(values)

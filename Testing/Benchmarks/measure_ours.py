@@ -25,7 +25,9 @@ devices: set[str] = set()
 
 
 def host_bytes(key: str) -> int:
-    line = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith(key))
+    line = next(
+        line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith(key)
+    )
     return int(line.split()[1]) * 1024
 
 
@@ -48,7 +50,9 @@ def phases_of(output: Any) -> w.Array:
     return vtk_to_numpy(output.GetFieldData().GetArray("CudaFlowSeconds")).copy()
 
 
-def measure(algorithm: Any, device: int, prepare: Callable[[int], Callable[[Any], None]], runs: int) -> w.Result:
+def measure(
+    algorithm: Any, device: int, prepare: Callable[[int], Callable[[Any], None]], runs: int
+) -> w.Result:
     """`prepare(run)` changes the request, and returns the check of its result."""
     algorithm.SetDevice(device)
     for resize in SETTINGS.SetHostPoolSize, SETTINGS.SetCacheSize:
@@ -65,7 +69,10 @@ def measure(algorithm: Any, device: int, prepare: Callable[[int], Callable[[Any]
         output = algorithm.GetOutputDataObject(0)
         phases.append(phases_of(output))
         check(output)
-    return describe(output, times, phases) | {"host_peak_bytes": peak, "device_peak_bytes": SETTINGS.TakePeakDeviceBytes()}
+    return describe(output, times, phases) | {
+        "host_peak_bytes": peak,
+        "device_peak_bytes": SETTINGS.TakePeakDeviceBytes(),
+    }
 
 
 def lines(device: int, seeds: int, points: int, runs: int = 7) -> w.Result:
@@ -144,7 +151,6 @@ def projection(points: int, runs: int = 7) -> w.Result:
 def in_paraview(defaults: bool) -> w.Result:
     """From moving the seeds to having the information that ParaView's panels show."""
     from paraview import simple
-
 
     simple.LoadPlugin(os.environ["CUDAFLOW_PLUGIN"], ns=vars(simple))
     flow = simple.AnalyticFlow(Dimensions=[w.side(256)] * 3, Device=FAST)

@@ -25,14 +25,18 @@ resident = host.cuda()[None]
 probes = torch.rand(1, 1, 1, 10_000_000, 3) * 2 - 1
 frequencies = [torch.fft.fftfreq, torch.fft.fftfreq, torch.fft.rfftfreq]
 waves = torch.stack(
-    torch.meshgrid(*[torch.sin(2 * torch.pi * f(256, device="cuda")) for f in frequencies], indexing="ij")
+    torch.meshgrid(
+        *[torch.sin(2 * torch.pi * f(256, device="cuda")) for f in frequencies], indexing="ij"
+    )
 )
 squares = (waves * waves).sum(0).clamp_min(1e-10)
 
 
 def project_periodic() -> torch.Tensor:
     spectrum = torch.fft.rfftn(host.cuda(), dim=(1, 2, 3))
-    return torch.fft.irfftn(spectrum - waves * ((waves * spectrum).sum(0) / squares), dim=(1, 2, 3)).cpu()
+    return torch.fft.irfftn(
+        spectrum - waves * ((waves * spectrum).sum(0) / squares), dim=(1, 2, 3)
+    ).cpu()
 
 
 report("probe", lambda: functional.grid_sample(resident, probes.cuda(), align_corners=True).cpu())

@@ -22,7 +22,9 @@ def field(points: int) -> vtkImageData:
 def lines(seeds: int, points: int, runs: int) -> w.Result:
     tracer = w.use_fixed_steps(vtkStreamTracer())
     tracer.SetInputData(field(points))
-    return w.time_updates(tracer, lambda run: tracer.SetSourceData(w.cloud_of(w.positions(seeds, run))), runs)
+    return w.time_updates(
+        tracer, lambda run: tracer.SetSourceData(w.cloud_of(w.positions(seeds, run))), runs
+    )
 
 
 def lines_from_ball(defaults: bool) -> w.Result:
@@ -45,7 +47,9 @@ def resample(size: int, points: int, runs: int) -> w.Result:
     resampler.SetInputDataObject(field(points))
     resampler.SetSamplingDimensions([size] * 3)
     resampler.UseInputBoundsOff()
-    return w.time_updates(resampler, lambda run: resampler.SetSamplingBounds(w.sampling_bounds(run)), runs)
+    return w.time_updates(
+        resampler, lambda run: resampler.SetSamplingBounds(w.sampling_bounds(run)), runs
+    )
 
 
 def reslice() -> w.Result:
@@ -70,7 +74,9 @@ def reslice() -> w.Result:
 def probe(probes: int, points: int, runs: int) -> w.Result:
     prober = vtkProbeFilter()
     prober.SetSourceData(field(points))
-    return w.time_updates(prober, lambda run: prober.SetInputData(w.cloud_of(w.positions(probes, run))), runs)
+    return w.time_updates(
+        prober, lambda run: prober.SetInputData(w.cloud_of(w.positions(probes, run))), runs
+    )
 
 
 def about() -> str:

@@ -41,7 +41,13 @@ ROWS = [
     Row("probe", "Probe 10 M points", ("PyTorch", "probe"), 14, None, 5),
     Row("projection", "Projection, upload included", ("PyTorch", "projection"), 40, None, 18),
     Row("ball", "In pvpython, 10 k streamlines", ("VTK", "ball"), 50),
-    Row("ball with defaults", "In pvpython, default settings", ("VTK", "ball with defaults"), None, 40),
+    Row(
+        "ball with defaults",
+        "In pvpython, default settings",
+        ("VTK", "ball with defaults"),
+        None,
+        40,
+    ),
     Row("lines on the CPU", "CPU: 10 k streamlines", ("VTK", "lines"), target_ratio=8),
     Row("resample on the CPU", "CPU: resample to 512³", ("VTK", "resample"), target_ratio=4),
     Row("probe on the CPU", "CPU: probe 10 M points", ("VTK", "probe"), target_ratio=4),
@@ -70,7 +76,12 @@ def compare(row: Row, ours: Results, peers: dict[str, Results]) -> dict[str, Any
     result = {"title": row.title, **ours[row.name]}
     if row.peer and row.peer[0] in peers:
         peer = peers[row.peer[0]][row.peer[1]]
-        result |= {"peer": row.peer[0], "peer_ms": peer["ms"], "peer_points": peer.get("points"), "ratio": peer["ms"] / result["ms"]}
+        result |= {
+            "peer": row.peer[0],
+            "peer_ms": peer["ms"],
+            "peer_points": peer.get("points"),
+            "ratio": peer["ms"] / result["ms"],
+        }
     if row.floor_ms:
         result["share_of_floor"] = row.floor_ms / result["ms"]
     if row.target_ms:
@@ -108,7 +119,17 @@ def report(results: list[dict[str, Any]]) -> None:
     )
     sizes = ["output_bytes", "host_peak_bytes", "device_peak_bytes"]
     print_table(
-        ["Workload", "Upload", "Kernels", "Download", "Assembly", "Runs 1, 2", "Output, MiB", "Host peak", "GPU peak"],
+        [
+            "Workload",
+            "Upload",
+            "Kernels",
+            "Download",
+            "Assembly",
+            "Runs 1, 2",
+            "Output, MiB",
+            "Host peak",
+            "GPU peak",
+        ],
         [
             [
                 r["title"],
@@ -142,7 +163,10 @@ def main() -> None:
         ours |= measure(pvpython, "measure_ours.py", options.scale, names)
 
     peers = {}
-    for peer, python, script in ("VTK", options.vtk_python, "measure_vtk.py"), ("PyTorch", options.torch_python, "measure_torch.py"):
+    for peer, python, script in (
+        ("VTK", options.vtk_python, "measure_vtk.py"),
+        ("PyTorch", options.torch_python, "measure_torch.py"),
+    ):
         names = sorted({row.peer[1] for row in rows if row.peer and row.peer[0] == peer})
         if python and names:
             peers[peer] = measure(python, script, options.scale, names)

@@ -43,7 +43,9 @@ def abc_values(points: int, noise: float = 0) -> Array:
     values[..., 1] = b * sin + a * cos[:, None, None]
     values[..., 2] = sin[:, None] + b * cos
     if noise:
-        values += np.float32(noise * 6**0.5) * np.random.default_rng(0).standard_normal(values.shape, "f4")
+        values += np.float32(noise * 6**0.5) * np.random.default_rng(0).standard_normal(
+            values.shape, "f4"
+        )
     return values
 
 
@@ -108,7 +110,10 @@ def milliseconds(action: Callable[[], object]) -> float:
 def update_and_ask_ranges(algorithm: Any) -> None:
     """Of the arrays that the filter made, not those it passed on from its input."""
     algorithm.Update()
-    output, passed = algorithm.GetOutputDataObject(0), algorithm.GetInputDataObject(0, 0).GetPointData()
+    output, passed = (
+        algorithm.GetOutputDataObject(0),
+        algorithm.GetInputDataObject(0, 0).GetPointData(),
+    )
     output.GetBounds()
     for attributes in output.GetPointData(), output.GetCellData():
         for array in map(attributes.GetArray, range(attributes.GetNumberOfArrays())):
@@ -125,7 +130,10 @@ def time_updates(algorithm: Any, prepare: Callable[[int], object], runs: int) ->
     for run in range(runs):
         prepare(run)
         times.append(milliseconds(update))
-    return {"ms": statistics.median(times), "points": algorithm.GetOutputDataObject(0).GetNumberOfPoints()}
+    return {
+        "ms": statistics.median(times),
+        "points": algorithm.GetOutputDataObject(0).GetNumberOfPoints(),
+    }
 
 
 def serve(measurements: dict[str, Callable[[], Result]], about: Callable[[], str]) -> None:

@@ -10,13 +10,21 @@ ABC, TORNADO, HILL, GYRE = range(4)
 def test_abc_is_its_formula(device):
     flow = analytic(device, Dimensions=(5, 6, 7), DoubleOutput=True)
     np.testing.assert_allclose(flow.GetBounds(), [0, 2 * np.pi] * 3)
-    np.testing.assert_allclose(point_array(flow, "Velocity"), np.stack(abc(*points_of(flow).T), 1), atol=1e-14)
+    np.testing.assert_allclose(
+        point_array(flow, "Velocity"), np.stack(abc(*points_of(flow).T), 1), atol=1e-14
+    )
 
 
 @pytest.mark.parametrize("kind", [TORNADO, HILL, GYRE])
 def test_the_divergence_is_only_that_of_the_stencil(device, kind):
     def typical_divergence(points):
-        flow = configure(cudaflow.vtkCudaAnalyticFlow(), Device=device, Flow=kind, Dimensions=[points] * 3, DoubleOutput=True)
+        flow = configure(
+            cudaflow.vtkCudaAnalyticFlow(),
+            Device=device,
+            Flow=kind,
+            Dimensions=[points] * 3,
+            DoubleOutput=True,
+        )
         flow.UpdateTimeStep(2.5)
         return np.median(abs(stock_divergence(flow.GetOutput(), "Velocity")))
 
@@ -26,7 +34,9 @@ def test_the_divergence_is_only_that_of_the_stencil(device, kind):
 def test_hills_vortex_has_no_flow_through_its_sphere_and_no_jump_there(device):
     flow = analytic(device, Flow=HILL, Dimensions=(101, 1, 101), DoubleOutput=True)
     position = np.array([0.6, 0, 0.8])  # a point of the grid
-    inside, on, outside = point_array(probe(flow, np.outer([0.99, 1, 1.01], position), CPU), "Velocity")
+    inside, on, outside = point_array(
+        probe(flow, np.outer([0.99, 1, 1.01], position), CPU), "Velocity"
+    )
     assert on @ position == pytest.approx(0, abs=1e-12)
     assert np.linalg.norm(on) == pytest.approx(1.5 * 0.6)
     assert np.linalg.norm(inside - outside) < 0.1
@@ -39,7 +49,9 @@ def test_the_double_gyre_follows_the_pipelines_time(device):
         x, y, _ = points_of(flow.GetOutput()).T
         a = 0.25 * np.sin(2 * np.pi * time / 10)
         expected = -0.1 * np.pi * np.sin(np.pi * (a * x * x + (1 - 2 * a) * x)) * np.cos(np.pi * y)
-        np.testing.assert_allclose(point_array(flow.GetOutput(), "Velocity")[:, 0], expected, atol=1e-7)
+        np.testing.assert_allclose(
+            point_array(flow.GetOutput(), "Velocity")[:, 0], expected, atol=1e-7
+        )
     assert flow.GetOutput().GetDimensions() == (9, 5, 1)
 
 

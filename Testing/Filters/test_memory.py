@@ -19,7 +19,9 @@ def field():
 
 def test_moving_a_seed_uploads_no_field_and_changing_the_array_does(gpu):
     data = field()
-    tracer = configure(cudaflow.vtkCudaStreamTracer(), data, Device=gpu, IntegrationDirection=FORWARD)
+    tracer = configure(
+        cudaflow.vtkCudaStreamTracer(), data, Device=gpu, IntegrationDirection=FORWARD
+    )
     assert figure(run(tracer, source=cloud([(3, 3, 3)])), "UploadedBytes") >= FIELD_BYTES
     assert figure(run(tracer, source=cloud([(3, 3, 2)])), "UploadedBytes") < 100
     point_array(data, "Velocity")[:] = (1, 0, 0)
@@ -71,7 +73,11 @@ def test_pooled_outputs_are_right_and_do_not_share_memory(device):
 
 
 def test_an_output_array_can_be_resized_like_any_other(device):
-    array = resample(field(), device, SamplingDimensions=(60, 60, 60)).GetPointData().GetArray("Velocity")
+    array = (
+        resample(field(), device, SamplingDimensions=(60, 60, 60))
+        .GetPointData()
+        .GetArray("Velocity")
+    )
     assert array.GetClassName() == "vtkFloatArray"
     first = array.GetTuple(0)
     array.InsertNextTuple((99, 0, 0))
@@ -101,7 +107,13 @@ def test_known_ranges_equal_scanned_ones(device, poison, reach):
     add(data.GetCellData(), wide=cells, narrow=cells[:, 3].astype("f4"), none=np.full(125, np.nan))
     add(data.GetPointData(), whole=rng.integers(5, 99, (216, 2)).astype("i2"))
     outputs = [
-        resample(data, device, SamplingDimensions=(9, 9, 9), UseInputBounds=False, SamplingBounds=(0, 5 + reach, 0, 5, 0, 5)),
+        resample(
+            data,
+            device,
+            SamplingDimensions=(9, 9, 9),
+            UseInputBounds=False,
+            SamplingBounds=(0, 5 + reach, 0, 5, 0, 5),
+        ),
         trace(data, scatter(data, 20), device),
     ]
     for output in outputs:
@@ -110,7 +122,9 @@ def test_known_ranges_equal_scanned_ones(device, poison, reach):
         for association in 0, 1:
             ours, theirs = output.GetAttributes(association), scanned.GetAttributes(association)
             for index, name in enumerate(names(ours)):
-                np.testing.assert_allclose(all_ranges(ours, index), all_ranges(theirs, index), rtol=1e-15, err_msg=name)
+                np.testing.assert_allclose(
+                    all_ranges(ours, index), all_ranges(theirs, index), rtol=1e-15, err_msg=name
+                )
         assert output.GetBounds() == scanned.GetBounds()
 
 
@@ -125,9 +139,15 @@ def test_ranges_are_known_without_a_scan_until_the_array_is_modified(device):
 
 def test_a_thousand_updates_leak_nothing(device, settings):
     data = analytic(Dimensions=(12, 12, 12), Noise=0.02)
-    projection = configure(cudaflow.vtkCudaDivergenceFreeProjection(), data, Device=device, Tolerance=0.1)
-    resampler = configure(cudaflow.vtkCudaResampleToImage(), Device=device, SamplingDimensions=(45, 45, 45))
-    tracer = configure(cudaflow.vtkCudaStreamTracer(), None, cloud(scatter(data, 9, -0.1)), Device=device)
+    projection = configure(
+        cudaflow.vtkCudaDivergenceFreeProjection(), data, Device=device, Tolerance=0.1
+    )
+    resampler = configure(
+        cudaflow.vtkCudaResampleToImage(), Device=device, SamplingDimensions=(45, 45, 45)
+    )
+    tracer = configure(
+        cudaflow.vtkCudaStreamTracer(), None, cloud(scatter(data, 9, -0.1)), Device=device
+    )
     resampler.SetInputConnection(projection.GetOutputPort())
     tracer.SetInputConnection(resampler.GetOutputPort())
 
@@ -136,7 +156,11 @@ def test_a_thousand_updates_leak_nothing(device, settings):
             data.GetPointData().GetArray("Velocity").Modified()
             tracer.Update()
         pages = int(Path("/proc/self/statm").read_text().split()[1])
-        return settings.GetDeviceBytesInUse(), settings.GetHostBytesInUse(), pages * resource.getpagesize()
+        return (
+            settings.GetDeviceBytesInUse(),
+            settings.GetHostBytesInUse(),
+            pages * resource.getpagesize(),
+        )
 
     gc.collect()
     *held, resident = usage_after(50)

@@ -13,13 +13,19 @@ def field():
 
 
 def tracer(data):
-    return configure(cudaflow.vtkCudaStreamTracer(), data, cloud(np.full((9, 3), 3.0)), MaximumPropagation=50)
+    return configure(
+        cudaflow.vtkCudaStreamTracer(), data, cloud(np.full((9, 3), 3.0)), MaximumPropagation=50
+    )
 
 
 FILTERS = {
     "tracer": tracer,
-    "to image": lambda data: configure(cudaflow.vtkCudaResampleToImage(), data, SamplingDimensions=(160, 160, 100)),
-    "with dataset": lambda data: configure(cudaflow.vtkCudaResampleWithDataset(), image((160, 160, 100), [0.03] * 3), data),
+    "to image": lambda data: configure(
+        cudaflow.vtkCudaResampleToImage(), data, SamplingDimensions=(160, 160, 100)
+    ),
+    "with dataset": lambda data: configure(
+        cudaflow.vtkCudaResampleWithDataset(), image((160, 160, 100), [0.03] * 3), data
+    ),
     "projection": lambda data: configure(cudaflow.vtkCudaDivergenceFreeProjection(), data),
 }
 SOURCES = {"flow": lambda _: configure(cudaflow.vtkCudaAnalyticFlow(), Dimensions=(160, 160, 100))}

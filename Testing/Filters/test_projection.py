@@ -17,7 +17,11 @@ def to_vtk_order(field):
     return np.swapaxes(field, 0, 2).reshape(-1, *field.shape[3:])
 
 
-@pytest.mark.parametrize("ends", [[OPEN] * 3, [WALL] * 3, [PERIODIC] * 3, [REPEATED] * 3, [WALL, PERIODIC, REPEATED]], ids=str)
+@pytest.mark.parametrize(
+    "ends",
+    [[OPEN] * 3, [WALL] * 3, [PERIODIC] * 3, [REPEATED] * 3, [WALL, PERIODIC, REPEATED]],
+    ids=str,
+)
 @pytest.mark.parametrize(
     "size, spacing",
     [
@@ -43,7 +47,12 @@ def test_equals_the_reference(oracle, device, messages, size, spacing, ends):
         result = project(data, device, Mask="mask", OutsideMask=SOLID, **boundaries(ends), **EXACT)
         assert figure(result, "Converged") == 1
         expected = oracle.project(v, spacing, [ORACLE_NAMES[end] for end in ends], solid)
-        np.testing.assert_allclose(point_array(result, "DivergenceFree"), to_vtk_order(expected), rtol=0, atol=1e-9 * np.nanmax(abs(v)))
+        np.testing.assert_allclose(
+            point_array(result, "DivergenceFree"),
+            to_vtk_order(expected),
+            rtol=0,
+            atol=1e-9 * np.nanmax(abs(v)),
+        )
     messages()  # noise changes by a lot, and the filter says so
 
 
@@ -52,7 +61,9 @@ GRIDS = {
     "negative spacing": lambda: image((9, 8, 7), (-0.7, 1, -2.5), start=(3, -2, 1)),
     "rotated": lambda: image((9, 8, 7), (0.7, 1, 2.5), direction=turn_about_z(30)),
     "flat in y": lambda: image((9, 1, 8), (0.7, 1, 2.5)),
-    "stretched": lambda: rectilinear(np.cumsum(1.3 ** np.arange(9)), [5, 4, 3.3, 1, 0, -1], [0, 1, 3, 4]),
+    "stretched": lambda: rectilinear(
+        np.cumsum(1.3 ** np.arange(9)), [5, 4, 3.3, 1, 0, -1], [0, 1, 3, 4]
+    ),
 }
 
 
@@ -66,7 +77,9 @@ def test_gradient_filter_sees_no_divergence(device, messages, kind, on_cells, en
     v = rng.normal(size=(count, 3))
     v[count // 2] = np.nan
     add(data.GetAttributes(on_cells), v=v, mask=rng.uniform(0.4, 1.4, count))
-    result = project(data, device, Mask="mask", OutsideMask=SOLID, **boundaries([ends] * 3), **EXACT)
+    result = project(
+        data, device, Mask="mask", OutsideMask=SOLID, **boundaries([ends] * 3), **EXACT
+    )
     assert "changed the field by" in messages()
     divergence = stock_divergence(result, "DivergenceFree")
     assert np.isnan(divergence).sum() <= 7
@@ -79,7 +92,9 @@ def test_gradient_filter_sees_no_divergence_away_from_periodic_faces(device, mes
     add(data.GetPointData(), v=np.random.default_rng(0).normal(size=(9 * 8 * 7, 3)))
     result = project(data, device, **boundaries([PERIODIC, REPEATED, OPEN]), **EXACT)
     assert "changed the field by" in messages()
-    assert abs(stock_divergence(result, "DivergenceFree").reshape(7, 8, 9)[:, 1:-1, 1:-1]).max() < 1e-9
+    assert (
+        abs(stock_divergence(result, "DivergenceFree").reshape(7, 8, 9)[:, 1:-1, 1:-1]).max() < 1e-9
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,7 +106,9 @@ def test_gradient_filter_sees_no_divergence_away_from_periodic_faces(device, mes
     ],
     ids=str,
 )
-def test_real_data_loses_its_divergence_and_the_report_is_true(shared, device, messages, name, vectors, properties):
+def test_real_data_loses_its_divergence_and_the_report_is_true(
+    shared, device, messages, name, vectors, properties
+):
     data = read(shared / "data" / name)
     result = project(data, device, **properties)
     assert "converge" not in messages()
@@ -100,7 +117,9 @@ def test_real_data_loses_its_divergence_and_the_report_is_true(shared, device, m
     assert seen.sum() > 1000
     assert rms(after[seen]) < 1e-5 * rms(before[seen])
     for label, values in ("Before", before[seen]), ("After", after[seen]):
-        np.testing.assert_allclose(figure(result, "Divergence" + label), [rms(values), abs(values).max()], rtol=1e-3)
+        np.testing.assert_allclose(
+            figure(result, "Divergence" + label), [rms(values), abs(values).max()], rtol=1e-3
+        )
 
 
 def test_the_noisy_aorta_comes_nearer_to_the_clean_one(shared, device):

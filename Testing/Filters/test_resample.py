@@ -19,7 +19,11 @@ def source_with_every_type(size=(9, 7, 6)):
         for width in 1, 2, 3, 9:
             values = rng.uniform(0 if dtype[0] == "u" else -120, 120, (count, width)).astype(dtype)
             add(data.GetPointData(), **{f"{dtype}x{width}": values})
-    add(data.GetCellData(), on_cells=rng.random((data.GetNumberOfCells(), 3)).astype("f4"), f4x1=np.zeros(data.GetNumberOfCells()))
+    add(
+        data.GetCellData(),
+        on_cells=rng.random((data.GetNumberOfCells(), 3)).astype("f4"),
+        f4x1=np.zeros(data.GetNumberOfCells()),
+    )
     add(data.GetFieldData(), note=np.ones(1))
     data.GetPointData().SetActiveScalars("i4x1")
     data.GetPointData().SetActiveVectors("f8x3")
@@ -28,21 +32,29 @@ def source_with_every_type(size=(9, 7, 6)):
 
 def assert_same_arrays(ours, stock):
     assert ours.GetClassName() == stock.GetClassName()
-    assert (ours.GetNumberOfPoints(), ours.GetNumberOfCells()) == (stock.GetNumberOfPoints(), stock.GetNumberOfCells())
+    assert (ours.GetNumberOfPoints(), ours.GetNumberOfCells()) == (
+        stock.GetNumberOfPoints(),
+        stock.GetNumberOfCells(),
+    )
     np.testing.assert_allclose(ours.GetBounds(), stock.GetBounds(), rtol=1e-14, atol=1e-14)
     for association in 0, 1:
         mine, theirs = ours.GetAttributes(association), stock.GetAttributes(association)
         assert sorted(names(mine)) == sorted(names(theirs))
         for name in names(theirs):
             assert mine.GetArray(name).GetDataType() == theirs.GetArray(name).GetDataType()
-            values, expected = vtk_to_numpy(mine.GetArray(name)), vtk_to_numpy(theirs.GetArray(name))
+            values, expected = (
+                vtk_to_numpy(mine.GetArray(name)),
+                vtk_to_numpy(theirs.GetArray(name)),
+            )
             # Float32 rounds once. In double, the position's own rounding times the slope is larger.
             rounding = {"float32": 2e-7, "float64": 1e-13}.get(expected.dtype.name, 0)
-            np.testing.assert_allclose(values, expected, rtol=0, atol=rounding * np.nanmax(abs(expected)), err_msg=name)
+            np.testing.assert_allclose(
+                values, expected, rtol=0, atol=rounding * np.nanmax(abs(expected)), err_msg=name
+            )
     for role in "GetScalars", "GetVectors":
         active = [getattr(data.GetPointData(), role)() for data in (ours, stock)]
         assert len({array and array.GetName() for array in active}) == 1
-    
+
 
 def passed_field_arrays(data):
     return [name for name in names(data.GetFieldData()) if not name.startswith("CudaFlow")]
@@ -54,13 +66,23 @@ def passed_field_arrays(data):
         ((9, 7, 6), {"SamplingDimensions": (14, 12, 10)}),
         ((9, 7, 6), {"SamplingDimensions": (14, 1, 10)}),
         ((9, 7, 1), {"SamplingDimensions": (14, 12, 2)}),
-        ((9, 7, 6), {"SamplingDimensions": (11, 12, 13), "UseInputBounds": False, "SamplingBounds": (-0.913, 1.37, -1.13, 1.93, -1.1, 0.731)}),
+        (
+            (9, 7, 6),
+            {
+                "SamplingDimensions": (11, 12, 13),
+                "UseInputBounds": False,
+                "SamplingBounds": (-0.913, 1.37, -1.13, 1.93, -1.1, 0.731),
+            },
+        ),
     ],
     ids=str,
 )
 def test_to_image_equals_stock(device, size, properties):
     data = source_with_every_type(size)
-    ours, stock = resample(data, device, **properties), run(vtkResampleToImage(), data, **properties)
+    ours, stock = (
+        resample(data, device, **properties),
+        run(vtkResampleToImage(), data, **properties),
+    )
     assert_same_arrays(ours, stock)
     assert names(ours.GetPointData()) == names(stock.GetPointData())
     assert ours.GetExtent() == stock.GetExtent()
@@ -73,7 +95,10 @@ def test_real_data_equals_stock(shared, device, name):
     size = {"SamplingDimensions": (50, 44, 38)}
     assert_same_arrays(resample(data, device, **size), run(vtkResampleToImage(), data, **size))
     points = cloud(scatter(data, 5000, margin=0.1))
-    assert_same_arrays(probe(data, points, device), run(vtkResampleWithDataSet(), points, data, MarkBlankPointsAndCells=False))
+    assert_same_arrays(
+        probe(data, points, device),
+        run(vtkResampleWithDataSet(), points, data, MarkBlankPointsAndCells=False),
+    )
 
 
 def sphere():
@@ -83,8 +108,12 @@ def sphere():
 DESTINATIONS = {
     "polygons": sphere,
     "unstructured": lambda: run(vtkAppendFilter(), sphere()),
-    "rotated image": lambda: image((7, 6, 5), (0.31, 0.37, 0.41), (0.013, -1.27, -1.03), turn_about_z(25), (1, 0, -1)),
-    "rectilinear": lambda: rectilinear([-0.93, 0.113, 0.77], [-1.131, 0.217, 0.313, 2], [0.123, 1.017]),
+    "rotated image": lambda: image(
+        (7, 6, 5), (0.31, 0.37, 0.41), (0.013, -1.27, -1.03), turn_about_z(25), (1, 0, -1)
+    ),
+    "rectilinear": lambda: rectilinear(
+        [-0.93, 0.113, 0.77], [-1.131, 0.217, 0.313, 2], [0.123, 1.017]
+    ),
 }
 
 
@@ -101,7 +130,11 @@ DESTINATIONS = {
 @pytest.mark.parametrize("kind", DESTINATIONS)
 def test_with_dataset_equals_stock(device, kind, properties):
     data, destination = source_with_every_type(), DESTINATIONS[kind]()
-    add(destination.GetPointData(), own=np.arange(destination.GetNumberOfPoints()), f8x1=np.zeros(destination.GetNumberOfPoints()))
+    add(
+        destination.GetPointData(),
+        own=np.arange(destination.GetNumberOfPoints()),
+        f8x1=np.zeros(destination.GetNumberOfPoints()),
+    )
     add(destination.GetCellData(), own_cells=np.arange(destination.GetNumberOfCells()))
     add(destination.GetFieldData(), own_note=np.ones(1))
     ours = probe(data, destination, device, **properties)

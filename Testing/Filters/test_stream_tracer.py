@@ -40,7 +40,9 @@ def assert_same_lines(ours, stock, data):
     for name in set(names(stock.GetPointData())) - {"IntegrationTime", "Rotation", "Normals"}:
         expected = point_array(stock, name)
         assert point_array(ours, name).dtype == expected.dtype
-        np.testing.assert_allclose(point_array(ours, name), expected, rtol=0, atol=1e-5 * abs(expected).max())
+        np.testing.assert_allclose(
+            point_array(ours, name), expected, rtol=0, atol=1e-5 * abs(expected).max()
+        )
 
 
 def abc_image(size=(21, 17, 13), dtype="f4"):
@@ -66,7 +68,9 @@ REAL_DATA = {
 def test_real_data_gives_stocks_lines(shared, device, name, integrator):
     data = read(shared / "data" / name)
     vectors, seeds, length = REAL_DATA[name]
-    ours, stock = both_tracers(data, seeds, device, vectors, IntegratorType=integrator, MaximumPropagation=length)
+    ours, stock = both_tracers(
+        data, seeds, device, vectors, IntegratorType=integrator, MaximumPropagation=length
+    )
     assert stock.GetNumberOfLines() == 40
     assert_same_lines(ours, stock, data)
 
@@ -92,7 +96,9 @@ def test_analytic_field_gives_stocks_lines(device, messages, properties, dtype):
 
 
 def test_flat_image_gives_stocks_lines(device):
-    data = with_field(image((21, 17, 1), (0.3, 0.4, 1)), lambda x, y, z: (np.cos(y) + 0.2, np.sin(x), 0))
+    data = with_field(
+        image((21, 17, 1), (0.3, 0.4, 1)), lambda x, y, z: (np.cos(y) + 0.2, np.sin(x), 0)
+    )
     assert_same_lines(*both_tracers(data, scatter(data, 50), device), data)
 
 
@@ -112,7 +118,9 @@ def test_rk45_agrees_with_stock_as_curves(request, device, name):
         data = read(request.getfixturevalue("shared") / "data" / name)
         vectors, seeds, _ = REAL_DATA[name]
         length = 15
-    ours, stock = both_tracers(data, seeds, device, vectors, IntegratorType=RK45, MaximumPropagation=length)
+    ours, stock = both_tracers(
+        data, seeds, device, vectors, IntegratorType=RK45, MaximumPropagation=length
+    )
     np.testing.assert_array_equal(cell_array(ours, "SeedIds"), cell_array(stock, "SeedIds"))
     our_points, stock_points = points_of(ours), points_of(stock)
     worst = []
@@ -129,7 +137,9 @@ def test_time_rotation_and_normals_are_stocks_where_the_speed_is_constant(device
     # Stock's time is first order, and so is exact only at constant speed, as along a helix.
     data = with_field(image((9, 9, 9), origin=(-4, -4, -4)), lambda x, y, z: (-y, x, 0.5))
     seeds = [(1, 0, 0), (0.3, 2, 1), (0, 0, 0)]  # the last one's line is straight
-    ours, stock = both_tracers(data, seeds, device, InitialIntegrationStep=0.02, MaximumPropagation=3.3)
+    ours, stock = both_tracers(
+        data, seeds, device, InitialIntegrationStep=0.02, MaximumPropagation=3.3
+    )
     assert_same_lines(ours, stock, data)
     for name in "IntegrationTime", "Rotation", "Normals":
         np.testing.assert_allclose(point_array(ours, name), point_array(stock, name), atol=1e-6)
@@ -146,7 +156,9 @@ def test_normals_are_stocks_once_the_rotation_is_undone(device):
         return (turned * speed).sum(1) / np.cos(angle), abs(np.cos(angle)) > 0.1
 
     (along, steady), (expected, stock_steady) = unturned(ours), unturned(stock)
-    np.testing.assert_allclose(along[steady & stock_steady], expected[steady & stock_steady], atol=1e-5)
+    np.testing.assert_allclose(
+        along[steady & stock_steady], expected[steady & stock_steady], atol=1e-5
+    )
 
 
 @pytest.mark.parametrize("consumer", [vtkTubeFilter, vtkRibbonFilter])
@@ -154,14 +166,25 @@ def test_tube_and_ribbon_take_the_result(device, consumer):
     data = abc_image()
     lines = trace(data, scatter(data, 30, margin=-0.1), device, IntegrationDirection=BOTH)
     surface = run(consumer(), lines)
-    assert surface.GetNumberOfPoints() == lines.GetNumberOfPoints() * (3 if consumer is vtkTubeFilter else 2)
+    assert surface.GetNumberOfPoints() == lines.GetNumberOfPoints() * (
+        3 if consumer is vtkTubeFilter else 2
+    )
     assert np.isfinite(points_of(surface)).all()
 
 
 def test_end_points_only_gives_a_vertex_for_each_seed_and_direction(device, messages):
     data = with_field(image((5, 5, 5)), lambda x, y, z: (2, 0, 0))
-    ends = trace(data, [(1, 2, 2), (9, 9, 9)], device, EndPointsOnly=True, IntegrationDirection=BOTH, IntegratorType=RK4,
-                 IntegrationStepUnit=LENGTH, InitialIntegrationStep=0.4, MaximumPropagation=2)
+    ends = trace(
+        data,
+        [(1, 2, 2), (9, 9, 9)],
+        device,
+        EndPointsOnly=True,
+        IntegrationDirection=BOTH,
+        IntegratorType=RK4,
+        IntegrationStepUnit=LENGTH,
+        InitialIntegrationStep=0.4,
+        MaximumPropagation=2,
+    )
     assert "1 of 2 seeds is outside" in messages()
     assert (ends.GetNumberOfVerts(), ends.GetNumberOfLines()) == (4, 0)
     np.testing.assert_allclose(points_of(ends)[:, 0], [3, 9, 0, 9])

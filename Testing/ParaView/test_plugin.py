@@ -1,0 +1,93 @@
+"""The plugin as pvpython presents it."""
+
+import os
+
+import numpy as np
+import pytest
+from paraview import servermanager, simple
+
+from support import figure, lines_of, point_array, points_of
+
+simple.LoadPlugin(os.environ["CUDAFLOW_PLUGIN"], ns=vars(simple))
+
+
+@pytest.fixture
+def flow():
+    source = simple.AnalyticFlow(Dimensions=[16, 16, 16], Noise=0.01)
+    source.UpdatePipeline()
+    return source
+
+
+def output_of(proxy):
+    proxy.UpdatePipeline()
+    return proxy.GetClientSideObject().GetOutputDataObject(0)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["StreamTracer", "StreamTracerWithCustomSource", "ResampleToImage", "ResampleWithDataset"],
+)
+def test_every_stock_property_is_there_with_its_default(flow, name):
+    inputs = {
+        "StreamTracerWithCustomSource": {"Input": flow, "SeedSource": flow},
+        "ResampleWithDataset": {"SourceDataArrays": flow, "DestinationMesh": flow},
+    }.get(name, {"Input": flow})
+    stock, ours = getattr(simple, name)(**inputs), getattr(simple, "GPU" + name)(**inputs)
+    on_purpose = {"IntegrationStepUnit", "MaximumError", "TerminalSpeed"}
+    proxies = {"SeedType", "CellLocator", *inputs}
+    hidden = {"UseLocalSeedSource", "UseImplicitArrays"}
+    for label in set(stock.ListProperties()) - hidden:
+        assert label in ours.ListProperties()
+        if label not in on_purpose | proxies:
+            assert str(getattr(ours, label)) == str(getattr(stock, label)), label
+
+
+def test_line_and_point_cloud_seeds_give_stocks_lines(flow, device):
+    settings = {
+        "Input": flow,
+        "IntegratorType": "Runge-Kutta 4",
+        "IntegrationStepUnit": "Cell Length",
+    }
+    ours, stock = (
+        simple.GPUStreamTracer(EndOnBoundary=0, Device=device, **settings),
+        simple.StreamTracer(**settings),
+    )
+    for tracer in ours, stock:
+        tracer.SeedType.Resolution = 20
+    np.testing.assert_allclose(points_of(output_of(ours)), points_of(output_of(stock)), atol=1e-5)
+
+    cloud = simple.GPUStreamTracer(Input=flow, SeedType="Point Cloud", Device=device)
+    assert len(lines_of(output_of(cloud))) == 200
+    assert cloud.SeedType.Center[0] == pytest.approx(np.pi)
+
+
+def test_the_projection_takes_no_mask_or_component_until_one_is_chosen(flow, device):
+    masked = simple.Calculator(Input=flow, ResultArrayName="inside", Function="coordsX < 3")
+    masked.UpdatePipeline()
+    clean = simple.GPUDivergenceFreeProjection(Input=masked, Device=device)
+    assert np.isfinite(point_array(output_of(clean), "DivergenceFree")).all()
+    gradient = simple.Gradient(Input=clean, ScalarArray="DivergenceFree", ComputeDivergence=1)
+    assert abs(point_array(output_of(gradient), "Divergence")).max() < 1e-5
+
+    clean.Mask = "inside"
+    assert np.isnan(point_array(output_of(clean), "DivergenceFree")).mean() == 0.5
+    assert simple.GPUStreamTracer(Input=clean).Vectors[1] == "DivergenceFree"
+
+
+def test_time_steps_reach_the_filters_downstream(device):
+    gyre = simple.AnalyticFlow(Flow="Double Gyre", NumberOfTimeSteps=5)
+    gyre.UpdatePipelineInformation()
+    assert list(gyre.TimestepValues) == [0, 5, 10, 15, 20]
+    probe = simple.GPUResampleWithDataset(
+        SourceDataArrays=gyre, DestinationMesh=simple.PointSource(Center=[1, 0, 0]), Device=device
+    )
+    probe.UpdatePipeline(2.5)
+    expected = -0.1 * np.pi * np.sin(0.75 * np.pi)
+    assert probe.PointData["Velocity"].GetRange(0)[0] == pytest.approx(expected, rel=1e-3)
+
+
+def test_the_settings_page_reaches_the_filters(flow, settings):
+    page = servermanager.ProxyManager().GetProxy("settings", "CudaFlowSettings")
+    page.CacheSize, page.DefaultDevice = 7, "CPU"
+    assert settings.GetCacheSize() == 7
+    assert figure(output_of(simple.GPUResampleToImage(Input=flow)), "Device").startswith("CPU")

@@ -1,0 +1,155 @@
+"""The examples, the demo and the benchmark, each run as a user would run it."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from vtkmodules.vtkIOXML import vtkXMLImageDataWriter
+
+from support import CPU, ROOT, analytic, image, read
+
+PLUGIN = Path(os.environ["CUDAFLOW_PLUGIN"])
+PVPYTHON = shlex.split(os.environ["CUDAFLOW_PVPYTHON"])
+# Inherited, these would make a child take itself for part of this process's MPI job.
+ENVIRONMENT = {
+    k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "DISPLAY"))
+}
+
+
+def launch(*command, **variables):
+    return subprocess.run(
+        list(map(str, command)),
+        env=ENVIRONMENT | variables,
+        text=True,
+        timeout=300,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        check=False,
+    )
+
+
+def example(name, *arguments):
+    result = launch(
+        *PVPYTHON, ROOT / "Examples" / name, *arguments, PV_PLUGIN_PATH=str(PLUGIN.parent)
+    )
+    assert result.returncode == 0, result.stdout
+    assert "ERR|" not in result.stdout
+    return result.stdout
+
+
+def demo(folder, *file, screen=()):
+    return launch(*screen, *PVPYTHON, "--dr", ROOT / "Utilities/demo.py", PLUGIN, folder, *file)
+
+
+EXPECTED = {
+    "clean_and_trace.py": "resampling: 2097152 points",
+    "periodic_end_points.py": "10000 particles, times 5 to 5",
+}
+
+
+@pytest.mark.parametrize("script", sorted(path.name for path in ROOT.glob("Examples/*.py")))
+def test_example(script):
+    assert EXPECTED[script] in example(script)
+
+
+def test_carotid_goes_through_all_three_filters(shared, device):
+    text = example(
+        "clean_and_trace.py", shared / "data/carotid.vtk", "CPU" if device == CPU else "GPU"
+    )
+    assert text.count(" points, on ") == 3
+    assert text.count(" on CPU") == (3 if device == CPU else 0)
+    assert "streamlines: 0 " not in text
+
+
+def test_demo_leaves_a_picture_and_files_that_can_be_read(tmp_path):
+    result = demo(tmp_path, screen=["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"])
+    assert result.returncode == 0, result.stdout
+    assert "RMS divergence" in result.stdout
+    assert "WARN|" not in result.stdout
+    assert read(tmp_path / "field.vti").GetDimensions() == (192, 192, 192)
+    assert (tmp_path / "streamlines.vtp").stat().st_size > 10**6
+    assert (tmp_path / "streamlines.png").stat().st_size > 10**5  # a blank one takes 10 kB
+
+
+@pytest.mark.parametrize("name", ["aorta_mri_noisy.vti", "piv_cavity.pvd", "RectGrid2.vtk"])
+def test_demo_takes_the_users_file(shared, tmp_path, name):
+    result = demo(tmp_path, shared / "data" / name)
+    assert result.returncode == 0, result.stdout
+    assert (tmp_path / "streamlines.vtp").stat().st_size > 10**5
+
+
+def write(data, path, appended=False):
+    writer = vtkXMLImageDataWriter()
+    writer.SetInputData(data)
+    writer.SetFileName(str(path))
+    writer.SetDataMode(writer.Appended if appended else writer.Binary)
+    writer.Write()
+
+
+def test_demo_names_what_is_wrong_with_a_file(tmp_path):
+    (tmp_path / "notes.unknown").write_text("text")
+    write(image((3, 3, 3)), tmp_path / "bare.vti")
+    write(analytic(), tmp_path / "appended.vti", appended=True)
+    with (tmp_path / "appended.vti").open("r+b") as file:
+        file.truncate(file.read().index(b"<AppendedData"))  # unreadable with any expat
+    for name, cause in {
+        "notes.unknown": "format is unknown",
+        "bare.vti": "no vector field",
+        "appended.vti": "appended mode",
+    }.items():
+        result = demo(tmp_path / "out", tmp_path / name)
+        assert result.returncode == 1
+        assert cause in result.stdout
+
+
+def test_a_split_image_is_refused_under_mpi(tmp_path):
+    pvbatch = Path(PVPYTHON[0]).with_name("pvbatch")
+    if not (shutil.which("mpiexec") and pvbatch.exists()):
+        pytest.skip("this ParaView has no MPI")
+    script = tmp_path / "split.py"
+    script.write_text(
+        "from paraview import simple\n"
+        "clean = simple.GPUDivergenceFreeProjection(Input=simple.AnalyticFlow())\n"
+        "clean.UpdatePipeline()\n"
+        "print('points:', clean.GetDataInformation().GetNumberOfPoints())\n"
+    )
+    result = launch(
+        "mpiexec",
+        "-n",
+        2,
+        pvbatch,
+        script,
+        PV_PLUGIN_PATH=str(PLUGIN.parent),
+        OMPI_ALLOW_RUN_AS_ROOT="1",
+        OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
+        OMPI_MCA_rmaps_base_oversubscribe="1",
+    )
+    assert "split into 2 pieces" in result.stdout
+    assert "points: 0" in result.stdout
+
+
+def test_every_row_of_the_benchmark_runs_and_passes_its_check(tmp_path):
+    pvpython = shlex.join(PVPYTHON)
+    result = launch(
+        "python3",
+        ROOT / "Testing/Benchmarks/run.py",
+        "--plugin",
+        PLUGIN,
+        "--pvpython",
+        pvpython,
+        "--vtk-python",
+        pvpython,
+        "--scale",
+        0.001,
+        "--json",
+        tmp_path / "results.json",
+        CUDAFLOW_BENCHMARK_ON_CPU="1",
+    )
+    assert result.returncode == 0, result.stdout
+    rows = json.loads((tmp_path / "results.json").read_text())["results"]
+    assert all(row["points"] > 0 for row in rows)
+    assert any("ratio" in row for row in rows)

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Shared by the scripts in this folder.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+tools=$root/.tools
+# shellcheck disable=SC2034  # used by the scripts that source this
+plugin=$root/build/lib/plugins/CudaFlow/CudaFlow.so
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# Prints the first nvcc that is new enough, or nothing.
+find_nvcc() {
+  local nvcc
+  for nvcc in "${CUDACXX:-}" "$(command -v nvcc)" /usr/local/cuda/bin/nvcc "$tools/cuda/bin/nvcc"; do
+    if [[ -x $nvcc && $("$nvcc" --version) =~ release\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 12)); then
+      echo "$nvcc"
+      return
+    fi
+  done
+}
+
+find_conda() {
+  command -v micromamba || command -v mamba || command -v conda
+}
+
+# Configures the release preset, with any further CMake options given, and builds it.
+build_release() {
+  local nvcc options=(-DCUDAFLOW_CUDA=OFF)
+  nvcc=$(find_nvcc)
+  [[ -z $nvcc ]] || options=(-DCUDAFLOW_CUDA=ON "-DCMAKE_CUDA_COMPILER=$nvcc")
+  [[ -z ${ParaView_DIR:-} ]] || options+=("-DParaView_DIR=$ParaView_DIR")
+  cmake -S "$root" --preset release --log-level=NOTICE "${options[@]}" "$@"
+  cmake --build "$root/build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+}
+
+# Prints the pvpython of the ParaView that the plugin was built against.
+find_pvpython() {
+  cat "$root/build/pvpython-path.txt" 2>/dev/null ||
+    fail "This ParaView was built without Python, so it has no pvpython."
+}
