@@ -47,7 +47,7 @@ public:
   ///@}
 
   ///@{
-  /// Idle host memory kept for the next update; by default an eighth of it.
+  /// Idle host memory kept for the next update; by default a quarter of it.
   static void SetHostPoolSize(int mebibytes);
   static int GetHostPoolSize();
   ///@}

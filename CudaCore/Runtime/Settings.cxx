@@ -13,7 +13,7 @@ Settings CurrentSettings;
 } // namespace
 
 std::size_t Settings::HostPoolLimit() const {
-  return HostPoolBytes ? *HostPoolBytes : TotalHostBytes() / 8;
+  return HostPoolBytes ? *HostPoolBytes : TotalHostBytes() / 4;
 }
 
 Settings GetSettings() {

@@ -114,7 +114,7 @@ public:
         ++Cuts;
         return StepOutcome::Retake;
       }
-      if (reach < 1 + 1e-4) {
+      if (reach < 1.01) { // otherwise it only grazed a face, and goes on along it
         stride = {reach * stride.Move, reach * stride.Elapsed, reach * stride.Length,
                   stride.NextStep};
         end = p.Position + stride.Move;
@@ -131,7 +131,7 @@ public:
 private:
   static constexpr double PrefetchSteps = 4;
   /// How often a step is retaken to make it end on a face or at the maximum length.
-  static constexpr int MostCuts = 3;
+  static constexpr int MostCuts = 5;
 
   struct Stride {
     Vec3d Move;

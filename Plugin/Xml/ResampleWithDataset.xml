@@ -78,7 +78,7 @@
         <BooleanDomain name="bool"/>
         <Documentation>Has no effect on a regular grid.</Documentation>
       </IntVectorProperty>
-      <ProxyProperty name="CellLocator" si_class="" panel_visibility="never">
+      <ProxyProperty name="CellLocator" si_class="vtkSIProperty" panel_visibility="never">
         <ProxyListDomain name="proxy_list">
           <Group name="cell_locators" default="StaticCellLocator"/>
         </ProxyListDomain>

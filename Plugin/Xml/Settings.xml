@@ -38,7 +38,7 @@
       <IntVectorProperty name="HostPoolSize" command="SetHostPoolSize"
         number_of_elements="1" default_values="-1">
         <Documentation>
-          MiB of idle host memory kept for the next update. -1 is an eighth of the machine's.
+          MiB of idle host memory kept for the next update. -1 is a quarter of the machine's.
         </Documentation>
       </IntVectorProperty>
       <PropertyGroup label="Device">

@@ -1,4 +1,4 @@
-"""Runs every workload through CudaFlow's filters and its peers, and prints and saves the results."""
+"""Runs every workload through CudaFlow and its peers, and prints and saves the results."""
 
 from __future__ import annotations
 

@@ -133,6 +133,14 @@ TEST_P(Tracing, ACurvedLineEndsExactlyOnTheBoundary) {
   EXPECT_NEAR(end[1], 2, 1e-12);
 }
 
+TEST_P(Tracing, ALineThatLeavesAtAShallowAngleEndsInOneStep) {
+  // Retaking such a step converges slowly, and must not leave a sliver of a segment.
+  Options.InitialStep = 0.2;
+  const Streamlines line = Trace(CubeGrid(-2, 2, 5), Rotation, {0.3, 1.98, 0});
+  EXPECT_EQ(line.Points.Tuples, 2);
+  EXPECT_EQ(LastPoint(line)[1], 2);
+}
+
 TEST_P(Tracing, ALineAlongAWallIsNotEndedByRounding) {
   const auto leaking = [](const Vec3d&) { return Vec3d{1, -1e-7, 0}; };
   EXPECT_EQ(LastPoint(Trace(BoxGrid({5, 5, 5}), leaking, {0.5, 0, 2})), (Vec3d{4, 0, 2}));

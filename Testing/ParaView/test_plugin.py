@@ -56,6 +56,7 @@ def test_line_and_point_cloud_seeds_give_stocks_lines(flow, device):
         tracer.SeedType.Resolution = 20
     np.testing.assert_allclose(points_of(output_of(ours)), points_of(output_of(stock)), atol=1e-5)
 
+    simple.SetActiveSource(flow)  # or ParaView takes the default Vectors from the last tracer
     cloud = simple.GPUStreamTracer(Input=flow, SeedType="Point Cloud", Device=device)
     assert len(lines_of(output_of(cloud))) == 200
     assert cloud.SeedType.Center[0] == pytest.approx(np.pi)
@@ -87,7 +88,10 @@ def test_time_steps_reach_the_filters_downstream(device):
 
 
 def test_the_settings_page_reaches_the_filters(flow, settings):
-    page = servermanager.ProxyManager().GetProxy("settings", "CudaFlowSettings")
+    # The GUI does this itself when a plugin is loaded.
+    controller = servermanager.ParaViewPipelineController()
+    controller.UpdateSettingsProxies(servermanager.ActiveConnection.Session)
+    page = simple.GetSettingsProxy("CudaFlowSettings")
     page.CacheSize, page.DefaultDevice = 7, "CPU"
     assert settings.GetCacheSize() == 7
     assert figure(output_of(simple.GPUResampleToImage(Input=flow)), "Device").startswith("CPU")
