@@ -35,6 +35,7 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   const ProfilerRange range(this->GetClassName());
   vtkDataObject* output = vtkDataObject::GetData(outputs);
   Internals& run = *this->Private;
+  run.Importer.BeginUpdate();
   run.DeviceName.clear();
   run.Seconds.assign(PhaseNames.size(), 0);
   run.UploadedBytes = 0;

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 import sys
 import time
@@ -106,9 +107,7 @@ def draw(image: Any, lines: Any, path: Path) -> None:
 def main(plugin: Path, folder: Path, file: Path | None = None) -> None:
     simple.LoadPlugin(str(plugin), ns=vars(simple))
     sys.path.insert(0, str(plugin.parent))
-    from cudaflow import vtkCudaFlowSettings
-
-    no_gpu = vtkCudaFlowSettings.CheckGpu()
+    no_gpu = importlib.import_module("cudaflow").vtkCudaFlowSettings.CheckGpu()
     device = "CPU" if no_gpu else "GPU"
     if no_gpu:
         print(no_gpu, "The filters run on the CPU.")

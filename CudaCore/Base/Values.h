@@ -95,7 +95,7 @@ struct AnyValues {
   }
 
   template <class T>
-  const T* As() const {
+  CUDAFLOW_HOST_DEVICE const T* As() const {
     return static_cast<const T*>(Data);
   }
 };
@@ -115,7 +115,7 @@ struct AnyOutput {
   }
 
   template <class T>
-  T* As() const {
+  CUDAFLOW_HOST_DEVICE T* As() const {
     return static_cast<T*>(Data);
   }
 

@@ -66,7 +66,7 @@ CUDAFLOW_HOST_DEVICE bool operator!=(const Vec3<T>& a, const Vec3<T>& b) {
 
 template <class T, int N>
 CUDAFLOW_HOST_DEVICE Vec<T, N> Lerp(const Vec<T, N>& a, const Vec<T, N>& b, T weight) {
-  return a + weight * (b - a);
+  return (1 - weight) * a + weight * b; // a + weight * (b - a) would lose b beside a huge a
 }
 
 template <class T>

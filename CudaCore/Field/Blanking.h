@@ -8,21 +8,26 @@ namespace cudaflow {
 struct Blanking {
   template <class Real>
   CUDAFLOW_HOST_DEVICE bool Hides(const Locator<Real>& grid, const Cell<Real>& cell) const {
-    if (CellFlags != nullptr &&
-        (CellFlags[Offset(grid.CellArraySize, grid.CellIndex(cell.Lo))] & CellBits) != 0) {
-      return true;
-    }
-    if (PointFlags == nullptr) {
-      return false;
-    }
-    int flags = 0;
+    return FlagsCell(Offset(grid.CellArraySize, grid.CellIndex(cell.Lo))) ||
+           FlagsCorner(cell.Lo, cell.Hi);
+  }
+
+  CUDAFLOW_HOST_DEVICE bool FlagsCell(Index cell) const {
+    return CellFlags != nullptr && (CellFlags[cell] & CellBits) != 0;
+  }
+
+  CUDAFLOW_HOST_DEVICE bool FlagsPoint(Index point) const {
+    return PointFlags != nullptr && (PointFlags[point] & PointBits) != 0;
+  }
+
+  CUDAFLOW_HOST_DEVICE bool FlagsCorner(const Vec3i& lo, const Vec3i& hi) const {
+    bool flagged = false;
     CUDAFLOW_NO_UNROLL
-    for (int corner = 0; corner < 8; ++corner) {
-      flags |= PointFlags[Offset(Size, MakeVec<3>([&](int a) {
-                                   return ((corner >> a) & 1) != 0 ? cell.Hi[a] : cell.Lo[a];
-                                 }))];
+    for (int corner = 0; corner < 8 && PointFlags != nullptr; ++corner) {
+      const Vec3i upper{corner & 1, (corner >> 1) & 1, corner >> 2};
+      flagged = flagged || FlagsPoint(Offset(Size, lo + upper * (hi - lo)));
     }
-    return (flags & PointBits) != 0;
+    return flagged;
   }
 
   CUDAFLOW_HOST_DEVICE bool IsEmpty() const {

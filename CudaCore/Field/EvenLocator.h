@@ -4,6 +4,28 @@
 
 namespace cudaflow {
 
+/// Wraps cell numbers round a periodic axis with a multiplication, as division is slow.
+struct Period {
+  static constexpr int Reach = 1 << 30;
+
+  static Period Of(int cells) {
+    const auto count = static_cast<unsigned>(cells);
+    return {count, DivideUp<unsigned>(Reach, count) * count, 0xFFFFFFFFU / count};
+  }
+
+  /// Right for cells within Reach of 0, and in range for all.
+  CUDAFLOW_HOST_DEVICE int Wrap(int cell) const {
+    const unsigned shifted = static_cast<unsigned>(cell) + WholeTurns;
+    const auto turns = static_cast<unsigned>((std::uint64_t{shifted} * Reciprocal) >> 32U);
+    const unsigned rest = shifted - turns * Cells; // `turns` may be one short
+    return static_cast<int>(rest >= Cells ? rest - Cells : rest);
+  }
+
+  unsigned Cells; // 0 if the axis is not periodic
+  unsigned WholeTurns;
+  unsigned Reciprocal;
+};
+
 /// Locator for the commonest grid: even, unrotated and held whole. Knowing that saves a kernel
 /// half of its instructions and of its registers.
 template <class Real>
@@ -33,9 +55,11 @@ struct EvenLocator {
       int corner = FloorToInt(x);
       int lo = corner;
       if (static_cast<unsigned>(corner) > static_cast<unsigned>(LastCell[a])) {
-        if (Periodic[a] != 0) {
-          lo %= LastCell[a] + 1;
-          lo += lo < 0 ? LastCell[a] + 1 : 0;
+        if (Periods[a].Cells != 0) {
+          lo = Periods[a].Wrap(corner);
+          if (corner < -Period::Reach || corner > Period::Reach) {
+            place.ExcessSquared = static_cast<Real>(Infinity);
+          }
         } else {
           lo = corner = corner < 0 ? 0 : LastCell[a];
           x = static_cast<Real>(index[a] < 0 ? 0 : lo + 1);
@@ -55,7 +79,7 @@ struct EvenLocator {
   Vec3<Real> InverseSpacing; // 0 on a flat axis
   Vec3i LastCell;
   Vec3i Seam; // the index that means point 0 again
-  Vec3i Periodic;
+  Vec3<Period> Periods;
 };
 
 } // namespace cudaflow

@@ -71,7 +71,10 @@ Axis Axis::FromCoordinates(std::vector<double> coordinates, double rounding) {
   const auto quarterCell = [&](std::size_t i) {
     return 0.25 * std::abs(coordinates[i] * std::expm1(-std::abs(growth)));
   };
-  axis.Spread = Follows(coordinates, logarithmic, quarterCell) ? Kind::Logarithmic : Kind::Listed;
+  // Any nearly even axis far from 0 would match too, and is better measured from its own start.
+  const bool grows = std::abs(std::log(last / first)) > 1;
+  axis.Spread =
+      grows && Follows(coordinates, logarithmic, quarterCell) ? Kind::Logarithmic : Kind::Listed;
   axis.Coordinates = std::move(coordinates);
   return axis;
 }

@@ -58,7 +58,7 @@ Locator<Real> ResidentGrid::MakeLocator(double tolerance) const {
     locator.Even.InverseSpacing[a] = made.InverseSpacing;
     locator.Even.LastCell[a] = made.LastCell;
     locator.Even.Seam[a] = made.Seam;
-    locator.Even.Periodic[a] = axis.IsPeriodic() ? 1 : 0;
+    locator.Even.Periods[a] = axis.IsPeriodic() ? Period::Of(axis.Cells()) : Period{};
     locator.IsBlock = locator.IsBlock || axis.Held.has_value();
     keptRows[a] = axis.IsFlat() ? Vec3d{} : keptRows[a];
   }

@@ -12,8 +12,12 @@ template <class Values, int N>
 struct LinearVoxels {
   static constexpr int Width = N;
 
+  CUDAFLOW_HOST_DEVICE Index OffsetOf(const Vec3i& node) const {
+    return Offset(Size, node) * (N == 3 ? 3 : Components) + Component;
+  }
+
   CUDAFLOW_HOST_DEVICE auto At(const Vec3i& node) const {
-    const Index first = Offset(Size, node) * (N == 3 ? 3 : Components) + Component;
+    const Index first = OffsetOf(node);
     if constexpr (std::is_pointer_v<Values>) {
       return MakeVec<N>([&](int c) { return Data[first + c]; });
     } else {

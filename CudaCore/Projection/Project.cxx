@@ -81,15 +81,13 @@ public:
 
 private:
   Census Classify() {
-    const bool onPoints = Job.Velocity.At == Centring::Points;
-    const BlankFlags& blank = onPoints ? Job.Space.BlankPoints : Job.Space.BlankCells;
-    const ResidentArray blankFlags(Owner, blank.Flags);
+    const ResidentGrid grid(Owner, Job.Space);
     const ResidentArray mask(Owner, Job.Mask.value_or(ArrayView{}));
     return Launch(
         Owner, Nodes.Size,
         ClassifyNodes{View, Velocity.Values(), mask.Values(), Job.MaskThreshold,
                       Job.Outside == OutsideMask::Solid ? NodeKind::Solid : NodeKind::Missing,
-                      blankFlags.Values().As<std::uint8_t>(), blank.Bits});
+                      grid.Hidden(), Job.Velocity.At});
   }
 
   DivergenceFigures DivergenceOf(const AnyValues& vectors) {

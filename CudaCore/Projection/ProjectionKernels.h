@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Base/Values.h"
+#include "Field/Blanking.h"
 #include "Projection/Stencil.h"
 
 namespace cudaflow {
@@ -113,8 +114,13 @@ struct ClassifyNodes {
     bool blank = false;
     On.VisitCopies(node, [&](Index i) {
       masked = masked || (Mask.Data != nullptr && !(Mask[i] > Threshold));
-      blank = blank || (BlankFlags != nullptr && (BlankFlags[i] & BlankBits) != 0);
+      blank = blank || (Where == Centring::Cells ? Hidden.FlagsCell(i) : Hidden.FlagsPoint(i));
     });
+    if (Where == Centring::Cells) {
+      const Vec3i opposite =
+          MakeVec<3>([&](int a) { return Min(node[a] + 1, Hidden.Size[a] - 1); });
+      blank = blank || Hidden.FlagsCorner(node, opposite);
+    }
     const Vec3d v = On.Vector(Velocity, node);
     const NodeKind unmasked = blank || !IsFinite(v) ? NodeKind::Missing : NodeKind::Fluid;
     const NodeKind kind = masked ? MaskedKind : unmasked;
@@ -130,8 +136,8 @@ struct ClassifyNodes {
   AnyValues Mask;
   double Threshold;
   NodeKind MaskedKind;
-  const std::uint8_t* BlankFlags;
-  std::uint8_t BlankBits;
+  Blanking Hidden;
+  Centring Where;
 };
 
 struct TwoSums {

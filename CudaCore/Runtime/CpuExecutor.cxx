@@ -3,6 +3,7 @@
 #include "Base/Error.h"
 
 #include <omp.h>
+#include <pthread.h>
 
 #include <atomic>
 
@@ -26,6 +27,10 @@ void RunTasks(Context& context, Index count, const std::function<void(Index)>& t
     task(0);
     return;
   }
+  // A forked child, as Python's multiprocessing makes, would wait for ever for its parent's
+  // threads.
+  [[maybe_unused]] static const int forkGuard =
+      pthread_atfork(nullptr, nullptr, [] { omp_set_num_threads(1); });
   // Runs of neighbouring tasks keep a thread's reads sequential, and its fresh pages its own.
   const Index run = Clamp<Index>(count / (Index{8} * CpuThreads()), 1, 32);
   std::atomic<bool> aborted{false};

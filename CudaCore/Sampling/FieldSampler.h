@@ -13,7 +13,7 @@ struct SampleRequest {
   Interpolation Method = Interpolation::Linear;
   /// The value where there is no data.
   double Fill = 0;
-  /// The source's type unless set.
+  /// Float32 or Float64; the source's type unless set.
   std::optional<ScalarType> OutputType{};
 
   double TupleBytes() const {

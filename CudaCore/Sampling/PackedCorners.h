@@ -43,7 +43,7 @@ public:
   }
 
   Vec3<Real> Blend(const Vec3<Real>& weight) const {
-    const auto lerp = [](const Lanes& a, const Lanes& b, Real t) { return a + t * (b - a); };
+    const auto lerp = [](const Lanes& a, const Lanes& b, Real t) { return (1 - t) * a + t * b; };
     const auto row = [&](int first) { return lerp(Values[first], Values[first + 1], weight[0]); };
     const auto slice = [&](int first) { return lerp(row(first), row(first + 2), weight[1]); };
     const Lanes result = lerp(slice(0), slice(4), weight[2]);

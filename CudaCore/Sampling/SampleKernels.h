@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Field/Blanking.h"
+#include "Field/Voxels.h"
 #include "Sampling/Corners.h"
 #include "Sampling/Positions.h"
 
@@ -28,7 +29,7 @@ struct Probes {
     if (Space.IsEven && Hidden.IsEmpty()) {
       // This settles nearly all probes: those inside, and on the plane if the grid is flat.
       const auto place = Space.Even.Locate(Space.Even.ToIndex(position));
-      if (place.ExcessSquared == 0 && place.Weight[0] + place.Weight[1] + place.Weight[2] <= 3 &&
+      if (place.ExcessSquared == 0 && IsInUnitCell(place.Weight) &&
           (!Space.HasFlatAxis || Space.IsOnPlane(position))) {
         return {place.Weight, place.Lo, place.Hi, true};
       }
@@ -70,21 +71,39 @@ struct SampleField {
     }
     const int components = Width == 3 ? 3 : Data.Components;
     for (int first = 0; first < components; first += Width) {
-      Output.Store(i * components + first, probe.HasData
-                                               ? Sample(Data.From(first), probe)
-                                               : MakeVec<Width>([&](int) { return Fill; }));
+      const Index target = i * components + first;
+      const Voxels voxels = Data.From(first);
+      if (!probe.HasData) {
+        Output.Store(target, MakeVec<Width>([&](int) { return Fill; }));
+      } else if (Where == Centring::Points && Method == Interpolation::Linear) {
+        Output.Store(
+            target,
+            KeptCorners<Voxels, double>::Fetch(voxels, probe.Lo, probe.Hi).Blend(probe.Weight));
+      } else {
+        Copy(voxels, NearestNode(probe), target);
+      }
     }
   }
 
-  CUDAFLOW_HOST_DEVICE Vec<double, Width> Sample(const Voxels& voxels, const Probe& probe) const {
+  CUDAFLOW_HOST_DEVICE Vec3i NearestNode(const Probe& probe) const {
     if (Where == Centring::Cells) {
-      return Cast<double>(voxels.At(At.Space.CellIndex(probe.Lo)));
+      return At.Space.CellIndex(probe.Lo);
     }
-    if (Method == Interpolation::Nearest) {
-      return Cast<double>(voxels.At(
-          MakeVec<3>([&](int a) { return probe.Weight[a] > 0.5 ? probe.Hi[a] : probe.Lo[a]; })));
+    return MakeVec<3>([&](int a) { return probe.Weight[a] > 0.5 ? probe.Hi[a] : probe.Lo[a]; });
+  }
+
+  CUDAFLOW_HOST_DEVICE void Copy(const Voxels& voxels, const Vec3i& node, Index target) const {
+    if constexpr (std::is_same_v<Voxels, LinearVoxels<AnyValues, Width>>) {
+      // Large ids would not survive the way through a double.
+      if (Output.Type == ScalarType::Int64 || Output.Type == ScalarType::UInt64) {
+        for (int c = 0; c < Width; ++c) {
+          Output.As<std::int64_t>()[target + c] =
+              voxels.Data.template As<std::int64_t>()[voxels.OffsetOf(node) + c];
+        }
+        return;
+      }
     }
-    return KeptCorners<Voxels, double>::Fetch(voxels, probe.Lo, probe.Hi).Blend(probe.Weight);
+    Output.Store(target, Cast<double>(voxels.At(node)));
   }
 
   Probes At;

@@ -15,6 +15,7 @@ public:
       const bool endless = axis.IsFlat() || axis.IsPeriodic();
       Low[a] = endless ? -Infinity : axis.Low();
       High[a] = endless ? Infinity : axis.High();
+      InverseSide[a] = axis.IsFlat() ? 0 : 1 / axis.Spacing;
     }
   }
 
@@ -29,11 +30,12 @@ public:
   CUDAFLOW_HOST_DEVICE double Reach(const Vec3d& position, const Vec3d& move) const {
     const Vec3d p = Local(position);
     const Vec3d d = Local(move);
-    const double grazing = Square(1e-4) * Dot(d, d);
+    const Vec3d cells = d * InverseSide;
+    const double grazing = Square(1e-4) * Dot(cells, cells);
     double reach = Infinity;
     CUDAFLOW_UNROLL
     for (int a = 0; a < 3; ++a) {
-      if (Square(d[a]) > grazing) {
+      if (Square(cells[a]) > grazing) {
         reach = Min(reach, ((d[a] > 0 ? High[a] : Low[a]) - p[a]) / d[a]);
       }
     }
@@ -57,6 +59,7 @@ private:
 
   Vec3d Low{};
   Vec3d High{};
+  Vec3d InverseSide{};
   Mat3d ToLocal;
   Mat3d ToWorld;
   bool Oriented;

@@ -6,12 +6,12 @@
 namespace cudaflow {
 namespace {
 
-/// Many particles take few steps, so that they stay sorted and few slots are left empty.
-/// Few particles take many, so that launches are few.
+/// Every launch costs a sort, and a trip to memory for each particle. But a line that ends leaves
+/// the rest of its slots empty, so the more lines there are, the fewer steps they take at a time.
 int StepsPerLaunch(const Context& context, const TraceOptions& options, int moving) {
-  const Index pointsPerPage =
-      static_cast<Index>(context.TrailBytes / sizeof(TrailPoint)) / (context.OnGpu() ? 16 : 4);
-  const Index steps = Clamp<Index>(pointsPerPage / moving, 32, 256);
+  const auto trailPoints = static_cast<Index>(context.TrailBytes / sizeof(TrailPoint));
+  const Index pointsPerPage = trailPoints / (context.OnGpu() ? 16 : 4);
+  const Index steps = options.EndPointsOnly ? 128 : Clamp<Index>(pointsPerPage / moving, 32, 256);
   return static_cast<int>(Min(steps - 2, options.MaximumSteps)) + 2;
 }
 

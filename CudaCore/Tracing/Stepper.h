@@ -45,7 +45,7 @@ enum class StepOutcome : std::uint8_t {
 /// A step is Begin, each TakeStage, then Finish, so that a CPU can interleave several particles.
 /// A refused step changes the particle's State and nothing else.
 ///
-/// Near a sink a line multiplies its rounding errors a billionfold in a few dozen steps. So that
+/// Near a sink a line multiplies its rounding errors until they are a cell wide. So that
 /// every device, and vtkStreamTracer, still draw the same line, each operation here and in the
 /// cursor and the schemes is correctly rounded, follows VTK's order, and is never fused.
 template <class Velocity, class Scheme>
@@ -66,7 +66,8 @@ public:
 
   CUDAFLOW_HOST_DEVICE void Begin(const Particle& p) {
     if (Cuts == 0) {
-      Unit = Rejected ? Unit : UnitSize(); // after a rejection the cursor is in another cell
+      // After a rejection the cursor is in another cell.
+      Unit = Scheme::Adaptive && Rejected ? Unit : UnitSize();
       Size = StepsInTime() ? p.NextStep : Min(p.NextStep * Unit, LengthLeft(p));
     }
     Method.Add(Stages, 0, Here);
@@ -75,7 +76,7 @@ public:
   CUDAFLOW_HOST_DEVICE void TakeStage(Particle& p, int stage) {
     const Slope<Real> offset = Method.Offset(Stages, stage, SignedSize(p));
     Slope<Real> slope{};
-    Real speedSquared = 0;
+    double speedSquared = 0;
     p.State = Evaluate(Cast<Real>(p.Position) + offset.Heading, p.Time + offset.Pace, slope,
                        speedSquared);
     Method.Add(Stages, stage, slope);
@@ -87,7 +88,7 @@ public:
                   StepsInTime() ? Norm(result.Heading) : Size, p.NextStep};
     if constexpr (Scheme::Adaptive) {
       if (Adapts() && Cuts == 0) {
-        const Vec3<Real> error = Method.Error(Stages, SignedSize(p));
+        const Vec3d error = Cast<double>(Method.Error(Stages, SignedSize(p)));
         stride.NextStep =
             Clamp(Size / Unit * StepFactor(Dot(error, error)), Rules.LeastStep, Rules.MostStep);
         Rejected = Dot(error, error) > Square(Rules.ErrorLimit) && p.NextStep > Rules.LeastStep;
@@ -142,7 +143,7 @@ private:
 
   CUDAFLOW_HOST_DEVICE StepOutcome Arrive(Particle& p, const Stride& stride, const Vec3d& end,
                                           bool onFace) {
-    const Real oldSpeedSquared = SpeedSquared;
+    const double oldSpeedSquared = SpeedSquared;
     p.State = Evaluate(Cast<Real>(end), p.Time + stride.Elapsed, Here, SpeedSquared);
     if (p.State == ParticleState::Moving && IsTooSlow(SpeedSquared) &&
         std::sqrt(oldSpeedSquared) + std::sqrt(SpeedSquared) <= 2 * Rules.TerminalSpeed) {
@@ -173,8 +174,8 @@ private:
 
   CUDAFLOW_HOST_DEVICE bool StepsInTime() const { return Rules.Unit == StepUnit::Time; }
 
-  CUDAFLOW_HOST_DEVICE bool IsTooSlow(Real speedSquared) const {
-    return speedSquared <= static_cast<Real>(Square(Rules.TerminalSpeed));
+  CUDAFLOW_HOST_DEVICE bool IsTooSlow(double speedSquared) const {
+    return speedSquared <= Square(Rules.TerminalSpeed);
   }
 
   /// The order is vtkStreamTracer's.
@@ -189,22 +190,36 @@ private:
   }
 
   CUDAFLOW_HOST_DEVICE ParticleState Evaluate(const Vec3<Real>& position, double time,
-                                              Slope<Real>& slope, Real& speedSquared) {
+                                              Slope<Real>& slope, double& speedSquared) {
     Vec3<Real> velocity;
     const ParticleState state = Cursor.Sample(Field, position, time, velocity);
     if (state != ParticleState::Moving) {
       return state;
     }
-    speedSquared = Dot(velocity, velocity);
-    if (!(speedSquared <= std::numeric_limits<Real>::max())) {
+    const Real square = Dot(velocity, velocity);
+    if constexpr (std::is_same_v<Real, float>) {
+      if (!(square > 1e-30F && square < 1e30F)) { // a float holds such a speed, but not its square
+        const Vec3d wide = Cast<double>(velocity);
+        speedSquared = Dot(wide, wide);
+        return ToSlope(wide, speedSquared, slope);
+      }
+    }
+    speedSquared = square;
+    return ToSlope(velocity, square, slope);
+  }
+
+  template <class T>
+  CUDAFLOW_HOST_DEVICE ParticleState ToSlope(const Vec3<T>& velocity, T speedSquared,
+                                             Slope<Real>& slope) const {
+    if (!(speedSquared <= std::numeric_limits<T>::max())) {
       return ParticleState::MetMissingData;
     }
     if (StepsInTime()) {
-      slope = {velocity, 1};
+      slope = {Cast<Real>(velocity), 1};
     } else if (speedSquared > 0) {
-      const Real speed = std::sqrt(speedSquared);
-      const Real pace = 1 / speed;
-      slope = {Divide(velocity, speed, pace), pace};
+      const T speed = std::sqrt(speedSquared);
+      const T pace = 1 / speed;
+      slope = {Cast<Real>(Divide(velocity, speed, pace)), static_cast<Real>(pace)};
     } else {
       slope = {};
     }
@@ -237,7 +252,7 @@ private:
   const StepRules& Rules;
   typename Velocity::Cursor Cursor;
   Slope<Real> Here{};
-  Real SpeedSquared = 0;
+  double SpeedSquared = 0;
 
   // Of the step under way.
   typename Scheme::template Memory<Real> Stages{};

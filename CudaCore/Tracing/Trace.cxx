@@ -35,14 +35,17 @@ int LargestBatch(const Context& context, double trailPointsPerLine) {
       Clamp(static_cast<double>(context.TrailBytes) / bytes, 1.0, 1.0 * (1 << 21)));
 }
 
-/// Positions then round as vtkStreamTracer's do (see Stepper.h). Far from the world's origin, and
-/// in single precision, they need their bits for the offset from the grid's own.
-void UseWorldCoordinatesIfHarmless(TraceJob& job) {
-  Grid& grid = job.Space.Geometry;
-  if (job.Options.Arithmetic == Precision::Double && grid.IsEven() && !grid.IsOriented() &&
-      Norm(grid.Origin) < 1e5 * grid.SmallestCellSide()) {
-    for (int a = 0; a < 3; ++a) {
-      grid.Axes[a].Start += std::exchange(grid.Origin[a], 0);
+/// In world coordinates, positions round as vtkStreamTracer's do (see Stepper.h). Far from the
+/// world's origin, and in single precision, they need their bits for the offset from the grid.
+void ChooseOrigin(Grid& grid, Precision arithmetic) {
+  const bool useWorld = arithmetic == Precision::Double && grid.IsEven() && !grid.IsOriented() &&
+                        Norm(grid.Bounds().Low) < 1e5 * grid.SmallestCellSide();
+  for (int a = 0; a < 3; ++a) {
+    Axis& axis = grid.Axes[a];
+    if (useWorld) {
+      axis.Start += std::exchange(grid.Origin[a], 0);
+    } else if (axis.Spread == Axis::Kind::Even) {
+      grid.Origin = grid.Origin + std::exchange(axis.Start, 0) * Transpose(grid.Direction)[a];
     }
   }
 }
@@ -199,7 +202,7 @@ Streamlines TraceStreamlines(Context& context, TraceJob job) {
   if (job.Velocity.Array.Values.Type != ScalarType::Float32) {
     job.Options.Arithmetic = Precision::Double;
   }
-  UseWorldCoordinatesIfHarmless(job);
+  ChooseOrigin(job.Space.Geometry, job.Options.Arithmetic);
   const ResidentFlow flow(context, job);
   return job.Options.EndPointsOnly ? TraceEndPoints(context, job, flow)
                                    : LineTracer(context, job, flow).Run();

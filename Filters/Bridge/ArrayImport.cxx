@@ -133,10 +133,14 @@ ArrayView ArrayImporter::Hold(vtkDataArray* temporary) {
   return ViewOf(temporary);
 }
 
+void ArrayImporter::BeginUpdate() {
+  if (GetSettings().CacheBytes == std::size_t{0}) {
+    Copies.clear();
+  }
+}
+
 void ArrayImporter::EndUpdate() {
-  // With the cache off, modification times are not to be trusted.
-  const bool keep = GetSettings().CacheBytes != std::size_t{0};
-  Copies.remove_if([&](const Copy& copy) { return !keep || !copy.Used; });
+  Copies.remove_if([](const Copy& copy) { return !copy.Used; });
   for (Copy& copy : Copies) {
     copy.Used = false;
   }

@@ -35,6 +35,8 @@ public:
   /// Keeps a temporary alive until the end of the update.
   ArrayView Hold(vtkDataArray* temporary);
 
+  /// With the cache off, modification times are not to be trusted, and this drops every copy.
+  void BeginUpdate();
   /// Drops the copies that this update did not use.
   void EndUpdate();
 

@@ -82,9 +82,8 @@ def check_end_points(
 def check_projection(values: w.Array, output: Any) -> None:
     def divergence_of_first_planes(field: w.Array) -> float:
         slab = field[:6].astype(float)
-        return float(
-            np.linalg.norm(sum(np.gradient(slab[..., c], axis=2 - c) for c in range(3))[:5])
-        )
+        terms = [np.gradient(slab[..., c], axis=2 - c)[:5] for c in range(3)]
+        return float(np.linalg.norm(np.sum(terms, axis=0)))
 
     projected = point_array(output, "DivergenceFree").reshape(values.shape)
     assert divergence_of_first_planes(projected) < 1e-5 * divergence_of_first_planes(values)

@@ -77,6 +77,15 @@ TEST(Locator, EveryKindOfAxisFindsTheCellThatHoldsThePoint) {
   }
 }
 
+TEST(Period, WrapsAsTheRemainderDoes) {
+  for (const int cells : {1, 2, 3, 255, 256, 1000003, Period::Reach}) {
+    for (const double number : Uniform(2000, -1, 1)) {
+      const auto cell = static_cast<int>(std::pow(number, 7) * Period::Reach);
+      ASSERT_EQ(Period::Of(cells).Wrap(cell), (cell % cells + cells) % cells);
+    }
+  }
+}
+
 TEST(Grid, OffsetsReachBeyond32Bits) {
   const Vec3i size{2048, 2048, 2048};
   const Vec3i last{2047, 2047, 2047};

@@ -76,7 +76,7 @@ def test_the_projection_takes_no_mask_or_component_until_one_is_chosen(flow, dev
 
 
 def test_time_steps_reach_the_filters_downstream(device):
-    gyre = simple.AnalyticFlow(Flow="Double Gyre", NumberOfTimeSteps=5)
+    gyre = simple.AnalyticFlow(Flow="Double Gyre", NumberOfTimeSteps=5, Dimensions=[9, 5, 1])
     gyre.UpdatePipelineInformation()
     assert list(gyre.TimestepValues) == [0, 5, 10, 15, 20]
     probe = simple.GPUResampleWithDataset(
@@ -84,7 +84,7 @@ def test_time_steps_reach_the_filters_downstream(device):
     )
     probe.UpdatePipeline(2.5)
     expected = -0.1 * np.pi * np.sin(0.75 * np.pi)
-    assert probe.PointData["Velocity"].GetRange(0)[0] == pytest.approx(expected, rel=1e-3)
+    assert probe.PointData["Velocity"].GetRange(0)[0] == pytest.approx(expected, rel=1e-6)
 
 
 def test_the_settings_page_reaches_the_filters(flow, settings):

@@ -1,0 +1,241 @@
+"""Inputs that trip up other tools. The usual one is 5 x 5 x 5 points with v = (1, 0, 0)."""
+
+import os
+import signal
+
+import cudaflow
+import numpy as np
+import pytest
+from vtkmodules.vtkCommonCore import vtkSOADataArrayTemplate, vtkStringArray
+
+from support import *
+
+DOUBLE, SINGLE = range(2)
+
+
+def usual(velocity=(1, 0, 0), dtype=float, **geometry):
+    return with_field(image((5, 5, 5), **geometry), lambda x, y, z: velocity, dtype)
+
+
+def assert_runs_to_the_far_face(lines):
+    assert lines.GetNumberOfLines() == 1
+    assert tuple(points_of(lines)[-1]) == (4, 2, 2)
+
+
+def assert_closed_circle(lines, centre, radius):
+    points = points_of(lines)
+    np.testing.assert_allclose(np.linalg.norm(points - centre, axis=1), radius, rtol=1e-4)
+    np.testing.assert_allclose(points[-1], points[0], atol=1e-3 * radius)
+
+
+def test_vectors_on_cells(device):
+    data = image((5, 5, 5))
+    add(data.GetCellData(), v=np.tile(np.array([1, 0, 0], "f4"), (64, 1)))
+    lines = trace(data, [(0.5, 2, 2)], device)
+    assert_runs_to_the_far_face(lines)
+    assert point_array(lines, "v").dtype == float
+
+
+def test_components_apart_and_other_layouts(device):
+    data = image((5, 5, 5))
+    add(
+        data.GetPointData(),
+        u=np.ones(125, "f4"),
+        w=np.zeros(125),
+        pair=np.tile([1.0, 0], (125, 1)),
+        whole=np.tile([1, 0, 0], (125, 1)),
+    )
+    planes = vtkSOADataArrayTemplate["float32"]()
+    planes.DeepCopy(usual().GetPointData().GetArray("v"))
+    planes.SetName("planes")
+    data.GetPointData().AddArray(planes)
+    for choice in (
+        {"ComponentX": "u"},
+        {"ComponentX": "u", "ComponentY": "w"},
+        *({"Vectors": name} for name in ("pair", "whole", "planes")),
+    ):
+        assert_runs_to_the_far_face(trace(data, [(0.5, 2, 2)], device, **choice))
+
+
+def test_no_vectors_or_a_lost_array_is_an_error_that_lists_the_arrays(device, messages):
+    data = image((5, 5, 5))
+    add(data.GetPointData(), pressure=np.zeros(125))
+    for choice, cause in (
+        ({}, "no vector field"),
+        ({"Vectors": "v"}, '"v" chosen under Vectors'),
+        ({"Vectors": "pressure"}, "3 or 2"),
+    ):
+        assert trace(data, [(2, 2, 2)], device, **choice).GetNumberOfPoints() == 0
+        text = messages()
+        assert cause in text
+        assert 'This input has "pressure" (1 component)' in text
+
+
+def test_seeds_that_give_no_line_are_explained(device, messages):
+    assert trace(usual(), [(10, 10, 10)], device).GetNumberOfPoints() == 0
+    assert "1 of 1 seeds is outside the data, which spans x 0 to 4, y 0 to 4" in messages()
+    trace(usual((0, 0, 0)), [(2, 2, 2)], device, IntegrationDirection=BOTH)
+    assert "1 of 1 seeds is at rest" in messages()
+    trace(usual(), [(4, 2, 2)], device)
+    assert "1 by leaving the data" in messages()
+    trace(usual(), [], device)
+    assert "no points" in messages()
+
+
+def test_missing_data(device, messages):
+    data = with_field(image((5, 5, 5)), lambda x, y, z: (np.where(x == 4, np.nan, 1), 0, 0))
+    lines = trace(data, [(0.5, 2, 2), (3.5, 2, 2)], device)
+    assert "1 of 2 seeds is in missing data" in messages()
+    assert 2 < points_of(lines)[:, 0].max() <= 3
+    assert list(cell_array(lines, "ReasonForTermination")) == [7]
+
+
+@pytest.mark.parametrize(
+    "name, value",
+    [
+        ("InitialIntegrationStep", 0),
+        ("InitialIntegrationStep", np.nan),
+        ("MaximumPropagation", -1),
+        ("MinimumIntegrationStep", 9),
+        ("TerminalSpeed", np.nan),
+    ],
+)
+def test_impossible_settings_are_errors(messages, name, value):
+    assert trace(usual(), [(2, 2, 2)], CPU, **{name: value}).GetNumberOfPoints() == 0
+    assert " must " in messages()
+
+
+@pytest.mark.parametrize("precision", [DOUBLE, SINGLE])
+@pytest.mark.parametrize("scale", [1, 1e15, 1e-15, 1e25, 1e-25])
+def test_the_scale_of_the_vectors_changes_only_the_time(device, scale, precision):
+    lines = trace(
+        usual((2 * scale, 0, 0), "f4"),
+        [(0.5, 2, 2)],
+        device,
+        MaximumPropagation=3,
+        Precision=precision,
+    )
+    assert points_of(lines)[-1, 0] == pytest.approx(3.5)
+    assert point_array(lines, "IntegrationTime")[-1] * scale == pytest.approx(1.5)
+
+
+@pytest.mark.parametrize("precision", [DOUBLE, SINGLE])
+@pytest.mark.parametrize("kind", ["origin", "extent", "uneven"])
+def test_far_from_the_origin(device, kind, precision):
+    steps = np.arange(21)
+    data = {
+        "origin": image((21, 21, 1), (0.1, 0.1, 1), (5e6, 5e6, 0)),
+        "extent": image((21, 21, 1), (0.1, 0.1, 1), start=(5 * 10**7, 5 * 10**7, 0)),
+        "uneven": rectilinear(*[5e6 + 0.1 * steps + 0.01 * np.sin(steps)] * 2, [0]),
+    }[kind]
+    middle = 5e6 + 1
+    with_field(data, lambda x, y, z: (middle - y, x - middle, 0), "f4")
+    lines = trace(
+        data, [(middle + 0.5, middle, 0)], device, MaximumPropagation=np.pi, Precision=precision
+    )
+    assert_closed_circle(lines, (middle, middle, 0), 0.5)
+
+
+def test_a_rotated_image(device):
+    data = with_field(image((5, 5, 5), direction=turn_about_z(90)), lambda x, y, z: (x, y, z))
+    result = probe(data, [(-1.5, 2.5, 1), (1.5, 2.5, 1)], device)
+    np.testing.assert_allclose(point_array(result, "v"), [(-1.5, 2.5, 1), (0, 0, 0)])
+    data = with_field(
+        image((9, 9, 9), direction=turn_about_z(30), start=(-4, -4, -4)), lambda x, y, z: (-y, x, 0)
+    )
+    assert_closed_circle(trace(data, [(2, 0, 0)], device, MaximumPropagation=4 * np.pi), 0, 2)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_uneven_axes(device, order):
+    axis = [0, 0.125, 0.375, 0.625, 0.875, 1]
+    data = with_field(rectilinear(axis, axis[::order], [0]), lambda x, y, z: (0.5 - y, x - 0.5, 0))
+    assert_closed_circle(
+        trace(data, [(0.9, 0.5, 0)], device, MaximumPropagation=0.8 * np.pi), (0.5, 0.5, 0), 0.4
+    )
+
+
+def test_a_line_ends_where_it_leaves_a_thin_layer(device):
+    data = with_field(image((101, 3, 11), (1e4, 1e4, 1)), lambda x, y, z: (1, 0, 5e-5))
+    np.testing.assert_allclose(
+        points_of(trace(data, [(0, 1e4, 5)], device, MaximumPropagation=1e7))[-1], (1e5, 1e4, 10)
+    )
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+def test_probes_on_the_edge(device, dtype):
+    data = with_field(image((4, 4, 4), [0.1] * 3), lambda x, y, z: (x, y, z))
+    result = probe(data, cloud([(0.3, 0.3, 0.3), (0.35, 0, 0)], dtype), device, FillValue=-9)
+    np.testing.assert_allclose(point_array(result, "v"), [[0.3] * 3, [-9] * 3])
+
+
+def test_probes_far_along_a_periodic_or_clamped_axis(device):
+    data = with_field(image((5, 1, 1)), lambda x, y, z: (x, 0, 0))
+    positions = [(x, 0, 0) for x in (-1e12 + 1, -0.5, 1e12 + 2, -np.inf, np.nan)]
+    for ends, values in (PERIODIC, [1, 2, 2]), (CLAMP, [0, 0, 4]):
+        result = probe(data, positions, device, BoundaryX=ends)
+        assert list(point_array(result, "v")[:, 0]) == [*values, 0, 0]
+        assert list(point_array(result, "vtkValidPointMask")) == [1, 1, 1, 0, 0]
+
+
+def test_values_beside_a_fill_value_and_large_ids_survive(device):
+    data = image((3, 1, 1))
+    add(data.GetPointData(), s=np.array([1, 9.97e36, 7], "f4"))
+    add(data.GetCellData(), ids=np.array([2**60 + 1, 2**60 + 3]))
+    result = probe(data, [(0, 0, 0), (2, 0, 0)], device)
+    assert list(point_array(result, "s")) == [1, 7]
+    assert list(point_array(result, "ids")) == [2**60 + 1, 2**60 + 3]
+
+
+def test_text_arrays_are_left_out_with_a_warning(device, messages):
+    data, text = usual(), vtkStringArray()
+    text.SetName("label")
+    text.SetNumberOfValues(125)
+    data.GetPointData().AddArray(text)
+    assert names(probe(data, [(1, 1, 1)], device).GetPointData()) == ["v", "vtkValidPointMask"]
+    assert 'left out: "label"' in messages()
+
+
+@pytest.mark.parametrize("on_cells", [False, True])
+def test_blanked_points_are_missing_to_the_tracer_and_the_projection(device, on_cells):
+    data = image((5, 5, 5))
+    v = np.tile([1.0, 0, 0], (*[5 - on_cells] * 3, 1))
+    v[:, :, -1] = 1e3
+    add(data.GetAttributes(on_cells), v=v.reshape(-1, 3))
+    add(data.GetPointData(), vtkGhostType=(2 * (points_of(data)[:, 0] == 4)).astype("u1"))
+    assert list(cell_array(trace(data, [(0.5, 2, 2)], device), "ReasonForTermination")) == [7]
+    result = (cell_array if on_cells else point_array)(project(data, device), "DivergenceFree")
+    np.testing.assert_array_equal(result.reshape(v.shape), np.where(v == 1e3, np.nan, v))
+
+
+def test_cleaning_a_periodic_magnetic_field(device, messages):
+    data = with_field(
+        image((32, 32, 32), [np.pi / 16] * 3), lambda x, y, z: (np.sin(y) + np.sin(x), 0, 0)
+    )
+    periodic = {f"Boundary{axis}": PERIODIC for axis in "XYZ"}
+    once = project(data, device, **periodic)
+    assert "changed the field by 71%" in messages()
+    np.testing.assert_allclose(
+        point_array(once, "DivergenceFree"), np.sin(points_of(data)[:, 1:2]) * [1, 0, 0], atol=1e-6
+    )
+    assert figure(project(once, device, **periodic), "RelativeChange") < 1e-6
+
+
+def test_turning_the_cache_off_drops_converted_copies_at_once(device, settings):
+    data = image((5, 5, 5))
+    add(data.GetPointData(), u=np.ones(125))
+    tracer = configure(
+        cudaflow.vtkCudaStreamTracer(), data, cloud([(2, 2, 2)]), ComponentX="u", Device=device
+    )
+    assert points_of(run(tracer, IntegrationDirection=FORWARD))[-1, 0] == 3
+    settings.SetCacheSize(0)
+    point_array(data, "u")[:] = -1
+    assert points_of(run(tracer, MaximumPropagation=9))[-1, 0] == 0
+
+
+def test_a_forked_child_can_run_the_filters():
+    resample(usual(), CPU)
+    if (child := os.fork()) == 0:
+        signal.alarm(20)
+        os._exit(resample(usual(), CPU).GetNumberOfPoints() != 100**3)
+    assert os.waitpid(child, 0)[1] == 0
