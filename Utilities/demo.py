@@ -79,7 +79,7 @@ def seeds_in_fast_flow(image: Any) -> Any:
 
 
 def draw(image: Any, lines: Any, path: Path) -> None:
-    view = simple.CreateRenderView(ViewSize=[1200, 760], OrientationAxesVisibility=0)
+    view = simple.CreateRenderView(ViewSize=[1000, 720], OrientationAxesVisibility=0)
     view.UseColorPaletteForBackground, view.Background = 0, [1, 1, 1]
     outline = simple.Show(simple.Outline(Input=image), view)
     outline.AmbientColor = outline.DiffuseColor = [0.6, 0.6, 0.6]
@@ -92,6 +92,7 @@ def draw(image: Any, lines: Any, path: Path) -> None:
     tubes.SetScalarBarVisibility(view, True)
     legend = simple.GetScalarBar(colours, view)
     legend.Title, legend.ComponentTitle = "Speed", ""
+    legend.RangeLabelFormat = "%.2g"
     legend.TitleColor = legend.LabelColor = [0, 0, 0]
 
     size = output_of(image).GetDimensions()
@@ -101,6 +102,7 @@ def draw(image: Any, lines: Any, path: Path) -> None:
     view.CameraViewUp = [0, 1, 0] if flat == [0, 0, 1] else [0, 0, 1]
     simple.Render(view)
     view.ResetCamera(True)
+    view.GetActiveCamera().Zoom(1.1)
     simple.SaveScreenshot(str(path), view)
 
 
@@ -115,7 +117,7 @@ def main(plugin: Path, folder: Path, file: Path | None = None) -> None:
     if file:
         source = open_file(file)
     else:
-        source = simple.AnalyticFlow(Flow="Tornado", Dimensions=[96] * 3, Noise=0.03, Device=device)
+        source = simple.AnalyticFlow(Flow="Tornado", Dimensions=[64] * 3, Noise=0.03, Device=device)
         source.UpdatePipeline()
     print("Input:", file or "a tornado with 3% noise")
 

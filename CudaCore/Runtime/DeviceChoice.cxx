@@ -9,12 +9,14 @@
 
 namespace cudaflow {
 
-double GpuSavingSeconds(const Workload& work) {
+double CpuSeconds(const Workload& work) {
+  return work.CpuThreadSeconds / Clamp<double>(work.Parallelism, 1, CpuThreads());
+}
+
+double GpuSeconds(const Workload& work) {
   constexpr double busBytesPerSecond = 25e9;
   constexpr double launchSeconds = 1e-3;
-  const double threads = Clamp<double>(work.Parallelism, 1, CpuThreads());
-  return work.CpuThreadSeconds / threads -
-         (launchSeconds + work.GpuKernelSeconds + work.BusBytes / busBytesPerSecond);
+  return launchSeconds + work.GpuKernelSeconds + work.BusBytes / busBytesPerSecond;
 }
 
 Gpu* ChooseFasterDevice(const Workload& work) {
@@ -22,13 +24,13 @@ Gpu* ChooseFasterDevice(const Workload& work) {
   static StartupAccount account;
   static std::optional<int> unusableIndex;
 
-  const double saving = GpuSavingSeconds(work);
   const int index = GetSettings().GpuIndex;
   if (Gpu* gpu = Gpu::IfOpen(index)) {
-    return saving > 0 ? gpu : nullptr;
+    return GpuSeconds(work) < CpuSeconds(work) ? gpu : nullptr;
   }
   const std::lock_guard lock(mutex);
-  if (unusableIndex == index || !account.WorthStarting(saving) || !Gpu::MayExist()) {
+  if (unusableIndex == index || !account.WorthStarting(CpuSeconds(work), GpuSeconds(work)) ||
+      !Gpu::MayExist()) {
     return nullptr;
   }
   try {

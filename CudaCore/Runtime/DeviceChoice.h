@@ -14,18 +14,21 @@ struct Workload {
   double BusBytes = 0;
 };
 
-/// The CPU's time less the GPU's, once CUDA has started. Negative if the CPU is faster.
-double GpuSavingSeconds(const Workload& work);
+double CpuSeconds(const Workload& work);
+/// Once CUDA has started.
+double GpuSeconds(const Workload& work);
 
 /// Decides when to pay for starting CUDA: once the time that a GPU would have saved so far exceeds
-/// that cost. Small runs never wait for it, and a series of medium runs loses at most that much.
+/// that cost, and only in a run so large that ParaView's own filter would still take longer.
 class StartupAccount {
 public:
   static constexpr double StartupSeconds = 0.4;
+  /// About an eighth of that, as ParaView's filters take eight times as long as our CPU path.
+  static constexpr double SmallestRunSeconds = 0.05;
 
-  bool WorthStarting(double savingSeconds) {
-    Forgone += Max(0.0, savingSeconds);
-    return savingSeconds > 0 && Forgone > StartupSeconds;
+  bool WorthStarting(double cpuSeconds, double gpuSeconds) {
+    Forgone += Max(0.0, cpuSeconds - gpuSeconds);
+    return cpuSeconds > Max(gpuSeconds, SmallestRunSeconds) && Forgone > StartupSeconds;
   }
 
 private:

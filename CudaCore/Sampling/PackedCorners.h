@@ -55,11 +55,9 @@ public:
                        Lanes{1 - weight[1], 1 - weight[1], weight[1], weight[1]};
     const Lanes low = face * (1 - weight[2]);
     const Lanes high = face * weight[2];
-    Lanes sum = low[0] * Values[0];
-    CUDAFLOW_UNROLL
-    for (int corner = 1; corner < 8; ++corner) {
-      sum += (corner < 4 ? low : high)[corner % 4] * Values[corner];
-    }
+    const Lanes sum = low[0] * Values[0] + low[1] * Values[1] + low[2] * Values[2] +
+                      low[3] * Values[3] + high[0] * Values[4] + high[1] * Values[5] +
+                      high[2] * Values[6] + high[3] * Values[7];
     return {sum[0], sum[1], sum[2]};
   }
 

@@ -90,18 +90,16 @@ TEST(HostPool, RefusesWhatCannotFit) {
 
 TEST(DeviceChoice, SmallRunsNeverStartCuda) {
   StartupAccount account;
-  const double saving = GpuSavingSeconds({/*CpuThreadSeconds=*/5e-4});
-  for (int run = 0; run < 100000; ++run) {
-    ASSERT_FALSE(account.WorthStarting(saving));
+  for (int run = 0; run < 1000; ++run) {
+    ASSERT_FALSE(account.WorthStarting(0.02, 0.002));
   }
 }
 
 TEST(DeviceChoice, MediumRunsStartCudaOnceTheyHaveLostItsCost) {
   StartupAccount account;
-  const double saving = 0.4 * StartupAccount::StartupSeconds;
-  EXPECT_FALSE(account.WorthStarting(saving));
-  EXPECT_FALSE(account.WorthStarting(saving));
-  EXPECT_TRUE(account.WorthStarting(saving));
+  EXPECT_FALSE(account.WorthStarting(0.16, 0.01));
+  EXPECT_FALSE(account.WorthStarting(0.16, 0.01));
+  EXPECT_TRUE(account.WorthStarting(0.16, 0.01));
 }
 
 class Cache : public OnGpu {

@@ -222,7 +222,7 @@ TEST_P(Tracing, SinglePrecisionErrsByLittleAndLeavesDoubleFieldsAlone) {
   EXPECT_EQ(ExactEnd(Trace<double>(grid, Rotation, {1, 0, 0})), inDouble);
   const double cells = 16 * Norm(ExactEnd(Trace<float>(grid, Rotation, {1, 0, 0})) - inDouble);
   EXPECT_GT(cells, 1e-9);
-  EXPECT_LT(cells, 1e-4); // the bound in docs/performance.md
+  EXPECT_LT(cells, 1e-4);
 }
 
 TEST_P(Tracing, ProgressRisesAndAnAbortStopsTheRun) {

@@ -70,7 +70,7 @@ def test_demo_leaves_a_picture_and_files_that_can_be_read(tmp_path):
     assert result.returncode == 0, result.stdout
     assert "RMS divergence" in result.stdout
     assert "WARN|" not in result.stdout
-    assert read(tmp_path / "field.vti").GetDimensions() == (192, 192, 192)
+    assert read(tmp_path / "field.vti").GetDimensions() == (128, 128, 128)
     assert (tmp_path / "streamlines.vtp").stat().st_size > 10**6
     assert (tmp_path / "streamlines.png").stat().st_size > 10**5  # a blank one takes 10 kB
 
