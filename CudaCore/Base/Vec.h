@@ -98,7 +98,7 @@ CUDAFLOW_HOST_DEVICE Vec3<T> Divide(const Vec3<T>& v, T divisor, [[maybe_unused]
 #ifdef __CUDACC__
   return MakeVec<3>([&](int i) {
     const T estimate = v[i] * reciprocal;
-    return fma(fma(-divisor, estimate, v[i]), reciprocal, estimate);
+    return std::fma(std::fma(-divisor, estimate, v[i]), reciprocal, estimate);
   });
 #else
   using Lanes [[gnu::vector_size(4 * sizeof(T))]] = T;

@@ -7,7 +7,7 @@ namespace cudaflow {
 
 struct LineSummary {
   Index Points;
-  int Reason;
+  Index Reason; // wide, so that no uninitialised padding is downloaded
 };
 
 struct SummarizeLines {

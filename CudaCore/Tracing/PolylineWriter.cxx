@@ -28,7 +28,7 @@ void PolylineWriter::Append(const LineSummary* lines, Index count) {
   for (const LineSummary* line = lines; line != lines + count; ++line) {
     if (line->Points > 1) {
       firstPoints.push_back(NextPoint);
-      Reasons.As<int>()[Cells] = line->Reason;
+      Reasons.As<int>()[Cells] = static_cast<int>(line->Reason);
       SeedIds.As<int>()[Cells] = static_cast<int>(NextLine % SeedCount);
       offsets[Cells + 1] = offsets[Cells] + line->Points;
       ++Cells;

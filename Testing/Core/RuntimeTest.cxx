@@ -67,7 +67,7 @@ TEST(HostPool, ReusesBlocksUpToItsLimit) {
 TEST(HostPool, FreesNullAndForeignMemoryWithoutPoolingIt) {
   host_pool::Trim(0);
   host_pool::Free(nullptr);
-  host_pool::Free(std::malloc(8 * MiB)); // NOLINT(clang-analyzer-unix.Malloc): Free takes it
+  host_pool::Free(std::malloc(8 * MiB));
   EXPECT_EQ(host_pool::GetUsage().IdleBytes, 0);
 }
 
