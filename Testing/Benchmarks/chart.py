@@ -17,7 +17,7 @@ for height, row in enumerate(rows):
     axes.plot([row["ms"], row["peer_ms"]], [height] * 2, color="#d5d8dc", zorder=1)
     label = f"  {row['peer']}, {row['ratio']:.0f} times as long"
     axes.text(1.1 * row["peer_ms"], height, label, va="center", color="#444")
-for key, colour, name in ("ms", OURS, "CudaFlow"), ("peer_ms", PEER, "Best peer"):
+for key, colour, name in ("ms", OURS, "CudaFlow"), ("peer_ms", PEER, "Peer"):
     axes.scatter([row[key] for row in rows], range(len(rows)), color=colour, label=name, zorder=2)
 axes.set_yticks(range(len(rows)), [row["title"] for row in rows])
 axes.set(xscale="log", xlim=(5, 4e5), xlabel="Milliseconds for one update")
