@@ -102,7 +102,7 @@ def draw(image: Any, lines: Any, path: Path) -> None:
     view.CameraViewUp = [0, 1, 0] if flat == [0, 0, 1] else [0, 0, 1]
     simple.Render(view)
     view.ResetCamera(True)
-    view.GetActiveCamera().Zoom(1.1)
+    view.GetActiveCamera().Zoom(1.05)
     simple.SaveScreenshot(str(path), view)
 
 
