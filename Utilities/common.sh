@@ -11,6 +11,38 @@ fail() {
   exit 1
 }
 
+debian_release() {
+  sed -n 's/^VERSION_CODENAME=//p' /etc/os-release 2>/dev/null || true
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  else
+    command -v sudo >/dev/null || fail "There is no sudo. As root, run: $*"
+    sudo "$@"
+  fi
+}
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian, so nothing is installed. The build needs the likes of: $*"
+    return
+  fi
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "These packages are missing, and will be installed with apt, as root:"
+  echo "${missing[*]}" | fold -s -w 96 | sed 's/^/  /'
+  as_root apt-get update -q || echo "Going on with the package lists that are there."
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -q -y --no-install-recommends "${missing[@]}"
+}
+
 # Prints the first nvcc that is new enough, or nothing.
 find_nvcc() {
   local nvcc
@@ -31,6 +63,7 @@ build_release() {
   local nvcc options=(-DCUDAFLOW_CUDA=OFF)
   nvcc=$(find_nvcc)
   [[ -z $nvcc ]] || options=(-DCUDAFLOW_CUDA=ON "-DCMAKE_CUDA_COMPILER=$nvcc")
+  [[ ! $(debian_release) =~ forky|sid ]] || export CUDAHOSTCXX=${CUDAHOSTCXX:-g++-14}
   [[ -z ${ParaView_DIR:-} ]] || options+=("-DParaView_DIR=$ParaView_DIR")
   cmake -S "$root" --preset release --log-level=NOTICE "${options[@]}" "$@"
   cmake --build "$root/build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
