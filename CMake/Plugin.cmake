@@ -6,6 +6,10 @@ if (ParaView_VERSION VERSION_LESS 5.11)
     "${ParaView_VERSION}. Point ParaView_DIR at another one.")
 endif ()
 
+include(CMakeDependentOption)
+cmake_dependent_option(CUDAFLOW_QT "Build the toolbar and the panels' widgets; a server needs neither"
+  ON PARAVIEW_USE_QT OFF)
+
 set(BUILD_SHARED_LIBS ON) # or ParaView quietly makes a static plugin
 set(CUDAFLOW_PLUGIN_SUBDIR lib/plugins/CudaFlow)
 set(CUDAFLOW_PLUGIN_DIR "${PROJECT_BINARY_DIR}/${CUDAFLOW_PLUGIN_SUBDIR}")
@@ -29,7 +33,9 @@ paraview_plugin_build(
 if (PARAVIEW_USE_PYTHON)
   add_subdirectory(Filters/Python)
 endif ()
-if (TARGET ParaView::pvpython) # for the scripts in Utilities/
-  get_target_property(pvpython ParaView::pvpython LOCATION)
-  file(WRITE "${PROJECT_BINARY_DIR}/pvpython-path.txt" "${pvpython}\n")
-endif ()
+foreach (program IN ITEMS paraview pvpython) # for the scripts in Utilities/
+  if (TARGET "ParaView::${program}")
+    get_target_property(location "ParaView::${program}" LOCATION)
+    file(WRITE "${PROJECT_BINARY_DIR}/${program}-path.txt" "${location}\n")
+  endif ()
+endforeach ()

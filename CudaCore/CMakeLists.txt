@@ -20,6 +20,7 @@ add_library(CudaCore STATIC
   Tracing/ParticleLoop.cxx
   Tracing/PointWriter.cxx
   Tracing/PolylineWriter.cxx
+  Tracing/Seeds.cxx
   Tracing/Trace.cxx
   Tracing/TraceOptions.cxx
   Projection/Multigrid.cxx

@@ -5,15 +5,19 @@ vtk_module_add_module(CudaFlow::Filters
     vtkCudaDivergenceFreeProjection
     vtkCudaFlowSettings
     vtkCudaGridFilter
+    vtkCudaPlaneSeeds
+    vtkCudaRandomSeeds
     vtkCudaResampler
     vtkCudaResampleToImage
     vtkCudaResampleWithDataset
+    vtkCudaSeedSource
     vtkCudaStreamTracer
   SOURCES
     Bridge/ArrayExport.cxx
     Bridge/ArrayImport.cxx
     Bridge/Attributes.cxx
     Bridge/Blanking.cxx
+    Bridge/Failure.cxx
     Bridge/Geometry.cxx
     Bridge/LineExport.cxx
     Bridge/Selection.cxx)

@@ -2,7 +2,7 @@
 
 #include "Bridge/ArrayExport.h"
 #include "Bridge/ArrayImport.h"
-#include "Runtime/Context.h"
+#include "Bridge/Failure.h"
 #include "Runtime/DeviceChoice.h"
 #include "Runtime/Settings.h"
 #include "vtkCudaFlowSettings.h"
@@ -11,7 +11,22 @@
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 
+#include <numeric>
+
 using namespace cudaflow;
+
+namespace {
+
+std::string Line(const std::string& label, const std::string& text) {
+  return Concat(label, '\t', text, '\n');
+}
+
+std::string FormatTime(double seconds) {
+  return seconds < 1 ? Concat(std::fixed, std::setprecision(1), 1e3 * seconds, " ms")
+                     : Concat(std::fixed, std::setprecision(2), seconds, " s");
+}
+
+} // namespace
 
 struct vtkCudaAlgorithm::Internals {
   bridge::ArrayImporter Importer;
@@ -20,6 +35,9 @@ struct vtkCudaAlgorithm::Internals {
   std::string DeviceName;
   std::vector<double> Seconds;
   double UploadedBytes = 0;
+  std::string Reported;
+
+  std::string LastRun;
 };
 
 vtkCudaAlgorithm::vtkCudaAlgorithm() : Private(std::make_unique<Internals>()) {}
@@ -39,38 +57,51 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   run.DeviceName.clear();
   run.Seconds.assign(PhaseNames.size(), 0);
   run.UploadedBytes = 0;
+  run.Reported.clear();
 
-  std::string failure;
-  try {
+  bool finished = false;
+  const std::string failure = bridge::FailureOf([&] {
     this->Execute(inputs, outputs->GetInformationObject(0));
     bridge::AddText(output, "CudaFlowDevice", run.DeviceName);
     bridge::AddFigure(output, "CudaFlowSeconds", run.Seconds);
     bridge::AddFigure(output, "CudaFlowUploadedBytes", {run.UploadedBytes});
-  } catch (const Aborted&) {
-    output->Initialize();
-  } catch (const GpuError& error) {
-    failure = Concat(error.what(), " Set Device to Auto or CPU to run without the GPU.");
-  } catch (const std::bad_alloc&) {
-    failure = "The system ran out of memory. Ask for a smaller output, or close other data sets.";
-  } catch (const std::exception& error) {
-    failure = error.what();
-  }
+    finished = true;
+  });
   run.Importer.EndUpdate();
-  if (failure.empty()) {
+  if (finished) {
+    const double seconds = std::accumulate(run.Seconds.begin(), run.Seconds.end(), 0.0);
+    run.LastRun = Line("Device", run.DeviceName) + Line("Time", FormatTime(seconds)) + run.Reported;
     return 1;
   }
   output->Initialize();
+  if (failure.empty()) {
+    run.LastRun = Line("Aborted", "There is no output.");
+    return 1;
+  }
+  run.LastRun = Line("Error", failure);
   vtkErrorMacro(<< failure);
   return 0;
+}
+
+const char* vtkCudaAlgorithm::GetLastRun() {
+  return this->Private->LastRun.c_str();
+}
+
+void vtkCudaAlgorithm::Report(const std::string& label, const std::string& text) {
+  this->Private->Reported += Line(label, text);
+}
+
+void vtkCudaAlgorithm::Warn(const std::string& text) {
+  if (!text.empty()) {
+    this->Report("Warning", text);
+    vtkWarningMacro(<< text);
+  }
 }
 
 void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
                                    const std::function<void(Context&)>& work) {
   const auto runOn = [&](Gpu* gpu) {
-    Context context(gpu, [this](double fraction) {
-      this->UpdateProgress(fraction);
-      return !this->CheckAbort();
-    });
+    Context context(gpu, bridge::ProgressOf(this));
     work(context);
     Internals& run = *this->Private;
     run.DeviceName = context.DeviceName();
@@ -94,7 +125,7 @@ void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
                                      : ChooseFasterDevice(forecast));
     }
   } catch (const GpuError& error) {
-    vtkWarningMacro(<< error.what() << " This update runs on the CPU instead.");
+    this->Warn(Concat(error.what(), " This update runs on the CPU instead."));
     runOn(nullptr);
   }
 }

@@ -39,6 +39,10 @@ public:
   vtkGetMacro(Device, int);
   ///@}
 
+  /// The last update in words, for people: lines of a label, a tab and a text. The wording may
+  /// change, so programs should read the output's field data.
+  const char* GetLastRun();
+
 protected:
   vtkCudaAlgorithm();
   ~vtkCudaAlgorithm() override;
@@ -54,6 +58,11 @@ protected:
   /// leave the output alone until its last kernel has run.
   void RunOnDevice(const cudaflow::Workload& forecast,
                    const std::function<void(cudaflow::Context&)>& work);
+
+  /// Adds a line to GetLastRun.
+  void Report(const std::string& label, const std::string& text);
+  /// Gives a VTK warning and reports it, unless `text` is empty.
+  void Warn(const std::string& text);
 
   cudaflow::bridge::ArrayImporter& Importer();
 #endif

@@ -101,9 +101,12 @@ void vtkCudaDivergenceFreeProjection::Execute(vtkInformationVector** inputs,
   this->RunOnDevice(Forecast(job), [&](Context& context) {
     Projected result = Project(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
-    if (const std::string warning = WarningFor(job, result); !warning.empty()) {
-      vtkWarningMacro(<< warning);
-    }
+    const auto rough = [](double value) { return Concat(std::setprecision(3), value); };
+    this->Report("RMS divergence before", rough(result.Before.Rms));
+    this->Report("RMS divergence after", rough(result.After.Rms));
+    this->Report("Iterations", FormatCount(result.Iterations));
+    this->Report("Field changed by", rough(100 * result.RelativeChange) + "%");
+    this->Warn(WarningFor(job, result));
     auto* output = vtkDataSet::GetData(outInfo);
     output->ShallowCopy(input);
     AddFigures(result, output);

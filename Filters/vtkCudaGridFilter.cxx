@@ -80,8 +80,8 @@ bridge::ChosenVectors vtkCudaGridFilter::FindVectors(vtkDataSet* data, Grid& gri
 
 void vtkCudaGridFilter::WarnOfUnsupportedArrays(const std::string& names) {
   if (!names.empty()) {
-    vtkWarningMacro(<< "Text and bit arrays cannot be interpolated, and are left out: " << names
-                    << ". Remove them with Pass Arrays to silence this.");
+    this->Warn(Concat("Text and bit arrays cannot be interpolated, and are left out: ", names,
+                      ". Remove them with Pass Arrays to silence this."));
   }
 }
 

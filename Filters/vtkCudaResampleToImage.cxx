@@ -69,9 +69,8 @@ void vtkCudaResampleToImage::Execute(vtkInformationVector** inputs, vtkInformati
   output->GetFieldData()->PassData(input->GetFieldData());
   Options options;
   options.Blank = true;
-  if (!this->Sample(input, options, output)) {
-    this->WarnThatNothingOverlaps(input, output->GetNumberOfPoints());
-  }
+  const vtkIdType valid = this->Sample(input, options, output);
+  this->ReportSamples(input, output->GetNumberOfPoints(), valid);
 }
 
 void vtkCudaResampleToImage::PrintSelf(ostream& os, vtkIndent indent) {

@@ -56,7 +56,7 @@ void vtkCudaResampleWithDataset::Execute(vtkInformationVector** inputs, vtkInfor
   }
   vtkDataObject* destination = vtkDataObject::GetData(inputs[0]);
   vtkDataObject* output = vtkDataObject::GetData(outInfo);
-  bool anyValid = false;
+  vtkIdType valid = 0;
   if (auto* blocks = vtkCompositeDataSet::SafeDownCast(destination)) {
     auto* outputBlocks = vtkCompositeDataSet::SafeDownCast(output);
     outputBlocks->CopyStructure(blocks);
@@ -64,23 +64,21 @@ void vtkCudaResampleWithDataset::Execute(vtkInformationVector** inputs, vtkInfor
     for (place->InitTraversal(); place->IsDoneWithTraversal() == 0; place->GoToNextItem()) {
       if (auto* block = vtkDataSet::SafeDownCast(place->GetCurrentDataObject())) {
         const auto result = vtk::TakeSmartPointer(block->NewInstance());
-        anyValid = this->SampleBlock(source, block, result) || anyValid;
+        valid += this->SampleBlock(source, block, result);
         outputBlocks->SetDataSet(place, result);
       }
     }
   } else if (auto* mesh = vtkDataSet::SafeDownCast(destination)) {
-    anyValid = this->SampleBlock(source, mesh, vtkDataSet::SafeDownCast(output));
+    valid = this->SampleBlock(source, mesh, vtkDataSet::SafeDownCast(output));
   } else {
     throw Error("The destination is a ", destination->GetClassName(),
                 ", which has no points. Choose a mesh, or apply Table To Points first.");
   }
-  if (!anyValid) {
-    this->WarnThatNothingOverlaps(source, destination->GetNumberOfElements(vtkDataObject::POINT));
-  }
+  this->ReportSamples(source, destination->GetNumberOfElements(vtkDataObject::POINT), valid);
 }
 
-bool vtkCudaResampleWithDataset::SampleBlock(vtkDataSet* source, vtkDataSet* destination,
-                                             vtkDataSet* output) {
+vtkIdType vtkCudaResampleWithDataset::SampleBlock(vtkDataSet* source, vtkDataSet* destination,
+                                                  vtkDataSet* output) {
   output->CopyStructure(destination);
   if (this->PassPointArrays) {
     output->GetPointData()->PassData(destination->GetPointData());

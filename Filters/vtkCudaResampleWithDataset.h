@@ -77,7 +77,7 @@ private:
   vtkCudaResampleWithDataset(const vtkCudaResampleWithDataset&) = delete;
   void operator=(const vtkCudaResampleWithDataset&) = delete;
 
-  bool SampleBlock(vtkDataSet* source, vtkDataSet* destination, vtkDataSet* output);
+  vtkIdType SampleBlock(vtkDataSet* source, vtkDataSet* destination, vtkDataSet* output);
 
   bool CategoricalData = false;
   bool PassPointArrays = false;

@@ -30,7 +30,7 @@ void TakeNearestScalars(vtkDataSet* source, bridge::SampledArrays& arrays) {
 
 } // namespace
 
-bool vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, vtkDataSet* output) {
+vtkIdType vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, vtkDataSet* output) {
   bridge::SampledArrays arrays;
   arrays.AddAll(source, Centring::Points);
   arrays.AddAll(source, Centring::Cells);
@@ -62,31 +62,34 @@ bool vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, vtkDat
     job.Destination = bridge::PointsOf(output, this->Importer());
   }
 
-  bool anyValid = false;
+  vtkIdType withData = 0;
   this->RunOnDevice(Forecast(job), [&](Context& context) {
     Resampled samples = Resample(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
-    anyValid = samples.Valid.Tuples > 0 && !samples.NoneValid();
+    withData = samples.CountValid(context);
     vtkPointData* pointData = output->GetPointData();
     arrays.Export(std::move(samples.Fields), pointData);
     const auto* valid = samples.Valid.As<const std::int8_t>();
-    const bool allValid = samples.AllValid();
+    const bool allValid = withData == samples.Valid.Tuples;
     pointData->AddArray(bridge::Export(std::move(samples.Valid), MaskName, VTK_CHAR));
     if (options.Blank) {
       bridge::BlankInvalid(context, allValid ? nullptr : valid, output);
     }
   });
-  return anyValid;
+  return withData;
 }
 
-void vtkCudaResampler::WarnThatNothingOverlaps(vtkDataSet* source, vtkIdType points) {
+void vtkCudaResampler::ReportSamples(vtkDataSet* source, vtkIdType points, vtkIdType valid) {
+  this->Report("Points", FormatCount(points));
+  this->Report("Without data", FormatCount(points - valid));
   if (points == 0) {
-    vtkWarningMacro(<< "The output is empty, because there are no points to sample at.");
-    return;
+    this->Warn("The output is empty, because there are no points to sample at.");
+  } else if (valid == 0) {
+    this->Warn(
+        Concat("None of the ", points,
+               " sample points has data. They are blanked in, or outside, the source, which spans ",
+               bridge::DescribeBounds(this->GridOf(source, CLAMP)), '.'));
   }
-  vtkWarningMacro(<< "None of the " << points << " sample points has data. They are blanked in, "
-                  << "or outside, the source, which spans "
-                  << bridge::DescribeBounds(this->GridOf(source, CLAMP)) << ".");
 }
 
 void vtkCudaResampler::PrintSelf(ostream& os, vtkIndent indent) {

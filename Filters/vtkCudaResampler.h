@@ -35,10 +35,11 @@ protected:
     bool Blank = false;
   };
 
-  /// Samples `source` at the points that `output` already has. Returns whether any had data.
-  bool Sample(vtkDataSet* source, const Options& options, vtkDataSet* output);
+  /// Samples `source` at the points that `output` already has. Returns how many had data.
+  vtkIdType Sample(vtkDataSet* source, const Options& options, vtkDataSet* output);
 
-  void WarnThatNothingOverlaps(vtkDataSet* source, vtkIdType points);
+  /// Also warns if none had data.
+  void ReportSamples(vtkDataSet* source, vtkIdType points, vtkIdType valid);
 #endif
 
 private:

@@ -61,6 +61,10 @@ void vtkCudaStreamTracer::SetSourceConnection(vtkAlgorithmOutput* seeds) {
   this->SetInputConnection(1, seeds);
 }
 
+void vtkCudaStreamTracer::SetSeedSource(vtkAlgorithm* seeds) {
+  this->SetSourceConnection(seeds != nullptr ? seeds->GetOutputPort() : nullptr);
+}
+
 void vtkCudaStreamTracer::SetSourceData(vtkDataObject* seeds) {
   this->SetInputData(1, seeds);
 }
@@ -88,10 +92,10 @@ void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation*
   this->RunOnDevice(Forecast(job), [&](Context& context) {
     Streamlines lines = TraceStreamlines(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
-    if (const std::string why = bridge::ExplainMissingLines(job, lines.Tally, lines.Reasons.Tuples);
-        !why.empty()) {
-      vtkWarningMacro(<< why);
+    for (const auto& [label, count] : bridge::CountLines(job, lines.Tally)) {
+      this->Report(label, FormatCount(count));
     }
+    this->Warn(bridge::ExplainMissingLines(job, lines.Tally, lines.Reasons.Tuples));
     auto* output = vtkPolyData::GetData(outInfo);
     output->GetFieldData()->PassData(input->GetFieldData());
     bridge::ExportLines(std::move(lines), job.Options, arrays, output);

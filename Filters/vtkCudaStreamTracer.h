@@ -29,6 +29,8 @@ public:
   enum Precisions { DOUBLE_PRECISION = 0, SINGLE_PRECISION = 1 };
 
   void SetSourceConnection(vtkAlgorithmOutput* seeds);
+  /// As SetSourceConnection, to the first output of `seeds`.
+  void SetSeedSource(vtkAlgorithm* seeds);
   void SetSourceData(vtkDataObject* seeds);
   vtkPolyData* GetOutput();
 

@@ -4,8 +4,13 @@ cudaflow_assemble_xml(xml_files
   DivergenceFreeProjection
   ResampleToImage
   ResampleWithDataset
+  Seeds
   Settings
   StreamTracer)
+
+if (CUDAFLOW_QT)
+  include(Qt/Qt.cmake)
+endif ()
 
 paraview_add_plugin(CudaFlow
   VERSION "${PROJECT_VERSION}"
@@ -13,4 +18,10 @@ paraview_add_plugin(CudaFlow
   REQUIRED_ON_SERVER
   MODULES CudaFlow::Filters
   MODULE_FILES "${PROJECT_SOURCE_DIR}/Filters/vtk.module"
-  SERVER_MANAGER_XML ${xml_files})
+  SERVER_MANAGER_XML ${xml_files}
+  ${qt_options})
+
+if (CUDAFLOW_QT)
+  target_include_directories(CudaFlow PRIVATE Qt)
+  target_link_libraries(CudaFlow PRIVATE ParaView::pqApplicationComponents) # brings Qt 5 or 6
+endif ()

@@ -6,6 +6,12 @@ if (NOT TARGET ParaView::pvpython)
   message(FATAL_ERROR "The tests need pvpython, and this ParaView was built without Python.")
 endif ()
 
+# Tests run side by side, and OpenMP's idle threads would spin on the others' cores.
+set(shared_cores OMP_WAIT_POLICY=passive)
+if (CUDAFLOW_QT)
+  add_subdirectory(Gui)
+endif ()
+
 # One ctest test for each pytest file.
 file(GLOB python_tests CONFIGURE_DEPENDS Filters/test_*.py ParaView/test_*.py)
 foreach (file IN LISTS python_tests)
@@ -13,5 +19,5 @@ foreach (file IN LISTS python_tests)
   add_test(NAME "${name}"
     COMMAND ParaView::pvpython --dr "${CMAKE_CURRENT_SOURCE_DIR}/run_pytest.py" "${file}")
   set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT
-    "PYTHONPATH=${CUDAFLOW_PLUGIN_DIR}:$ENV{PYTHONPATH};CUDAFLOW_PLUGIN=$<TARGET_FILE:CudaFlow>;CUDAFLOW_PVPYTHON=$<TARGET_FILE:ParaView::pvpython>")
+    "${shared_cores};$<$<BOOL:${CUDAFLOW_QT}>:CUDAFLOW_WITH_QT=1;>PYTHONPATH=${CUDAFLOW_PLUGIN_DIR}:$ENV{PYTHONPATH};CUDAFLOW_PLUGIN=$<TARGET_FILE:CudaFlow>;CUDAFLOW_PVPYTHON=$<TARGET_FILE:ParaView::pvpython>")
 endforeach ()

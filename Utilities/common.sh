@@ -74,3 +74,8 @@ find_pvpython() {
   cat "$root/build/pvpython-path.txt" 2>/dev/null ||
     fail "This ParaView was built without Python, so it has no pvpython."
 }
+
+# Prints the GUI of the same ParaView, or of the one on PATH if there is no build.
+find_paraview() {
+  cat "$root/build/paraview-path.txt" 2>/dev/null || echo paraview
+}

@@ -80,6 +80,7 @@ def seeds_in_fast_flow(image: Any) -> Any:
 
 def draw(image: Any, lines: Any, path: Path) -> None:
     view = simple.CreateRenderView(ViewSize=[1000, 720], OrientationAxesVisibility=0)
+    simple.AssignViewToLayout(view, simple.CreateLayout())
     view.UseColorPaletteForBackground, view.Background = 0, [1, 1, 1]
     outline = simple.Show(simple.Outline(Input=image), view)
     outline.AmbientColor = outline.DiffuseColor = [0.6, 0.6, 0.6]
@@ -132,9 +133,14 @@ def main(plugin: Path, folder: Path, file: Path | None = None) -> None:
     fine = simple.GPUResampleToImage(Input=clean, SamplingDimensions=size.tolist(), Device=device)
     run("Resampling", fine)
 
-    lines = simple.GPUStreamTracerWithCustomSource(
-        Input=fine, SeedSource=seeds_in_fast_flow(fine), Device=device
-    )
+    if file:
+        lines = simple.GPUStreamTracerWithCustomSource(
+            Input=fine, SeedSource=seeds_in_fast_flow(fine), Device=device
+        )
+    else:
+        lines = simple.GPUStreamTracer(Input=fine, SeedType="Plane Grid", Device=device)
+        lines.SeedType.Origin, lines.SeedType.Resolution = [0, 0, 0.3], [12, 12]
+        lines.MaximumStreamlineLength = 12
     lines.Vectors = ["POINTS", "DivergenceFree"]
     run("Streamlines", lines)
     print(
@@ -147,6 +153,8 @@ def main(plugin: Path, folder: Path, file: Path | None = None) -> None:
     simple.SaveData(str(folder / "streamlines.vtp"), lines, DataMode="Binary")
     if os.environ.get("DISPLAY"):  # ParaView 5.11 crashes if it renders without one
         draw(fine, lines, folder / "streamlines.png")
+        simple.SetActiveSource(lines)
+        simple.SaveState(str(folder / "scene.pvsm"))
     print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {folder}")
 
 

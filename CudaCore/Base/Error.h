@@ -24,6 +24,15 @@ inline std::string FormatBytes(double bytes) {
   return Concat(std::fixed, std::setprecision(1), bytes, ' ', units[unit]);
 }
 
+/// As 1,234,567.
+inline std::string FormatCount(long long count) {
+  std::string digits = std::to_string(count);
+  for (auto place = static_cast<int>(digits.size()) - 3; place > (count < 0 ? 1 : 0); place -= 3) {
+    digits.insert(place, 1, ',');
+  }
+  return digits;
+}
+
 /// A request that cannot be met. The message is for the user: it names the cause and the cure.
 class Error : public std::runtime_error {
 public:

@@ -112,6 +112,12 @@ CUDAFLOW_HOST_DEVICE bool IsFinite(const Vec3<T>& v) {
   return std::isfinite(v[0]) && std::isfinite(v[1]) && std::isfinite(v[2]);
 }
 
+/// One of the eight corners of a box, numbered with x varying fastest.
+template <class T>
+CUDAFLOW_HOST_DEVICE Vec3<T> CornerOf(const Vec3<T>& low, const Vec3<T>& high, int corner) {
+  return MakeVec<3>([&](int a) { return ((corner >> a) & 1) != 0 ? high[a] : low[a]; });
+}
+
 /// The number of nodes in a box of this size.
 CUDAFLOW_HOST_DEVICE inline Index Volume(const Vec3i& size) {
   return Index{size[0]} * size[1] * size[2];

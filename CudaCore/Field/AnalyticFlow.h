@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Base/Random.h"
 #include "Field/Array.h"
 #include "Runtime/Context.h"
 
@@ -73,17 +74,10 @@ struct AnalyticFlow {
 };
 
 struct Noise {
-  /// A standard normal number that depends on the seed and the index alone, so every device and
-  /// every split of the grid gives the same field.
+  /// A standard normal number that depends on the seed and the index alone.
   CUDAFLOW_HOST_DEVICE double Normal(Index index) const {
-    const auto uniform = [&](std::uint64_t counter) {
-      // SplitMix64
-      std::uint64_t z = (counter + 1) * 0x9E3779B97F4A7C15ULL + Seed * 0xD1B54A32D192ED03ULL;
-      z = (z ^ (z >> 30U)) * 0xBF58476D1CE4E5B9ULL;
-      z = (z ^ (z >> 27U)) * 0x94D049BB133111EBULL;
-      return static_cast<double>(((z ^ (z >> 31U)) >> 11U) + 1) * 0x1p-53;
-    };
-    return std::sqrt(-2 * std::log(uniform(2 * index))) * std::cos(2 * Pi * uniform(2 * index + 1));
+    return std::sqrt(-2 * std::log(Uniform(Seed, 2 * index))) *
+           std::cos(2 * Pi * Uniform(Seed, 2 * index + 1));
   }
 
   /// Of each component, as a share of the flow's typical speed.

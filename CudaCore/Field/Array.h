@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Base/Error.h"
 #include "Base/Values.h"
 #include "Field/Grid.h"
 #include "Runtime/DeviceCache.h"
@@ -30,6 +31,13 @@ struct ArrayView {
   Index Tuples = 0;
   ArrayIdentity Identity{};
 };
+
+inline void RequireTuples(const ArrayView& array, const Vec3i& size) {
+  if (array.Tuples != Volume(size)) {
+    throw Error("An array has ", array.Tuples, " tuples, but its grid needs ", Volume(size),
+                ". Check the reader.");
+  }
+}
 
 /// An array with one tuple for each point, or each cell, of a grid.
 struct Field {

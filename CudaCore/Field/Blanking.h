@@ -24,8 +24,7 @@ struct Blanking {
     bool flagged = false;
     CUDAFLOW_NO_UNROLL
     for (int corner = 0; corner < 8 && PointFlags != nullptr; ++corner) {
-      const Vec3i upper{corner & 1, (corner >> 1) & 1, corner >> 2};
-      flagged = flagged || FlagsPoint(Offset(Size, lo + upper * (hi - lo)));
+      flagged = flagged || FlagsPoint(Offset(Size, CornerOf(lo, hi, corner)));
     }
     return flagged;
   }

@@ -122,10 +122,7 @@ void CacheDeviceCopy(const HostArray& result, const ArrayView& owner) {
 ResidentField::ResidentField(Context& context, const Grid& grid, const Field& field)
     : Size(grid.Size(field.At)), Type(field.Array.Values.Type), Components(field.Array.Components),
       Where(field.At) {
-  if (field.Array.Tuples != Volume(Size)) {
-    throw Error("An array has ", field.Array.Tuples, " tuples, but its grid needs ", Volume(Size),
-                ". Check the reader.");
-  }
+  RequireTuples(field.Array, Size);
   Texels = context.OnGpu() ? TextureOf(context, field.Array, Size) : nullptr;
   if (!Texels) {
     Plain = ResidentArray(context, field.Array);

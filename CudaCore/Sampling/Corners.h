@@ -15,10 +15,7 @@ struct Corners {
   template <class Voxels>
   CUDAFLOW_HOST_DEVICE static Corners Fetch(const Voxels& voxels, const Vec3i& lo,
                                             const Vec3i& hi) {
-    return {MakeVec<8>([&](int corner) {
-      return Cast<T>(
-          voxels.At(MakeVec<3>([&](int a) { return ((corner >> a) & 1) != 0 ? hi[a] : lo[a]; })));
-    })};
+    return {MakeVec<8>([&](int corner) { return Cast<T>(voxels.At(CornerOf(lo, hi, corner))); })};
   }
 
   /// A NaN corner gives NaN, even at weight 0.

@@ -69,8 +69,7 @@ private:
     PackedCorners corners;
     CUDAFLOW_UNROLL
     for (int corner = 0; corner < 8; ++corner) {
-      const Vec3<Real> v = Cast<Real>(
-          voxels.At(MakeVec<3>([&](int a) { return ((corner >> a) & 1) != 0 ? hi[a] : lo[a]; })));
+      const Vec3<Real> v = Cast<Real>(voxels.At(CornerOf(lo, hi, corner)));
       corners.Values[corner] = Lanes{v[0], v[1], v[2], 0};
     }
     return corners;

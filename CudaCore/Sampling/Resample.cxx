@@ -21,6 +21,14 @@ double OutputBytes(const ResampleJob& job) {
 
 } // namespace
 
+Index Resampled::CountValid(Context& context) const {
+  if (Valid.Tuples == 0 || Valid.Ranges.Components[0].Low == 1) {
+    return Valid.Tuples;
+  }
+  const auto* flags = Valid.As<const std::int8_t>();
+  return CpuExecutor{context}(Valid.Tuples, [=](Index i) { return Sum<Index>{flags[i]}; }).Value;
+}
+
 Resampled Resample(Context& context, const ResampleJob& job) {
   const ProfilerRange range("Resample");
   host_pool::RequireRoom(OutputBytes(job), Concat("Sampling ", CountPoints(job), " points"),

@@ -23,8 +23,7 @@ struct Resampled {
   /// Int8: 1 where the point had data, 0 where the fields hold their fill value.
   HostArray Valid;
 
-  bool AllValid() const { return Valid.Tuples == 0 || Valid.Ranges.Components[0].Low == 1; }
-  bool NoneValid() const { return Valid.Tuples > 0 && Valid.Ranges.Components[0].High == 0; }
+  Index CountValid(Context& context) const;
 };
 
 Resampled Resample(Context& context, const ResampleJob& job);

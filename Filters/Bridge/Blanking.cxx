@@ -61,7 +61,7 @@ void HideImageCells(Context& context, const Vec3i& points, const std::int8_t* va
   CpuExecutor{context}(cells, [=](const Vec3i& cell) {
     int all = 1;
     for (int corner = 0; corner < 8; ++corner) {
-      all &= valid[Offset(points, cell + far * Vec3i{corner & 1, (corner >> 1) & 1, corner >> 2})];
+      all &= valid[Offset(points, CornerOf(cell, cell + far, corner))];
     }
     flags[Offset(cells, cell)] = all != 0 ? 0 : HiddenCell;
   });

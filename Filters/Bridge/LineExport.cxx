@@ -78,6 +78,25 @@ void ExportLines(Streamlines lines, const TraceOptions& options, const SampledAr
   AddTally(lines.Tally, output);
 }
 
+std::vector<std::pair<const char*, Index>> CountLines(const TraceJob& job,
+                                                      const TraceTally& tally) {
+  std::vector<std::pair<const char*, Index>> counts{{"Seeds", job.Seeds.Tuples},
+                                                    {"Steps", tally.Steps}};
+  for (const auto& [label, state] :
+       {std::pair{"Lines at full length", ParticleState::OutOfLength},
+        {"Lines that left the data", ParticleState::LeftDomain},
+        {"Lines out of steps", ParticleState::OutOfSteps},
+        {"Lines too slow", ParticleState::TooSlow},
+        {"Lines that met missing data", ParticleState::MetMissingData},
+        {"Lines seeded outside", ParticleState::SeedOutside},
+        {"Lines seeded in missing data", ParticleState::SeedInMissingData}}) {
+    if (tally[state] > 0) {
+      counts.emplace_back(label, tally[state]);
+    }
+  }
+  return counts;
+}
+
 std::string ExplainMissingLines(const TraceJob& job, const TraceTally& tally, Index cells) {
   const Index seeds = job.Seeds.Tuples;
   if (seeds == 0) {

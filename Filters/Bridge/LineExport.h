@@ -11,6 +11,9 @@ namespace cudaflow::bridge {
 void ExportLines(Streamlines lines, const TraceOptions& options, const SampledArrays& attributes,
                  vtkPolyData* output);
 
+/// The seeds, the steps, and the lines that ended for each reason that came up, with their labels.
+std::vector<std::pair<const char*, Index>> CountLines(const TraceJob& job, const TraceTally& tally);
+
 /// Says how many seeds gave no line, and why. Empty if all did.
 std::string ExplainMissingLines(const TraceJob& job, const TraceTally& tally, Index cells);
 

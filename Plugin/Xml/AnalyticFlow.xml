@@ -60,7 +60,7 @@
       </DoubleVectorProperty>
       @Device@
       <Hints>
-        <ShowInMenu category="CudaFlow"/>
+        <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/AnalyticFlow.svg"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

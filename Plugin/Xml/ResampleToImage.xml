@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <SourceProxy name="GPUResampleToImage" label="GPU Resample To Image"
-      class="vtkCudaResampleToImage">
+      class="vtkCudaResampleToImage" multiprocess_support="single_process">
       <Documentation short_help="Sample a grid on an axis-aligned image."
         long_help="Sample a grid on an axis-aligned image.">
         Samples every numeric array of an image or a rectilinear grid on a new image, as ParaView's
@@ -38,7 +38,7 @@
       @SamplingBoundaries@
       @Device@
       <Hints>
-        <ShowInMenu category="CudaFlow"/>
+        <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUResampleToImage.svg"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <SourceProxy name="GPUStreamTracer" label="GPU Stream Tracer"
-      class="vtkCudaStreamTracer">
+      class="vtkCudaStreamTracer" multiprocess_support="single_process">
       <Documentation short_help="Trace streamlines through a vector field."
         long_help="Trace streamlines through a vector field.">
         Traces streamlines through an image or a rectilinear grid, on the GPU or on all CPU cores.
@@ -10,29 +10,29 @@
       @VectorInput@
       @Components@
       @Tracing@
-      <InputProperty name="Source" label="Seed Type" command="SetSourceConnection"
+      <!-- Not an InputProperty, whose proxy's settings Python trace would leave out. -->
+      <ProxyProperty name="Source" label="Seed Type" command="SetSeedSource"
         panel_visibility="default">
-        <ProxyGroupDomain name="groups">
-          <Group name="sources"/>
-        </ProxyGroupDomain>
         <ProxyListDomain name="proxy_list">
           <Group name="seed_sources"/>
+          <Proxy group="cudaflow_seeds" name="PlaneGrid"/>
+          <Proxy group="cudaflow_seeds" name="RandomPoints"/>
         </ProxyListDomain>
         <Documentation>How the seeds are placed.</Documentation>
-      </InputProperty>
+      </ProxyProperty>
       <PropertyGroup label="Seeds">
         <Property name="Source"/>
       </PropertyGroup>
       @TracingBoundaries@
       @Device@
       <Hints>
-        <ShowInMenu category="CudaFlow"/>
+        <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUStreamTracer.svg"/>
         <Visibility replace_input="2"/>
       </Hints>
     </SourceProxy>
 
     <SourceProxy name="GPUStreamTracerWithCustomSource" label="GPU Stream Tracer With Custom Source"
-      class="vtkCudaStreamTracer">
+      class="vtkCudaStreamTracer" multiprocess_support="single_process">
       <Documentation short_help="Trace streamlines from the points of another data set."
         long_help="Trace streamlines from the points of another data set.">
         As GPU Stream Tracer, with a seed at every point of a second input.
@@ -53,7 +53,7 @@
       @TracingBoundaries@
       @Device@
       <Hints>
-        <ShowInMenu category="CudaFlow"/>
+        <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUStreamTracerWithCustomSource.svg"/>
         <Visibility replace_input="2"/>
       </Hints>
     </SourceProxy>

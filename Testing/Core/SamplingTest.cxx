@@ -18,7 +18,7 @@ double LargestError(Context& context, const Grid& grid, const VectorField& field
   const std::vector<T> values = Tabulate<T>(grid, field);
   const ArrayView probes = ArrayView::Of(points, 3);
   const Resampled result = Resample(context, {{grid}, {{{ArrayView::Of(values, 3)}}}, probes});
-  EXPECT_TRUE(result.AllValid());
+  EXPECT_EQ(result.Valid.Ranges.Components[0].Low, 1);
   double error = 0;
   for (Index i = 0; i < probes.Tuples; ++i) {
     const double miss = Norm(VectorAt(result.Fields[0], i) - field(VectorAt(probes, i)));

@@ -95,3 +95,66 @@ def test_the_settings_page_reaches_the_filters(flow, settings):
     page.CacheSize, page.DefaultDevice = 7, "CPU"
     assert settings.GetCacheSize() == 7
     assert figure(output_of(simple.GPUResampleToImage(Input=flow)), "Device").startswith("CPU")
+
+
+def our_proxies():
+    manager = servermanager.ProxyManager()
+    filters = [name for name in vars(simple) if name.startswith("GPU")]
+    return [
+        manager.GetPrototypeProxy(group, name)
+        for group, members in [
+            ("filters", filters),
+            ("sources", ["AnalyticFlow"]),
+            ("settings", ["CudaFlowSettings"]),
+            ("cudaflow_seeds", ["PlaneGrid", "RandomPoints"]),
+        ]
+        for name in members
+    ]
+
+
+def test_every_property_has_help():
+    for proxy in our_proxies():
+        assert proxy.GetDocumentation().GetDescription().strip()
+        place = proxy.NewPropertyIterator()
+        place.UnRegister(None)
+        place.Begin()
+        while not place.IsAtEnd():
+            if not place.GetProperty().GetIsInternal():
+                assert place.GetProperty().GetDocumentation().GetDescription().strip()
+            place.Next()
+
+
+def test_filters_are_offered_only_for_inputs_that_they_take(flow):
+    def is_offered(proxy, source):
+        source.UpdatePipeline()
+        port = proxy.GetProperty("Input") or proxy.GetProperty("SourceDataArrays")
+        port.RemoveAllUncheckedProxies()
+        port.AddUncheckedInputConnection(source.SMProxy, 0)
+        offered = port.IsInDomains()
+        port.RemoveAllUncheckedProxies()
+        return offered
+
+    others = [simple.Sphere(), simple.GroupDatasets(Input=[flow]), simple.Tetrahedralize(flow)]
+    for proxy in our_proxies():
+        if proxy.GetXMLGroup() == "filters":
+            assert is_offered(proxy, flow)
+            assert not any(is_offered(proxy, source) for source in others)
+
+
+def test_seeds_follow_a_change_of_input(flow):
+    tracer = simple.GPUStreamTracer(Input=flow, SeedType="Random Points", EndPointsOnly=1)
+    assert points_of(output_of(tracer)).min() >= 0
+    tracer.Input = simple.AnalyticFlow(Flow="Hill's Vortex", Dimensions=[8, 8, 8])
+    assert figure(output_of(tracer), "LinesByReason")[2] == 0  # none is outside
+    assert points_of(output_of(tracer)).min() < -1
+
+
+def test_the_last_run_gives_the_projections_figures(flow):
+    clean = simple.GPUDivergenceFreeProjection(Input=flow)
+    output = output_of(clean)
+    rows = dict(line.split("\t") for line in clean.GetClientSideObject().GetLastRun().splitlines())
+    assert rows["Device"] == figure(output, "Device")
+    assert int(rows["Iterations"]) == figure(output, "Iterations")
+    for when in "before", "after":
+        rms = figure(output, "Divergence" + when.title())[0]
+        assert float(rows["RMS divergence " + when]) == pytest.approx(rms, rel=0.005)

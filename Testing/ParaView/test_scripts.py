@@ -1,44 +1,21 @@
 """The examples, the demo and the benchmark, each run as a user would run it."""
 
 import json
-import os
+
 import shlex
 import shutil
-import subprocess
+
 from pathlib import Path
 
 import pytest
 from vtkmodules.vtkIOXML import vtkXMLImageDataWriter
 
+from processes import PLUGIN, PVPYTHON, launch, succeed
 from support import CPU, ROOT, analytic, image, read
-
-PLUGIN = Path(os.environ["CUDAFLOW_PLUGIN"])
-PVPYTHON = shlex.split(os.environ["CUDAFLOW_PVPYTHON"])
-# Inherited, these would make a child take itself for part of this process's MPI job.
-ENVIRONMENT = {
-    k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "DISPLAY"))
-}
-
-
-def launch(*command, **variables):
-    return subprocess.run(
-        list(map(str, command)),
-        env=ENVIRONMENT | variables,
-        text=True,
-        timeout=300,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        check=False,
-    )
 
 
 def example(name, *arguments):
-    result = launch(
-        *PVPYTHON, ROOT / "Examples" / name, *arguments, PV_PLUGIN_PATH=str(PLUGIN.parent)
-    )
-    assert result.returncode == 0, result.stdout
-    assert "ERR|" not in result.stdout
-    return result.stdout
+    return succeed(*PVPYTHON, ROOT / "Examples" / name, *arguments, PV_PLUGIN_PATH=PLUGIN.parent)
 
 
 def demo(folder, *file, screen=()):
@@ -48,6 +25,7 @@ def demo(folder, *file, screen=()):
 EXPECTED = {
     "clean_and_trace.py": "resampling: 2097152 points",
     "periodic_end_points.py": "10000 particles, times 5 to 5",
+    "plain_vtk.py": "100 lines, the longest of which takes 5.000",
 }
 
 
@@ -73,6 +51,7 @@ def test_demo_leaves_a_picture_and_files_that_can_be_read(tmp_path):
     assert read(tmp_path / "field.vti").GetDimensions() == (128, 128, 128)
     assert (tmp_path / "streamlines.vtp").stat().st_size > 10**6
     assert (tmp_path / "streamlines.png").stat().st_size > 10**5  # a blank one takes 10 kB
+    assert 'type="PlaneGrid"' in (tmp_path / "scene.pvsm").read_text()
 
 
 @pytest.mark.parametrize("name", ["aorta_mri_noisy.vti", "piv_cavity.pvd", "RectGrid2.vtk"])

@@ -7,6 +7,9 @@
       <Property name="Input" function="Input"/>
     </RequiredProperties>
   </ArrayListDomain>
+  <Hints>
+    <PropertyWidgetDecorator type="CudaFlowComponents"/>
+  </Hints>
   <Documentation>
     A scalar array that holds the @Axis@ component. If any component is set, they are used in place
     of Vectors, and one that is left out is 0.

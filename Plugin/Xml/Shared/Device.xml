@@ -10,3 +10,14 @@
     missing or fails is an error. Both give the same result, to rounding.
   </Documentation>
 </IntVectorProperty>
+<StringVectorProperty name="LastRun" command="GetLastRun" information_only="1"
+  number_of_elements="1" panel_visibility="default">
+  <SimpleStringInformationHelper/>
+  <Documentation>Where the last update ran, how long it took, and what came of it.</Documentation>
+</StringVectorProperty>
+<PropertyGroup label="Run">
+  <Property name="Device"/>
+</PropertyGroup>
+<PropertyGroup label="Last Run" panel_widget="CudaFlowLastRun">
+  <Property name="LastRun"/>
+</PropertyGroup>

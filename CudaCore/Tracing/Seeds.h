@@ -1,0 +1,33 @@
+#pragma once
+
+// Seeds are placed on the host, as world positions in double.
+
+#include "Field/Array.h"
+#include "Runtime/Context.h"
+
+namespace cudaflow {
+
+struct SeedPlane {
+  Vec3d Origin{};
+  Vec3d Normal{0, 0, 1};
+  std::array<int, 2> Resolution{1, 1};
+};
+
+/// A lattice over the rectangle round the plane's cut through the grid, less the points that fall
+/// outside the grid. A plane parallel to a flat grid is moved onto it; any other cuts it in a line.
+HostArray PlaceSeedsOnPlane(const Grid& grid, const SeedPlane& plane);
+
+struct SeedScatter {
+  Index Count = 0;
+  std::uint64_t Seed = 0;
+  /// If set, seeds go only in cells where it is above the threshold: at every corner, for a mask
+  /// on points, so that no seed starts beside missing data.
+  std::optional<Field> Mask{};
+  double MaskThreshold = 0.5;
+};
+
+/// Seeds spread evenly by volume, or none if the mask holds no cell. A seed's place does not depend
+/// on how many there are.
+HostArray ScatterSeeds(Context& context, const Grid& grid, const SeedScatter& scatter);
+
+} // namespace cudaflow

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "Runtime/Context.h"
+
+#include <functional>
+#include <string>
+
+class vtkAlgorithm;
+
+namespace cudaflow::bridge {
+
+/// Connects a Context to the algorithm's progress and abort.
+Context::ProgressCallback ProgressOf(vtkAlgorithm* algorithm);
+
+/// Calls `work`, and returns what it threw as a message for the user. Empty if it finished or was
+/// aborted.
+std::string FailureOf(const std::function<void()>& work);
+
+} // namespace cudaflow::bridge

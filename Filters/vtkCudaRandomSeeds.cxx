@@ -1,0 +1,36 @@
+#include "vtkCudaRandomSeeds.h"
+
+#include "Base/Error.h"
+#include "Bridge/Selection.h"
+#include "Tracing/Seeds.h"
+
+#include <vtkDataArray.h>
+#include <vtkObjectFactory.h>
+
+using namespace cudaflow;
+
+vtkStandardNewMacro(vtkCudaRandomSeeds);
+
+HostArray vtkCudaRandomSeeds::Place(Context& context, vtkDataSet* input, const Grid& grid) {
+  SeedScatter scatter{this->NumberOfPoints, static_cast<std::uint64_t>(this->RandomSeed)};
+  const bridge::ChosenArray mask =
+      bridge::FindChosenScalars(input, this->GetInputArrayInformation(0), "Mask");
+  bridge::ArrayImporter importer;
+  if (mask.Array != nullptr) {
+    scatter.Mask = {importer.View(mask.Array), mask.At};
+    scatter.MaskThreshold = this->MaskThreshold;
+  }
+  HostArray seeds = ScatterSeeds(context, grid, scatter);
+  if (seeds.Tuples == 0) {
+    throw Error("There is nowhere to put seeds: the mask is not above ", this->MaskThreshold,
+                " throughout any cell. Lower Mask Threshold, or choose another Mask.");
+  }
+  return seeds;
+}
+
+void vtkCudaRandomSeeds::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "NumberOfPoints: " << this->NumberOfPoints << "\n";
+  os << indent << "RandomSeed: " << this->RandomSeed << "\n";
+  os << indent << "MaskThreshold: " << this->MaskThreshold << "\n";
+}

@@ -1,0 +1,36 @@
+#include "vtkCudaSeedSource.h"
+
+#include "Bridge/ArrayExport.h"
+#include "Bridge/Failure.h"
+#include "Bridge/Geometry.h"
+#include "Field/Ranges.h"
+
+#include <vtkInformation.h>
+#include <vtkPolyData.h>
+
+using namespace cudaflow;
+
+int vtkCudaSeedSource::FillInputPortInformation(int /*port*/, vtkInformation* info) {
+  info->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataObject");
+  info->Set(INPUT_IS_OPTIONAL(), 1); // ParaView makes a tracer's seed types before its input
+  return 1;
+}
+
+int vtkCudaSeedSource::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputs,
+                                   vtkInformationVector* outputs) {
+  vtkDataObject* data = vtkDataObject::GetData(inputs[0]);
+  if (data == nullptr) {
+    return 1;
+  }
+  const std::string failure = bridge::FailureOf([&] {
+    vtkDataSet* input = bridge::RequireGrid(data);
+    Context host(nullptr, bridge::ProgressOf(this));
+    HostArray seeds = this->Place(host, input, bridge::GridOf(input, {}));
+    MeasureRangesOnHost(host, seeds);
+    vtkPolyData::GetData(outputs)->SetPoints(bridge::ExportPoints(std::move(seeds)));
+  });
+  if (!failure.empty()) {
+    vtkErrorMacro(<< failure);
+  }
+  return 1; // or the tracer would keep the lines of the last seeds
+}

@@ -1,0 +1,27 @@
+# Sets qt_options to the GUI's part of the arguments of paraview_add_plugin.
+
+paraview_plugin_add_property_widget(KIND GROUP_WIDGET TYPE CudaFlowLastRun
+  CLASS_NAME pqCudaFlowLastRunWidget
+  INTERFACES widget_interfaces SOURCES widget_sources)
+paraview_plugin_add_property_widget(KIND WIDGET_DECORATOR TYPE CudaFlowComponents
+  CLASS_NAME pqCudaFlowComponentsDecorator
+  INTERFACES decorator_interfaces SOURCES decorator_sources)
+paraview_plugin_add_toolbar(CLASS_NAME pqCudaFlowToolbar
+  INTERFACES toolbar_interfaces SOURCES toolbar_sources)
+paraview_plugin_add_action_group(CLASS_NAME pqCudaFlowEditActions GROUP_NAME "MenuBar/Edit"
+  INTERFACES menu_interfaces SOURCES menu_sources)
+paraview_plugin_add_auto_start(CLASS_NAME pqCudaFlowAbortBehavior STARTUP onStartup SHUTDOWN onShutdown
+  INTERFACES start_interfaces SOURCES start_sources)
+
+set(qt_options
+  UI_INTERFACES ${widget_interfaces} ${decorator_interfaces} ${toolbar_interfaces}
+    ${menu_interfaces} ${start_interfaces}
+  UI_RESOURCES Qt/CudaFlow.qrc
+  SOURCES ${widget_sources} ${decorator_sources} ${toolbar_sources} ${menu_sources} ${start_sources}
+    Qt/pqCudaFlowAbortBehavior.cxx
+    Qt/pqCudaFlowComponentsDecorator.cxx
+    Qt/pqCudaFlowEditActions.h
+    Qt/pqCudaFlowLastRunWidget.cxx
+    Qt/pqCudaFlowReplaceAction.cxx
+    Qt/pqCudaFlowSuitability.cxx
+    Qt/pqCudaFlowToolbar.cxx)

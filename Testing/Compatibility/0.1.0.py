@@ -1,0 +1,100 @@
+# state file generated using paraview version 5.11.0
+import paraview
+paraview.compatibility.major = 5
+paraview.compatibility.minor = 11
+
+#### import the simple module from the paraview
+from paraview.simple import *
+#### disable automatic camera reset on 'Show'
+paraview.simple._DisableFirstRenderCameraReset()
+
+# ----------------------------------------------------------------
+# setup the data processing pipelines
+# ----------------------------------------------------------------
+
+# create a new 'Sphere'
+ball = Sphere(registrationName='ball')
+ball.Center = [3.0, 3.0, 3.0]
+ball.Radius = 1.5
+
+# create a new 'Analytic Flow'
+flow = AnalyticFlow(registrationName='flow')
+flow.Dimensions = [12, 13, 14]
+flow.Noise = 0.02
+flow.NoiseSeed = 3
+
+# create a new 'GPU Stream Tracer'
+line = GPUStreamTracer(registrationName='line', Input=flow)
+line.Vectors = ['POINTS', 'Velocity']
+line.IntegratorType = 'Runge-Kutta 2'
+line.Precision = 'Single'
+line.MaximumStreamlineLength = 6.283185307179586
+line.SeedType = 'Line'
+
+# init the 'Line' selected for 'SeedType'
+line.SeedType.Point1 = [1.0, 2.0, 3.0]
+line.SeedType.Point2 = [4.0, 4.0, 4.0]
+line.SeedType.Resolution = 5
+
+# create a new 'GPU Stream Tracer'
+plane = GPUStreamTracer(registrationName='plane', Input=flow)
+plane.Vectors = ['POINTS', 'Velocity']
+plane.MaximumStreamlineLength = 2.0
+plane.EndOnBoundary = 0
+plane.SeedType = 'Plane Grid'
+
+# init the 'Plane Grid' selected for 'SeedType'
+plane.SeedType.Origin = [1.0, 2.0, 3.0]
+plane.SeedType.Normal = [0.0, 1.0, 0.0]
+plane.SeedType.Resolution = [3, 4]
+
+# create a new 'Calculator'
+masked = Calculator(registrationName='masked', Input=flow)
+masked.ResultArrayName = 'inside'
+masked.Function = 'coordsX < 5'
+
+# create a new 'GPU Divergence Free Projection'
+clean = GPUDivergenceFreeProjection(registrationName='clean', Input=masked)
+clean.Vectors = ['POINTS', 'Velocity']
+clean.Mask = ['POINTS', 'inside']
+clean.BoundaryY = 'Periodic With Repeated End'
+clean.ResultArrayName = 'u'
+
+# create a new 'GPU Resample To Image'
+image = GPUResampleToImage(registrationName='image', Input=clean)
+image.SamplingDimensions = [9, 10, 11]
+image.SamplingBounds = [0.0, 6.283185307179586, 0.0, 6.283185307179586, 0.0, 6.283185307179586]
+image.FillValue = -1.0
+image.Device = 'CPU'
+
+# create a new 'GPU Resample With Dataset'
+probe = GPUResampleWithDataset(registrationName='probe', SourceDataArrays=clean,
+    DestinationMesh=ball)
+probe.PassPointArrays = 1
+probe.BoundaryZ = 'Clamp'
+
+# create a new 'GPU Stream Tracer'
+random = GPUStreamTracer(registrationName='random', Input=clean)
+random.Vectors = ['POINTS', 'u']
+random.IntegrationDirection = 'FORWARD'
+random.MaximumStreamlineLength = 6.283185307179586
+random.SeedType = 'Random Points'
+
+# init the 'Random Points' selected for 'SeedType'
+random.SeedType.NumberOfPoints = 17
+random.SeedType.RandomSeed = 4
+random.SeedType.Mask = ['POINTS', 'inside']
+
+# create a new 'GPU Stream Tracer With Custom Source'
+ends = GPUStreamTracerWithCustomSource(registrationName='ends', Input=flow,
+    SeedSource=ball)
+ends.Vectors = ['POINTS', 'Velocity']
+ends.IntegrationStepUnit = 'Time'
+ends.MaximumStreamlineLength = 6.283185307179586
+ends.EndPointsOnly = 1
+ends.BoundaryX = 'Periodic With Repeated End'
+
+# ----------------------------------------------------------------
+# restore active source
+SetActiveSource(ends)
+# ----------------------------------------------------------------

@@ -1,0 +1,328 @@
+"""What the XML scripts call in ParaView's Python Shell, to set scenes and to check results.
+
+Pictures are held against that of ParaView's own filter in the same view, not against a file: that
+sees colour, and holds on every version.
+"""
+
+import functools
+import os
+import subprocess
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import numpy as np
+from paraview import servermanager, simple
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkIOImage import vtkPNGReader
+
+FOLDER = Path(os.environ["CUDAFLOW_TEST_FOLDER"])
+TESTING = Path(__file__).resolve().parents[1]
+AS_STOCK = {"IntegratorType": "Runge-Kutta 4", "IntegrationStepUnit": "Cell Length"}
+
+
+def step(function):
+    """Tells play.py that the function ran to its end. The shell would swallow a failure."""
+
+    @functools.wraps(function)
+    def logged(*arguments):
+        try:
+            function(*arguments)
+        except BaseException:
+            traceback.print_exc(file=sys.__stderr__)
+        else:
+            with (FOLDER / "passed.txt").open("a") as log:
+                print(function.__name__, file=log)
+
+    return logged
+
+
+def find(name):
+    source = simple.FindSource(name)
+    assert source is not None, f"no {name} among {list(simple.GetSources())}"
+    return source
+
+
+def points(source):
+    return vtk_to_numpy(servermanager.Fetch(source).GetPoints().GetData())
+
+
+def values(source, name):
+    return vtk_to_numpy(servermanager.Fetch(source).GetPointData().GetArray(name))
+
+
+def picture(name):
+    path = str(FOLDER / f"{name}.png")
+    simple.GetActiveView().OrientationAxesVisibility = 0
+    simple.SaveScreenshot(path, simple.GetActiveView(), ImageResolution=[400, 400])
+    reader = vtkPNGReader()
+    reader.SetFileName(path)
+    reader.Update()
+    return vtk_to_numpy(reader.GetOutput().GetPointData().GetScalars()).astype(int)
+
+
+def share_changed(one, other):
+    return (abs(one - other).max(axis=1) > 16).mean()
+
+
+def assert_looks_like(ours, reference):
+    simple.SetActiveSource(reference)  # puts our 3-D widget away
+    view = simple.GetActiveView()
+    shown = simple.GetDisplayProperties(ours, view)
+    assert shown.Visibility
+    for display in view.Representations:
+        display.Visibility = int(display == shown)
+    view.CameraPosition = np.add(view.CameraFocalPoint, [3, 2, 4])
+    simple.ResetCamera(view)
+    first = picture("ours")
+    shown.Visibility = 0
+    assert share_changed(first, picture("empty")) > 0.01
+    simple.Show(
+        reference,
+        view,
+        Representation=shown.Representation,
+        ColorArrayName=list(shown.ColorArrayName),
+        LookupTable=shown.LookupTable,
+        PointSize=shown.PointSize,
+    )
+    assert share_changed(first, picture("reference")) < 0.001
+
+
+@step
+def add_flow(noise=0):
+    simple.Show(simple.AnalyticFlow(Dimensions=[16, 16, 16], Noise=noise))
+    simple.Render()
+
+
+@step
+def add_sphere():
+    simple.Show(simple.Sphere(Center=[3, 3, 3], Radius=2))
+
+
+@step
+def select(name):
+    simple.SetActiveSource(find(name))
+
+
+@step
+def analytic_flow():
+    ours = find("AnalyticFlow1")
+    reference = simple.Calculator(Input=ours, ResultArrayName="Velocity")
+    reference.Function = (
+        "(sqrt(3)*sin(coordsZ) + cos(coordsY))*iHat + (sqrt(2)*sin(coordsX) + sqrt(3)*cos(coordsZ))"
+        "*jHat + (sin(coordsY) + sqrt(2)*cos(coordsX))*kHat"
+    )
+    assert len(values(ours, "Velocity")) == 20 * 64 * 64
+    np.testing.assert_allclose(values(ours, "Velocity"), values(reference, "Velocity"), atol=1e-6)
+    assert_looks_like(ours, reference)
+
+
+def assert_traced_as_stock(ours, seeds):
+    stock = simple.StreamTracerWithCustomSource(
+        Input=find("AnalyticFlow1"), SeedSource=seeds, Vectors="Velocity", **AS_STOCK
+    )
+    stock.MaximumStreamlineLength = ours.MaximumStreamlineLength
+    np.testing.assert_allclose(points(ours), points(stock), atol=1e-4)
+    assert_looks_like(ours, stock)
+
+
+@step
+def trace_as_stock_does():
+    simple.SetProperties(EndOnBoundary=0, IntegrationStepUnit="Cell Length")
+
+
+@step
+def line_seeds():
+    ours = find("GPUStreamTracer1")
+    assert abs(ours.MaximumStreamlineLength - 2 * np.pi) < 1e-5
+    line = simple.Line(Point1=[0, 0, 0], Point2=list(ours.SeedType.Point2), Resolution=40)
+    np.testing.assert_allclose(line.Point2, [2 * np.pi] * 3)
+    assert_traced_as_stock(ours, line)
+
+
+def seeds_of(tracer):
+    return np.unique(points(tracer)[values(tracer, "IntegrationTime") == 0], axis=0)
+
+
+@step
+def plane_seeds():
+    sides = (np.arange(32) + 0.5) * 2 * np.pi / 32
+    expected = [(np.pi, y, z) for y in sides for z in sides]
+    np.testing.assert_allclose(seeds_of(find("GPUStreamTracer1")), expected, atol=1e-6)
+
+
+@step
+def add_mask():
+    simple.Show(simple.Calculator(ResultArrayName="inside", Function="coordsX < 2"))
+    simple.Render()
+
+
+@step
+def random_seeds():
+    seeds = seeds_of(find("GPUStreamTracer1"))
+    assert len(seeds) == 300
+    assert 1.5 < seeds[:, 0].max() < 2 < seeds[:, 1].max()
+
+
+@step
+def custom_seeds():
+    assert_traced_as_stock(find("GPUStreamTracerWithCustomSource1"), find("Sphere1"))
+
+
+def assert_sampled_as(ours, stock):
+    np.testing.assert_allclose(values(ours, "Velocity"), values(stock, "Velocity"), atol=1e-5)
+    assert_looks_like(ours, stock)
+
+
+@step
+def resampled_image():
+    stock = simple.ResampleToImage(Input=find("AnalyticFlow1"), SamplingDimensions=[7, 100, 100])
+    assert_sampled_as(find("GPUResampleToImage1"), stock)
+
+
+@step
+def resampled_sphere():
+    stock = simple.ResampleWithDataset(
+        SourceDataArrays=find("AnalyticFlow1"), DestinationMesh=find("Sphere1")
+    )
+    assert_sampled_as(find("GPUResampleWithDataset1"), stock)
+
+
+def rms_divergence(source, name):
+    gradient = simple.Gradient(Input=source, ScalarArray=["POINTS", name], ComputeDivergence=1)
+    rms = np.sqrt(np.mean(values(gradient, "Divergence").astype(float) ** 2))
+    simple.Delete(gradient)
+    return rms
+
+
+@step
+def projection():
+    ours = find("GPUDivergenceFreeProjection1")
+    assert rms_divergence(ours, "Clean") < 1e-5 * rms_divergence(ours, "Velocity")
+    # A little noise leaves the flow, which has no divergence, as it was.
+    exact = simple.AnalyticFlow(Dimensions=[16, 16, 16])
+    assert_looks_like(ours, simple.Calculator(exact, ResultArrayName="Clean", Function="Velocity"))
+
+
+@step
+def has_output(name):
+    assert find(name).GetDataInformation().GetNumberOfPoints() > 0
+
+
+@step
+def is_remote():
+    assert servermanager.ActiveConnection.IsRemote()
+
+
+@step
+def add_stock_scene():
+    flow = find("AnalyticFlow1")
+    image = simple.ResampleToImage(Input=flow, SamplingDimensions=[30, 20, 25])
+    image.UpdatePipeline()
+    tracer = simple.StreamTracer(Input=image, registrationName="My lines", **AS_STOCK)
+    tracer.Vectors = ["POINTS", "Velocity"]
+    tracer.MaximumStreamlineLength, tracer.IntegrationDirection = 1, "FORWARD"
+    tracer.SeedType.Point1, tracer.SeedType.Point2 = [2, 2, 2], [4, 3, 4]
+    tracer.SeedType.Resolution = 9
+    simple.Show(simple.Tube(Input=tracer, Radius=0.03))
+    lines = simple.Show(tracer, LineWidth=20)
+    simple.ColorBy(lines, ("POINTS", "Velocity", "X"))
+    track = simple.GetAnimationTrack("MaximumPropagation", proxy=tracer)
+    simple.Hide(flow)
+    simple.ResetCamera()
+    simple.SetActiveSource(image)
+    BEFORE.update(tubes=points(find("Tube1")).copy(), picture=picture("before"), track=track)
+
+
+BEFORE = {}
+
+
+@step
+def scene_is_made_by(image, tracer):
+    lines = find("Tube1").Input
+    assert lines == find("My lines")
+    assert (lines.GetXMLName(), lines.Input) == (tracer, find(image))
+    assert len(simple.GetSources()) == 4
+    assert BEFORE["track"].AnimatedProxy == lines
+    np.testing.assert_allclose(points(find("Tube1")), BEFORE["tubes"], atol=1e-3)
+    simple.SetActiveSource(find("AnalyticFlow1"))
+    assert share_changed(picture("after"), BEFORE["picture"]) < 0.001
+
+
+def run_in_pvpython(script, probe):
+    """What `probe` gives after the script, in a new process."""
+    (FOLDER / "script.py").write_text(f"{script}\nimport numpy\nnumpy.save('probe', {probe})\n")
+    pvpython = Path(os.readlink("/proc/self/exe")).with_name("pvpython")
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_"))}
+    subprocess.run([pvpython, "--dr", "script.py"], cwd=FOLDER, env=environment, check=True)
+    return np.load(FOLDER / "probe.npy")
+
+
+@step
+def start_trace():
+    from paraview import smtrace
+
+    smtrace.start_trace()
+
+
+@step
+def trace_runs():
+    from paraview import smtrace
+
+    again = run_in_pvpython(
+        smtrace.stop_trace() + "\nassert resampleToImage1Display.Input == gPUResampleToImage1",
+        "paraview.servermanager.Fetch(FindSource('GPUStreamTracer1')).GetPoints().GetData()",
+    )
+    np.testing.assert_array_equal(again, points(find("GPUStreamTracer1")))
+
+
+@step
+def state_is_whole():
+    sys.path.insert(0, str(TESTING / "Compatibility"))
+    import scene
+
+    scene.check()
+
+
+@step
+def default_device_is_cpu():
+    sys.path.insert(0, os.environ["PV_PLUGIN_PATH"])
+    from cudaflow import vtkCudaFlowSettings
+
+    assert (vtkCudaFlowSettings.GetDefaultDevice(), vtkCudaFlowSettings.GetCacheSize()) == (2, 64)
+
+
+RUN = {}
+
+
+@step
+def click_along_the_status_bar_during_the_update():
+    """The player waits for Apply, so another process has to move the real pointer."""
+    tracer = find("GPUStreamTracer1")
+    tracer.BoundaryX = tracer.BoundaryY = tracer.BoundaryZ = "Periodic With Repeated End"
+    tracer.MaximumSteps, tracer.MaximumStreamlineLength, tracer.EndPointsOnly = 10**9, 1e9, 1
+    sweep = """
+        eval "$(xdotool search --onlyvisible --name '^ParaView' getwindowgeometry --shell)"
+        for x in $(seq $((X + WIDTH - 20)) -12 $X); do
+          xdotool mousemove $x $((Y + HEIGHT - 13)) click 1 sleep 0.1
+        done"""
+
+    def start_clicking(caller, _):
+        if "clicks" not in RUN and time.monotonic() > RUN.setdefault("start", time.monotonic()) + 1:
+            RUN["clicks"] = subprocess.Popen(["bash", "-c", sweep])
+
+    def stop_clicking(*_):
+        RUN["clicks"].kill()
+
+    algorithm = tracer.GetClientSideObject()
+    algorithm.AddObserver("ProgressEvent", start_clicking)
+    algorithm.AddObserver("EndEvent", stop_clicking)
+
+
+@step
+def was_aborted():
+    tracer = find("GPUStreamTracer1")
+    assert tracer.GetDataInformation().GetNumberOfPoints() == 0
+    tracer.MaximumSteps = 10
+    tracer.UpdatePipeline()

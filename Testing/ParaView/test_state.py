@@ -1,0 +1,45 @@
+"""State files: those kept from each release, and those written now."""
+
+import os
+import runpy
+
+import pytest
+from paraview import simple
+
+from Compatibility import scene
+from support import ROOT
+
+simple.LoadPlugin(os.environ["CUDAFLOW_PLUGIN"], ns=vars(simple))
+
+
+def clear():
+    for source in reversed(sorted(simple.GetSources().items(), key=lambda item: int(item[0][1]))):
+        simple.Delete(source[1])
+
+
+def load(path):
+    clear()
+    if path.suffix == ".py":
+        runpy.run_path(str(path))
+    else:
+        simple.LoadState(str(path))
+
+
+def test_the_scene_uses_every_filter():
+    ours = {name for name in vars(simple) if name.startswith("GPU")} | {"AnalyticFlow"}
+    assert ours <= {kind for kind, *_ in scene.SCENE.values()}
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("Testing/Compatibility/[0-9]*")), ids=str)
+def test_a_kept_state_opens_whole(path):
+    load(path)
+    scene.check()
+
+
+@pytest.mark.parametrize("suffix", [".pvsm", ".py"])
+def test_a_new_state_opens_whole(tmp_path, suffix):
+    clear()
+    scene.build(scene.SCENE)
+    scene.save(tmp_path / "state")
+    load(tmp_path / f"state{suffix}")
+    scene.check()
