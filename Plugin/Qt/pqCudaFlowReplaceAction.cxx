@@ -20,8 +20,8 @@
 #include <vtkSMSessionProxyManager.h>
 #include <vtkSMSourceProxy.h>
 #include <vtkSMTrace.h>
+#include <vtkSMUndoElement.h>
 #include <vtkSmartPointer.h>
-#include <vtkUndoElement.h>
 
 #include <QRegularExpression>
 
@@ -145,10 +145,10 @@ void MarkApplied(pqPipelineSource* filter) {
 
 /// Keeps a proxy alive for as long as its removal can be undone. ParaView would otherwise bring a
 /// tracer back before its seeds, and so without them.
-class KeepAlive : public vtkUndoElement {
+class KeepAlive : public vtkSMUndoElement {
 public:
   static KeepAlive* New() { VTK_STANDARD_NEW_BODY(KeepAlive); }
-  vtkTypeMacro(KeepAlive, vtkUndoElement);
+  vtkTypeMacro(KeepAlive, vtkSMUndoElement);
 
   int Undo() override { return 1; }
   int Redo() override { return 1; }
@@ -158,6 +158,7 @@ public:
 
 void Remove(vtkSMProxy* filter) {
   const vtkNew<KeepAlive> element;
+  element->SetSession(filter->GetSession());
   element->Proxy = filter;
   ADD_UNDO_ELEM(element.Get());
   vtkNew<vtkSMParaViewPipelineController>()->UnRegisterProxy(filter);
