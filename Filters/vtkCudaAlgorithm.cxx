@@ -11,6 +11,7 @@
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 
+#include <algorithm>
 #include <numeric>
 
 using namespace cudaflow;

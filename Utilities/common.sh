@@ -65,7 +65,7 @@ build_release() {
   [[ -z $nvcc ]] || options=(-DCUDAFLOW_CUDA=ON "-DCMAKE_CUDA_COMPILER=$nvcc")
   [[ ! $(debian_release) =~ forky|sid ]] || export CUDAHOSTCXX=${CUDAHOSTCXX:-g++-14}
   [[ -z ${ParaView_DIR:-} ]] || options+=("-DParaView_DIR=$ParaView_DIR")
-  cmake -S "$root" --preset release --log-level=NOTICE "${options[@]}" "$@"
+  cmake -S "$root" --preset release --log-level=NOTICE -Wno-dev "${options[@]}" "$@"
   cmake --build "$root/build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
 }
 
