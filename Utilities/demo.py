@@ -88,12 +88,13 @@ def draw(image: Any, lines: Any, path: Path) -> None:
     tubes = simple.Show(simple.Tube(Input=lines, Radius=radius, NumberofSides=5), view)
     simple.ColorBy(tubes, ("POINTS", "DivergenceFree", "Magnitude"))
     colours = simple.GetColorTransferFunction("DivergenceFree")
-    colours.ApplyPreset("Viridis (matplotlib)", True)
+    version = simple.GetParaViewVersion()
+    colours.ApplyPreset("Viridis" if version.major >= 6 else "Viridis (matplotlib)", True)
     tubes.RescaleTransferFunctionToDataRange(False, True)
     tubes.SetScalarBarVisibility(view, True)
     legend = simple.GetScalarBar(colours, view)
     legend.Title, legend.ComponentTitle = "Speed", ""
-    legend.RangeLabelFormat = "%.2g"
+    legend.AddRangeLabels = 0
     legend.TitleColor = legend.LabelColor = [0, 0, 0]
 
     size = output_of(image).GetDimensions()
