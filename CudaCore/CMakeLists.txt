@@ -4,6 +4,7 @@ add_library(CudaCore STATIC
   Runtime/CpuExecutor.cxx
   Runtime/DeviceCache.cxx
   Runtime/DeviceChoice.cxx
+  Runtime/FaultInjection.cxx
   Runtime/HostPool.cxx
   Runtime/Settings.cxx
   Runtime/Sort.cxx
@@ -15,14 +16,17 @@ add_library(CudaCore STATIC
   Field/Resident.cxx
   Field/ResidentGrid.cxx
   Sampling/FieldSampler.cxx
+  Sampling/InterpolationLaunch.cxx
   Sampling/Resample.cxx
   Tracing/Advance.cxx
+  Tracing/AdvanceInterpolated.cxx
   Tracing/ParticleLoop.cxx
   Tracing/PointWriter.cxx
   Tracing/PolylineWriter.cxx
   Tracing/Seeds.cxx
   Tracing/Trace.cxx
   Tracing/TraceOptions.cxx
+  Tracing/WholeLines.cxx
   Projection/Multigrid.cxx
   Projection/Project.cxx
   Projection/Solver.cxx
@@ -40,7 +44,8 @@ target_compile_options(CudaCore PRIVATE
 target_compile_options(CudaCore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 
 # No fused multiply-add in the tracer's steps: see Tracing/Stepper.h.
-set_source_files_properties(Tracing/Advance.cxx PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+set_source_files_properties(Tracing/Advance.cxx Tracing/AdvanceInterpolated.cxx
+  PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 set_source_files_properties(Tracing/AdvanceKernels.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
 
 if (CUDAFLOW_WITH_CUDA)
@@ -50,6 +55,7 @@ if (CUDAFLOW_WITH_CUDA)
     Runtime/Cuda/Sort.cu
     Runtime/Cuda/StagingRing.cxx
     Field/Kernels.cu
+    Sampling/InterpolateKernels.cu
     Sampling/Kernels.cu
     Tracing/AdvanceKernels.cu
     Tracing/Kernels.cu

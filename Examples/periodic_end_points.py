@@ -16,6 +16,7 @@ ends.IntegrationDirection, ends.IntegratorType = "FORWARD", "Runge-Kutta 4"
 ends.IntegrationStepUnit, ends.InitialStepLength = "Time", 0.02
 ends.MaximumSteps = 249  # N allows N + 1 steps
 ends.MaximumStreamlineLength = 1e9
+ends.WrapPeriodicLines = 0  # keep how far each has come, not its place in the box
 ends.UpdatePipeline()
 
 earliest, latest = ends.PointData["IntegrationTime"].GetRange()

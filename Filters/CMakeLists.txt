@@ -10,6 +10,7 @@ vtk_module_add_module(CudaFlow::Filters
     vtkCudaResampler
     vtkCudaResampleToImage
     vtkCudaResampleWithDataset
+    vtkCudaSamplingFilter
     vtkCudaSeedSource
     vtkCudaStreamTracer
   SOURCES

@@ -37,6 +37,7 @@ struct vtkCudaAlgorithm::Internals {
   std::vector<double> Seconds;
   double UploadedBytes = 0;
   std::string Reported;
+  bool GpuFailed = false;
 
   std::string LastRun;
 };
@@ -59,6 +60,7 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   run.Seconds.assign(PhaseNames.size(), 0);
   run.UploadedBytes = 0;
   run.Reported.clear();
+  run.GpuFailed = false;
 
   bool finished = false;
   const std::string failure = bridge::FailureOf([&] {
@@ -93,7 +95,8 @@ void vtkCudaAlgorithm::Report(const std::string& label, const std::string& text)
 }
 
 void vtkCudaAlgorithm::Warn(const std::string& text) {
-  if (!text.empty()) {
+  // The blocks of a composite would each give the same one.
+  if (!text.empty() && this->Private->Reported.find(text) == std::string::npos) {
     this->Report("Warning", text);
     vtkWarningMacro(<< text);
   }
@@ -119,13 +122,14 @@ void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
   const int preference =
       this->Device == DEVICE_AUTO ? vtkCudaFlowSettings::GetDefaultDevice() : DEVICE_CPU;
   try {
-    if (preference == DEVICE_CPU) {
+    if (preference == DEVICE_CPU || this->Private->GpuFailed) {
       runOn(nullptr);
     } else {
       runOn(preference == DEVICE_GPU ? &Gpu::Open(GetSettings().GpuIndex)
                                      : ChooseFasterDevice(forecast));
     }
   } catch (const GpuError& error) {
+    this->Private->GpuFailed = true;
     this->Warn(Concat(error.what(), " This update runs on the CPU instead."));
     runOn(nullptr);
   }

@@ -90,7 +90,7 @@ void vtkCudaDivergenceFreeProjection::Execute(vtkInformationVector** inputs,
     }
     job.Mask = this->Importer().View(mask.Array);
   }
-  job.MaskThreshold = this->MaskThreshold;
+  job.MaskThreshold = this->GetMaskThreshold();
   job.Outside = static_cast<cudaflow::OutsideMask>(this->OutsideMask);
   job.Tolerance = this->Tolerance;
   job.MaximumIterations = this->MaximumIterations;
@@ -121,7 +121,7 @@ void vtkCudaDivergenceFreeProjection::Execute(vtkInformationVector** inputs,
 
 void vtkCudaDivergenceFreeProjection::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "MaskThreshold: " << this->MaskThreshold << "\n";
+
   os << indent << "OutsideMask: " << this->OutsideMask << "\n";
   os << indent << "Tolerance: " << this->Tolerance << "\n";
   os << indent << "MaximumIterations: " << this->MaximumIterations << "\n";

@@ -3,7 +3,7 @@
  * @brief   find the nearest field in which vtkGradientFilter sees no divergence
  *
  * The output is the input with one more array, which becomes the active vectors.
- * SetInputArrayToProcess with index MASK names an optional mask. docs/projection.md has the method.
+ * docs/projection.md has the method.
  */
 
 #pragma once
@@ -17,12 +17,6 @@ public:
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
   enum OutsideMaskModes { MISSING = 0, SOLID = 1 };
-
-  ///@{
-  /// Mask values above this are fluid; 0.5 by default.
-  vtkSetMacro(MaskThreshold, double);
-  vtkGetMacro(MaskThreshold, double);
-  ///@}
 
   ///@{
   /// What lies outside the mask. MISSING (the default) constrains nothing and comes out as NaN.
@@ -65,7 +59,6 @@ private:
   vtkCudaDivergenceFreeProjection(const vtkCudaDivergenceFreeProjection&) = delete;
   void operator=(const vtkCudaDivergenceFreeProjection&) = delete;
 
-  double MaskThreshold = 0.5;
   int OutsideMask = MISSING;
   double Tolerance = 1e-6;
   int MaximumIterations = 500;

@@ -2,6 +2,7 @@
 
 #include "Base/Error.h"
 #include "Runtime/Context.h"
+#include "Runtime/FaultInjection.h"
 #include "Runtime/HostPool.h"
 #include "Runtime/Settings.h"
 #include "vtkCudaAlgorithm.h"
@@ -96,6 +97,11 @@ std::string vtkCudaFlowSettings::CheckGpu() {
   } catch (const GpuError& error) {
     return error.what();
   }
+}
+
+void vtkCudaFlowSettings::InjectGpuFaults(int callsThatPass, int fault) {
+  fault_injection::FailAfter(callsThatPass,
+                             static_cast<fault_injection::Fault>(Clamp(fault, 0, 2)));
 }
 
 void vtkCudaFlowSettings::PrintSelf(ostream& os, vtkIndent indent) {

@@ -65,6 +65,10 @@ public:
   /// Starts CUDA. Returns why the GPU cannot be used, or an empty string if it can.
   static std::string CheckGpu();
 
+  /// For tests: lets this many calls into CUDA pass, and fails all later ones. `fault` is 1 for a
+  /// lack of memory, 2 for any other failure, and 0 to end this.
+  static void InjectGpuFaults(int callsThatPass, int fault);
+
 protected:
   vtkCudaFlowSettings() = default;
   ~vtkCudaFlowSettings() override = default;

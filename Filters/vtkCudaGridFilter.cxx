@@ -80,7 +80,7 @@ bridge::ChosenVectors vtkCudaGridFilter::FindVectors(vtkDataSet* data, Grid& gri
 
 void vtkCudaGridFilter::WarnOfUnsupportedArrays(const std::string& names) {
   if (!names.empty()) {
-    this->Warn(Concat("Text and bit arrays cannot be interpolated, and are left out: ", names,
+    this->Warn(Concat("Text arrays cannot be interpolated, and are left out: ", names,
                       ". Remove them with Pass Arrays to silence this."));
   }
 }
@@ -89,4 +89,5 @@ void vtkCudaGridFilter::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Boundaries: " << this->BoundaryX << " " << this->BoundaryY << " "
      << this->BoundaryZ << "\n";
+  os << indent << "MaskThreshold: " << this->MaskThreshold << "\n";
 }

@@ -7,7 +7,7 @@
  *
  * Filters that need a vector field take it from SetInputArrayToProcess. Index VECTORS names an
  * array of 3 or 2 components; by default the active vectors are used. COMPONENT_X, _Y and _Z name
- * scalar arrays instead; one that is left out is 0.
+ * scalar arrays instead; one that is left out is 0. Index MASK names an optional mask.
  */
 
 #pragma once
@@ -42,6 +42,12 @@ public:
   vtkGetMacro(BoundaryZ, int);
   ///@}
 
+  ///@{
+  /// Mask values above this mark data, and all others mark none; 0.5 by default.
+  vtkSetMacro(MaskThreshold, double);
+  vtkGetMacro(MaskThreshold, double);
+  ///@}
+
 protected:
   vtkCudaGridFilter() = default;
   ~vtkCudaGridFilter() override = default;
@@ -74,4 +80,5 @@ private:
   int BoundaryX = OPEN;
   int BoundaryY = OPEN;
   int BoundaryZ = OPEN;
+  double MaskThreshold = 0.5;
 };

@@ -1,8 +1,10 @@
 #include "vtkCudaResampleToImage.h"
 
 #include "Base/Error.h"
-#include "Field/Grid.h"
+#include "Bridge/Failure.h"
+#include "Bridge/Geometry.h"
 
+#include <vtkAlgorithmOutput.h>
 #include <vtkFieldData.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
@@ -11,6 +13,22 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 using namespace cudaflow;
+
+namespace {
+
+int PointsAlong(double length, double spacing) {
+  if (!(spacing > 0 && std::isfinite(spacing))) {
+    throw Error("Sampling Spacing must be finite and above 0, but is ", spacing, '.');
+  }
+  const double points = std::floor(length / spacing + 1e-6) + 1;
+  if (points > std::numeric_limits<int>::max()) {
+    throw Error("A Sampling Spacing of ", spacing, " gives ", points,
+                " points along one axis, more than an image can have. Raise it.");
+  }
+  return static_cast<int>(points);
+}
+
+} // namespace
 
 vtkStandardNewMacro(vtkCudaResampleToImage);
 
@@ -23,10 +41,52 @@ int vtkCudaResampleToImage::FillOutputPortInformation(int /*port*/, vtkInformati
   return 1;
 }
 
+Lattice vtkCudaResampleToImage::LatticeFor(vtkDataObject* input) const {
+  Grid::Box box{MakeVec<3>([&](int a) { return this->SamplingBounds[2 * a]; }),
+                MakeVec<3>([&](int a) { return this->SamplingBounds[2 * a + 1]; })};
+  if (this->UseInputBounds) {
+    const Grid grid = this->GridOf(bridge::RequireGrid(input), CLAMP);
+    grid.Validate();
+    box = grid.Bounds();
+    const Vec3d inset = (this->UseSamplingSpacing ? 0 : 0.5e-6) * (box.High - box.Low); // as stock
+    box = {box.Low + inset, box.High - inset};
+  }
+  Lattice lattice{{}, box.Low};
+  for (int a = 0; a < 3; ++a) {
+    const double length = box.High[a] - box.Low[a];
+    if (!(length >= 0 && std::isfinite(length))) {
+      throw Error("Sampling Bounds along ", "XYZ"[a], " run from ", box.Low[a], " to ", box.High[a],
+                  ". Give two finite numbers, the lower one first.");
+    }
+    if (this->UseSamplingSpacing) {
+      lattice.Steps[a][a] = this->SamplingSpacing[a];
+      lattice.Size[a] = PointsAlong(length, this->SamplingSpacing[a]);
+      continue;
+    }
+    const int points = lattice.Size[a] = this->SamplingDimensions[a];
+    if (points < 1) {
+      throw Error("Sampling Dimensions must all be at least 1, but one is ", points, '.');
+    }
+    lattice.Steps[a][a] = points > 1 ? length / (points - 1) : 0;
+  }
+  return lattice;
+}
+
 int vtkCudaResampleToImage::RequestInformation(vtkInformation* /*request*/,
-                                               vtkInformationVector** /*inputs*/,
+                                               vtkInformationVector** inputs,
                                                vtkInformationVector* outputs) {
-  const auto last = [&](int a) { return Max(1, this->SamplingDimensions[a]) - 1; };
+  Vec3i size = MakeVec<3>([&](int a) { return this->SamplingDimensions[a]; });
+  if (this->UseSamplingSpacing) {
+    if (this->UseInputBounds) {
+      // The extent is due now, and only the data can be trusted to know its bounds.
+      this->RequestUpdateExtent(nullptr, inputs, outputs);
+      this->GetInputAlgorithm()->Update(this->GetInputConnection(0, 0)->GetIndex());
+    }
+    size = {1, 1, 1};
+    // Execute meets the same failure, and reports it.
+    bridge::FailureOf([&] { size = this->LatticeFor(vtkDataObject::GetData(inputs[0])).Size; });
+  }
+  const auto last = [&](int a) { return Max(1, size[a]) - 1; };
   const std::array extent{0, last(0), 0, last(1), 0, last(2)};
   vtkInformation* info = outputs->GetInformationObject(0);
   info->Set(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT(), extent.data(), 6);
@@ -39,28 +99,12 @@ int vtkCudaResampleToImage::RequestInformation(vtkInformation* /*request*/,
 
 void vtkCudaResampleToImage::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
   vtkDataSet* input = RequireWholeGrid(inputs[0], outInfo);
-  const Grid grid = this->GridOf(input, CLAMP);
-  const Grid::Box box = grid.Bounds();
-  Vec3d origin{};
-  Vec3d spacing{};
-  const double* bounds = this->SamplingBounds;
-  for (int a = 0; a < 3; ++a, bounds += 2) {
-    const int points = this->SamplingDimensions[a];
-    if (points < 1) {
-      throw Error("Sampling Dimensions must all be at least 1, but one is ", points, '.');
-    }
-    const double inset = 0.5e-6 * (box.High[a] - box.Low[a]);
-    origin[a] = this->UseInputBounds ? box.Low[a] + inset : bounds[0];
-    const double length = (this->UseInputBounds ? box.High[a] - inset : bounds[1]) - origin[a];
-    if (!this->UseInputBounds && !(length >= 0 && std::isfinite(length))) {
-      throw Error("Sampling Bounds along ", "XYZ"[a], " run from ", bounds[0], " to ", bounds[1],
-                  ". Give two finite numbers, the lower one first.");
-    }
-    spacing[a] = points > 1 ? length / (points - 1) : 0;
-  }
+  const Lattice lattice = this->LatticeFor(input);
+  const Vec3d& origin = lattice.Origin;
+  const Vec3d spacing = MakeVec<3>([&](int a) { return lattice.Steps[a][a]; });
 
   auto* output = vtkImageData::GetData(outInfo);
-  output->SetDimensions(this->SamplingDimensions);
+  output->SetExtent(outInfo->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT()));
   output->SetOrigin(origin.Values);
   output->SetSpacing(spacing.Values);
   output->SetDirectionMatrix(1, 0, 0, 0, 1, 0, 0, 0, 1);
@@ -82,6 +126,12 @@ void vtkCudaResampleToImage::PrintSelf(ostream& os, vtkIndent indent) {
   os << "\n" << indent << "SamplingDimensions:";
   for (const int points : this->SamplingDimensions) {
     os << " " << points;
+  }
+  os << "\n"
+     << indent << "UseSamplingSpacing: " << this->UseSamplingSpacing << "\n"
+     << indent << "SamplingSpacing:";
+  for (const double spacing : this->SamplingSpacing) {
+    os << " " << spacing;
   }
   os << "\n";
 }

@@ -9,6 +9,10 @@
 
 class vtkImageData;
 
+namespace cudaflow {
+struct Lattice;
+}
+
 class VTKCUDAFLOWFILTERS_EXPORT vtkCudaResampleToImage : public vtkCudaResampler {
 public:
   static vtkCudaResampleToImage* New();
@@ -32,6 +36,16 @@ public:
   vtkGetVector3Macro(SamplingDimensions, int);
   ///@}
 
+  ///@{
+  /// Whether points lie SamplingSpacing apart, from the low corner on, as many as fit in the
+  /// bounds. SamplingDimensions is then ignored. Off by default.
+  vtkSetMacro(UseSamplingSpacing, bool);
+  vtkGetMacro(UseSamplingSpacing, bool);
+  vtkBooleanMacro(UseSamplingSpacing, bool);
+  vtkSetVector3Macro(SamplingSpacing, double);
+  vtkGetVector3Macro(SamplingSpacing, double);
+  ///@}
+
 protected:
   vtkCudaResampleToImage() = default;
   ~vtkCudaResampleToImage() override = default;
@@ -45,7 +59,14 @@ private:
   vtkCudaResampleToImage(const vtkCudaResampleToImage&) = delete;
   void operator=(const vtkCudaResampleToImage&) = delete;
 
+#ifndef __VTK_WRAP__
+  /// The output's points. `input` is read only with UseInputBounds. Throws for bad settings.
+  cudaflow::Lattice LatticeFor(vtkDataObject* input) const;
+#endif
+
   bool UseInputBounds = true;
   double SamplingBounds[6] = {0, 1, 0, 1, 0, 1};
   int SamplingDimensions[3] = {100, 100, 100};
+  bool UseSamplingSpacing = false;
+  double SamplingSpacing[3] = {1, 1, 1};
 };

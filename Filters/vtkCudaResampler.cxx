@@ -4,6 +4,7 @@
 #include "Bridge/Attributes.h"
 #include "Bridge/Blanking.h"
 #include "Bridge/Geometry.h"
+#include "Bridge/Selection.h"
 #include "Sampling/Resample.h"
 
 #include <vtkImageData.h>
@@ -30,10 +31,29 @@ void TakeNearestScalars(vtkDataSet* source, bridge::SampledArrays& arrays) {
 
 } // namespace
 
-vtkIdType vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, vtkDataSet* output) {
+void vtkCudaResampler::AddArray(const char* name) {
+  this->Arrays.emplace_back(name != nullptr ? name : "");
+  this->Modified();
+}
+
+void vtkCudaResampler::ClearArrays() {
+  if (!this->Arrays.empty()) {
+    this->Arrays.clear();
+    this->Modified();
+  }
+}
+
+bridge::SampledArrays vtkCudaResampler::ArraysOf(vtkDataSet* source, const Options& options) {
   bridge::SampledArrays arrays;
-  arrays.AddAll(source, Centring::Points);
-  arrays.AddAll(source, Centring::Cells);
+  arrays.AddAll(source, Centring::Points, this->Arrays);
+  arrays.AddAll(source, Centring::Cells, this->Arrays);
+  for (const std::string& name : this->Arrays) {
+    if (!arrays.Has(name)) {
+      throw Error("The array \"", name,
+                  "\" chosen under Arrays is not one that can be sampled here; choose others. ",
+                  bridge::ListArrays(source));
+    }
+  }
   arrays.Remove(MaskName);
   arrays.SortByName();
   this->WarnOfUnsupportedArrays(arrays.Unsupported);
@@ -41,20 +61,31 @@ vtkIdType vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, v
     const int type = entry.Array->GetDataType();
     const bool real = type == VTK_FLOAT || type == VTK_DOUBLE;
     entry.Fill = real && options.FillRealsWithNaN ? NaN : this->FillValue;
+    entry.Method = static_cast<cudaflow::Interpolation>(this->GetInterpolation());
+    entry.WithGradient = this->ComputeGradient && entry.At == Centring::Points;
+  }
+  if (this->ComputeGradient && !arrays.Entries.empty() &&
+      arrays.Entries.front().At == Centring::Cells) {
+    this->Warn("There is no gradient, because cell arrays are constant in each cell. Apply Cell "
+               "Data to Point Data first.");
   }
   if (options.Categorical) {
     TakeNearestScalars(source, arrays);
   }
+  return arrays;
+}
 
+vtkIdType vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, vtkDataSet* output) {
+  const bridge::SampledArrays arrays = this->ArraysOf(source, options);
   Grid grid = this->GridOf(source, CLAMP);
   if (!arrays.Entries.empty() && arrays.Entries.front().At == Centring::Cells) {
     grid.ClosePeriodsAtLastPoint(); // point arrays sort first, so there is none
   }
   ResampleJob job;
   job.Tolerance = options.Tolerance < 0 ? 1e-3 * grid.CellDiagonal() : options.Tolerance;
-  job.Source = bridge::DomainOf(
-      source, std::move(grid),
-      vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::DUPLICATECELL, this->Importer());
+  job.Source =
+      this->DomainOf(source, std::move(grid),
+                     vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::DUPLICATECELL);
   job.Fields = arrays.Requests(this->Importer());
   if (auto* image = vtkImageData::SafeDownCast(output)) {
     job.Destination = bridge::LatticeOf(image);
@@ -69,6 +100,7 @@ vtkIdType vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, v
     withData = samples.CountValid(context);
     vtkPointData* pointData = output->GetPointData();
     arrays.Export(std::move(samples.Fields), pointData);
+    arrays.ExportGradients(std::move(samples.Gradients), pointData);
     const auto* valid = samples.Valid.As<const std::int8_t>();
     const bool allValid = withData == samples.Valid.Tuples;
     pointData->AddArray(bridge::Export(std::move(samples.Valid), MaskName, VTK_CHAR));
@@ -85,14 +117,20 @@ void vtkCudaResampler::ReportSamples(vtkDataSet* source, vtkIdType points, vtkId
   if (points == 0) {
     this->Warn("The output is empty, because there are no points to sample at.");
   } else if (valid == 0) {
-    this->Warn(
-        Concat("None of the ", points,
-               " sample points has data. They are blanked in, or outside, the source, which spans ",
-               bridge::DescribeBounds(this->GridOf(source, CLAMP)), '.'));
+    this->Warn(Concat(
+        "None of the ", points,
+        " sample points has data. They are blanked, masked or outside the source, which spans ",
+        bridge::DescribeBounds(this->GridOf(source, CLAMP)), '.'));
   }
 }
 
 void vtkCudaResampler::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "FillValue: " << this->FillValue << "\n";
+  os << indent << "ComputeGradient: " << this->ComputeGradient << "\n";
+  os << indent << "Arrays:";
+  for (const std::string& name : this->Arrays) {
+    os << " " << name;
+  }
+  os << "\n";
 }

@@ -9,17 +9,39 @@
 
 #pragma once
 
-#include "vtkCudaGridFilter.h"
+#include "vtkCudaSamplingFilter.h"
 
-class VTKCUDAFLOWFILTERS_EXPORT vtkCudaResampler : public vtkCudaGridFilter {
+#include <vector> // for std::vector
+
+namespace cudaflow {
+namespace bridge {
+class SampledArrays;
+}
+} // namespace cudaflow
+
+class VTKCUDAFLOWFILTERS_EXPORT vtkCudaResampler : public vtkCudaSamplingFilter {
 public:
-  vtkTypeMacro(vtkCudaResampler, vtkCudaGridFilter);
+  vtkTypeMacro(vtkCudaResampler, vtkCudaSamplingFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
   ///@{
   /// The value of every array at a point that has no data; 0 by default.
   vtkSetMacro(FillValue, double);
   vtkGetMacro(FillValue, double);
+  ///@}
+
+  ///@{
+  /// Whether to add the interpolant's derivatives of each point array, as <name>Gradient, in the
+  /// layout of vtkGradientFilter.
+  vtkSetMacro(ComputeGradient, bool);
+  vtkGetMacro(ComputeGradient, bool);
+  vtkBooleanMacro(ComputeGradient, bool);
+  ///@}
+
+  ///@{
+  /// The arrays to sample. With none added, all are.
+  void AddArray(const char* name);
+  void ClearArrays();
   ///@}
 
 protected:
@@ -46,5 +68,11 @@ private:
   vtkCudaResampler(const vtkCudaResampler&) = delete;
   void operator=(const vtkCudaResampler&) = delete;
 
+#ifndef __VTK_WRAP__
+  cudaflow::bridge::SampledArrays ArraysOf(vtkDataSet* source, const Options& options);
+#endif
+
   double FillValue = 0;
+  bool ComputeGradient = false;
+  std::vector<std::string> Arrays;
 };

@@ -1,6 +1,5 @@
 #include "vtkCudaStreamTracer.h"
 
-#include "Bridge/Blanking.h"
 #include "Bridge/Geometry.h"
 #include "Bridge/LineExport.h"
 #include "Bridge/Selection.h"
@@ -31,14 +30,20 @@ TraceOptions OptionsOf(vtkCudaStreamTracer& tracer) {
   options.EndPointsOnly = tracer.GetEndPointsOnly();
   options.ComputeVorticity = tracer.GetComputeVorticity();
   options.Arithmetic = static_cast<Precision>(tracer.GetPrecision());
+  options.Blend = static_cast<Interpolation>(tracer.GetInterpolation());
+  options.WrapPeriodicLines = tracer.GetWrapPeriodicLines();
   return options;
 }
 
 /// As stock does: every point array, and vectors from cells in double. Separate components are
 /// carried wherever they lie.
-bridge::SampledArrays ArraysAlongLines(vtkDataSet* input, const bridge::ChosenVectors& chosen) {
+bridge::SampledArrays ArraysAlongLines(vtkDataSet* input, const bridge::ChosenVectors& chosen,
+                                       Interpolation method) {
   bridge::SampledArrays arrays;
   arrays.AddAll(input, Centring::Points);
+  for (auto& entry : arrays.Entries) {
+    entry.Method = method;
+  }
   if (chosen.Vectors.At == Centring::Cells) {
     for (vtkDataArray* array : chosen.Sources) {
       arrays.Remove(array->GetName() != nullptr ? array->GetName() : "");
@@ -81,13 +86,25 @@ int vtkCudaStreamTracer::FillOutputPortInformation(int /*port*/, vtkInformation*
 void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
   vtkDataSet* input = RequireWholeGrid(inputs[0], outInfo);
   Grid grid = this->GridOf(input, OPEN);
-  const bridge::ChosenVectors chosen = this->FindVectors(input, grid);
-  const bridge::SampledArrays arrays = ArraysAlongLines(input, chosen);
+  const TraceOptions options = OptionsOf(*this);
+  vtkDataObject* source = vtkDataObject::GetData(inputs[1]);
+  RequireRoomForSeeds(source->GetNumberOfElements(vtkDataObject::POINT), options);
+  const ArrayView seeds = bridge::PointsOf(source, this->Importer());
+  bridge::ChosenVectors chosen;
+  try {
+    chosen = this->FindVectors(input, grid);
+  } catch (const Error& error) {
+    throw Error(error.what(), bridge::RemarkOnSeeds(grid, seeds)); // a new input often breaks both
+  }
+  if (chosen.Vectors.At == Centring::Cells && options.Blend != cudaflow::Interpolation::Linear &&
+      options.Blend != cudaflow::Interpolation::Nearest) {
+    this->Warn("Interpolation does not apply to the vectors, which are on cells and so constant in "
+               "each. Apply Cell Data to Point Data first.");
+  }
+  const bridge::SampledArrays arrays = ArraysAlongLines(input, chosen, options.Blend);
   this->WarnOfUnsupportedArrays(arrays.Unsupported);
-  const TraceJob job{
-      bridge::DomainOf(input, std::move(grid), vtkDataSetAttributes::HIDDENCELL, this->Importer()),
-      chosen.Vectors, bridge::PointsOf(vtkDataObject::GetData(inputs[1]), this->Importer()),
-      arrays.Requests(this->Importer()), OptionsOf(*this)};
+  const TraceJob job{this->DomainOf(input, std::move(grid), vtkDataSetAttributes::HIDDENCELL),
+                     chosen.Vectors, seeds, arrays.Requests(this->Importer()), options};
 
   this->RunOnDevice(Forecast(job), [&](Context& context) {
     Streamlines lines = TraceStreamlines(context, job);
@@ -117,5 +134,6 @@ void vtkCudaStreamTracer::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "ComputeVorticity: " << this->ComputeVorticity << "\n";
   os << indent << "EndOnBoundary: " << this->EndOnBoundary << "\n";
   os << indent << "EndPointsOnly: " << this->EndPointsOnly << "\n";
+  os << indent << "WrapPeriodicLines: " << this->WrapPeriodicLines << "\n";
   os << indent << "Precision: " << this->Precision << "\n";
 }

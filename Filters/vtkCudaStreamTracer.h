@@ -8,14 +8,14 @@
 
 #pragma once
 
-#include "vtkCudaGridFilter.h"
+#include "vtkCudaSamplingFilter.h"
 
 class vtkPolyData;
 
-class VTKCUDAFLOWFILTERS_EXPORT vtkCudaStreamTracer : public vtkCudaGridFilter {
+class VTKCUDAFLOWFILTERS_EXPORT vtkCudaStreamTracer : public vtkCudaSamplingFilter {
 public:
   static vtkCudaStreamTracer* New();
-  vtkTypeMacro(vtkCudaStreamTracer, vtkCudaGridFilter);
+  vtkTypeMacro(vtkCudaStreamTracer, vtkCudaSamplingFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
   enum Directions { FORWARD = 0, BACKWARD = 1, BOTH = 2 };
@@ -111,8 +111,16 @@ public:
   ///@}
 
   ///@{
+  /// Whether a line that crosses a periodic boundary is cut there and goes on from the other side
+  /// (the default), as one more polyline. Otherwise it runs on beyond the grid.
+  vtkSetMacro(WrapPeriodicLines, bool);
+  vtkGetMacro(WrapPeriodicLines, bool);
+  vtkBooleanMacro(WrapPeriodicLines, bool);
+  ///@}
+
+  ///@{
   /// The arithmetic of the steps. SINGLE is far faster on desktop cards, and applies to float
-  /// fields only.
+  /// fields with LINEAR interpolation only.
   vtkSetClampMacro(Precision, int, DOUBLE_PRECISION, SINGLE_PRECISION);
   vtkGetMacro(Precision, int);
   ///@}
@@ -141,5 +149,6 @@ private:
   bool ComputeVorticity = true;
   bool EndOnBoundary = true;
   bool EndPointsOnly = false;
+  bool WrapPeriodicLines = true;
   int Precision = DOUBLE_PRECISION;
 };

@@ -12,6 +12,12 @@ if (CUDAFLOW_QT)
   add_subdirectory(Gui)
 endif ()
 
+find_package(GTest REQUIRED)
+add_executable(FilterTests Filters/ThreadsTest.cxx)
+target_link_libraries(FilterTests PRIVATE CudaFlow::Filters GTest::gtest_main)
+gtest_discover_tests(FilterTests TEST_PREFIX "Filters." NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+  PROPERTIES ENVIRONMENT "${shared_cores}")
+
 # One ctest test for each pytest file.
 file(GLOB python_tests CONFIGURE_DEPENDS Filters/test_*.py ParaView/test_*.py)
 foreach (file IN LISTS python_tests)

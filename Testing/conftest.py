@@ -67,5 +67,6 @@ def settings():
     yield vtkCudaFlowSettings
     vtkCudaFlowSettings.SetDefaultDevice(0)
     vtkCudaFlowSettings.SetGpuIndex(0)
+    vtkCudaFlowSettings.InjectGpuFaults(0, 0)
     vtkCudaFlowSettings.SetCacheSize(-1)
     vtkCudaFlowSettings.SetHostPoolSize(-1)

@@ -19,6 +19,7 @@ FORWARD, BACKWARD, BOTH = range(3)
 RK2, RK4, RK45 = range(3)
 LENGTH, CELL_LENGTH, TIME, ALONG_FLOW = range(1, 5)
 MISSING, SOLID = range(2)
+LINEAR, NEAREST, TEXTURE_UNIT, CUBIC = range(4)
 ARRAY_CHOICES = ["Vectors", "ComponentX", "ComponentY", "ComponentZ", "Mask"]
 
 

@@ -20,6 +20,9 @@
 #define CUDAFLOW_NO_UNROLL
 #endif
 
+/// For large functions that a kernel calls from several places.
+#define CUDAFLOW_NO_INLINE __attribute__((noinline))
+
 namespace cudaflow {
 
 /// Counts and offsets of points and values. Indices along one axis are `int`, as in VTK.

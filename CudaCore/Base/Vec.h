@@ -107,9 +107,14 @@ CUDAFLOW_HOST_DEVICE Vec3<T> Divide(const Vec3<T>& v, T divisor, [[maybe_unused]
 #endif
 }
 
-template <class T>
-CUDAFLOW_HOST_DEVICE bool IsFinite(const Vec3<T>& v) {
-  return std::isfinite(v[0]) && std::isfinite(v[1]) && std::isfinite(v[2]);
+template <class T, int N>
+CUDAFLOW_HOST_DEVICE bool IsFinite(const Vec<T, N>& v) {
+  bool finite = true;
+  CUDAFLOW_UNROLL
+  for (int i = 0; i < N; ++i) {
+    finite = finite && std::isfinite(v[i]);
+  }
+  return finite;
 }
 
 /// One of the eight corners of a box, numbered with x varying fastest.

@@ -15,6 +15,7 @@ void ArrayWriter::Reserve(Index tuples) {
     return;
   }
   WaitForDownloads(0);
+  Owner->ReportProgress(0); // pinning the last array may have taken a while
   const ScopedPhase phase(*Owner, Phase::Assembly);
   host_pool::Grow(Result.Memory, Result.View().Bytes(), tuples * TupleBytes(), Owner->GetGpu());
   Capacity = tuples;

@@ -40,6 +40,20 @@ void ValidateAxis(const Axis& axis, char name) {
   }
 }
 
+void ValidateLogarithm(const Grid& grid, int a) {
+  const Axis& axis = grid.Axes[a];
+  const double low = grid.Origin[a] + axis.Low();
+  const double high = grid.Origin[a] + axis.High();
+  if (grid.IsOriented() || axis.IsPeriodic()) {
+    throw Error("Logarithmic ", "XYZ"[a], " does not go with ",
+                grid.IsOriented() ? "a rotated image" : "a periodic boundary", ". Turn it off.");
+  }
+  if (low <= 0 && high >= 0) {
+    throw Error("Logarithmic ", "XYZ"[a], " needs coordinates of one sign, but they run from ", low,
+                " to ", high, ". Turn it off, or leave out 0 with Extract Subset.");
+  }
+}
+
 } // namespace
 
 Axis Axis::Even(int points, double spacing, double start) {
@@ -105,6 +119,9 @@ double Axis::SmallestCell() const {
 void Grid::Validate() const {
   for (int a = 0; a < 3; ++a) {
     ValidateAxis(Axes[a], "XYZ"[a]);
+    if (Axes[a].InterpolatesInLogarithm && !Axes[a].IsFlat()) {
+      ValidateLogarithm(*this, a);
+    }
   }
   if (!IsFinite(Origin)) {
     throw Error("The grid's origin is not finite. Check the reader.");
@@ -139,6 +156,12 @@ bool Grid::IsEven() const {
 
 bool Grid::HasPeriodicAxis() const {
   return std::any_of(Axes.begin(), Axes.end(), [](const Axis& axis) { return axis.IsPeriodic(); });
+}
+
+bool Grid::InterpolatesInLogarithm() const {
+  return std::any_of(Axes.begin(), Axes.end(), [](const Axis& axis) {
+    return axis.InterpolatesInLogarithm && !axis.IsFlat();
+  });
 }
 
 double Grid::SmallestCellSide() const {

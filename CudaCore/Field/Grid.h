@@ -57,6 +57,8 @@ struct Axis {
   /// Empty if the axis is even.
   std::vector<double> Coordinates;
   Boundary Ends = Boundary::Open;
+  /// Whether samples are blended by the logarithm of the world coordinate, which suits power laws.
+  bool InterpolatesInLogarithm = false;
   /// The points whose values are here, if this is one block of a larger grid.
   std::optional<Range> Held;
 };
@@ -78,6 +80,7 @@ struct Grid {
   bool IsEven() const;
   bool IsOriented() const { return Direction != Identity; }
   bool HasPeriodicAxis() const;
+  bool InterpolatesInLogarithm() const;
 
   /// Over the axes that are not flat; 0 for a single point.
   double SmallestCellSide() const;

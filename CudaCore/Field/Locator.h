@@ -12,6 +12,16 @@ enum class Whereabouts : std::uint8_t {
   Elsewhere
 };
 
+/// How a position is given.
+enum class Frame : std::uint8_t {
+  /// In the world, less the grid's origin.
+  World,
+  /// Point i of an axis is at i. Flat axes ignore their coordinate, here and below.
+  Index,
+  /// The index over the number of cells: 0 at the first point, and 1 at the last or a period on.
+  Normalised
+};
+
 /// A position as a sampler needs it: two corners of a cell, and the way from one to the other.
 template <class Real>
 struct Cell {
@@ -23,6 +33,12 @@ struct Cell {
   Vec3<Real> InverseSize; // signed; 0 on a flat axis
   Whereabouts Where;
 };
+
+/// Of a cell with this InverseSize.
+template <class Real>
+CUDAFLOW_HOST_DEVICE Real DiagonalOf(const Vec3<Real>& inverseSize) {
+  return Norm(MakeVec<3>([&](int a) { return inverseSize[a] != 0 ? 1 / inverseSize[a] : 0; }));
+}
 
 template <class Real>
 struct AxisLocator {
@@ -47,6 +63,34 @@ struct AxisLocator {
     return first;
   }
 
+  CUDAFLOW_HOST_DEVICE Real CoordinateOf(int point) const {
+    return Spread == Axis::Kind::Even ? Start + static_cast<Real>(point) * Spacing
+                                      : static_cast<Real>(Coordinates[point]);
+  }
+
+  /// Signed.
+  CUDAFLOW_HOST_DEVICE Real WidthOf(int cell) const {
+    return Spread == Axis::Kind::Even ? Spacing : CoordinateOf(cell + 1) - CoordinateOf(cell);
+  }
+
+  /// The coordinate whose interpolation weight is the index's fraction. Beyond an open end the last
+  /// cell goes on.
+  CUDAFLOW_HOST_DEVICE Real CoordinateAt(Real index) const {
+    if (InverseSpacing == 0) {
+      return Start;
+    }
+    const auto cells = static_cast<Real>(LastCell + 1);
+    index -= InversePeriod != 0 ? cells * std::floor(index / cells) : 0;
+    const int cell = Clamp(FloorToInt(index), 0, LastCell);
+    const Real fraction = index - static_cast<Real>(cell);
+    if (InterpolatesInLogarithm) {
+      const Real corner = CoordinateOf(cell) - WorldZero;
+      return CoordinateOf(cell) +
+             corner * std::expm1(fraction * std::log1p(WidthOf(cell) / corner));
+    }
+    return CoordinateOf(cell) + fraction * WidthOf(cell);
+  }
+
   Real Low;
   Real High;
   Real Start;
@@ -54,7 +98,8 @@ struct AxisLocator {
   Real InverseSpacing; // 0 on a flat axis
   Real InversePeriod;  // 0 unless periodic
   Real InverseGrowth;
-  Real Rounding; // a position this far outside is on the boundary, whatever the tolerance
+  Real Rounding;  // a position this far outside is on the boundary, whatever the tolerance
+  Real WorldZero; // where the world coordinate is 0, on an unrotated grid
   const double* Coordinates;
   int LastCell;
   int Seam; // the index that means point 0 again
@@ -62,6 +107,7 @@ struct AxisLocator {
   int HeldCount;
   Axis::Kind Spread;
   bool Clamps;
+  bool InterpolatesInLogarithm;
 };
 
 /// A Grid as kernels see it. Nothing but it and its EvenLocator turns a position into a cell.
@@ -70,6 +116,21 @@ struct Locator {
   /// From a position relative to the origin, or a world vector, to the grid's own axes.
   CUDAFLOW_HOST_DEVICE Vec3<Real> Local(const Vec3<Real>& relative) const {
     return Oriented ? Apply(ToLocal, relative) : relative;
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec3<Real> Local(const Vec3<Real>& position, Frame frame) const {
+    if (frame == Frame::World) {
+      return Local(position);
+    }
+    return MakeVec<3>([&](int a) {
+      const auto scale = static_cast<Real>(frame == Frame::Index ? 1 : Axes[a].LastCell + 1);
+      return Axes[a].CoordinateAt(scale * position[a]);
+    });
+  }
+
+  CUDAFLOW_HOST_DEVICE bool InterpolatesInLogarithm() const {
+    return Axes[0].InterpolatesInLogarithm || Axes[1].InterpolatesInLogarithm ||
+           Axes[2].InterpolatesInLogarithm;
   }
 
   /// Drops the part of a world vector that points off a flat grid.
@@ -149,7 +210,7 @@ struct Locator {
   }
 
   Vec3<AxisLocator<Real>> Axes;
-  /// The same grid, if IsEven.
+  /// The same grid, if IsEven: which also says that it is unrotated, whole and not blanked.
   EvenLocator<Real> Even;
   Mat3<Real> ToLocal;
   Mat3<Real> ToTangential;

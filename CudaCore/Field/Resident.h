@@ -33,6 +33,7 @@ public:
   ResidentField(Context& context, const Grid& grid, const Field& field);
 
   Centring At() const { return Where; }
+  const Vec3i& NodeCounts() const { return Size; }
 
   // The two calls below hold the whole list of storage variants that kernels are built for.
   // Each calls `visit(executor, voxels)`.
@@ -43,9 +44,11 @@ public:
     const AnyValues& values = Plain.Values();
     const LinearVoxels<AnyValues, 3> any{values, Size};
     if (Texels && Type == ScalarType::Float32) {
-      visit(GpuExecutor(context), TextureVoxels<float, 3>{Texels->Handle()});
+      visit(GpuExecutor(context),
+            TextureVoxels<float, 3>{Texels->Handle(), Texels->FilteredHandle()});
     } else if (Texels) {
-      visit(GpuExecutor(context), TextureVoxels<double, 3>{Texels->Handle()});
+      visit(GpuExecutor(context),
+            TextureVoxels<double, 3>{Texels->Handle(), Texels->FilteredHandle()});
     } else if (context.OnGpu()) {
       visit(GpuExecutor(context), any);
     } else if (Type == ScalarType::Float32) {
@@ -64,7 +67,8 @@ public:
     if (Components == 3) {
       WithVectors(context, visit);
     } else if (Texels) {
-      visit(GpuExecutor(context), TextureVoxels<float, 1>{Texels->Handle()});
+      visit(GpuExecutor(context),
+            TextureVoxels<float, 1>{Texels->Handle(), Texels->FilteredHandle()});
     } else if (context.OnGpu()) {
       visit(GpuExecutor(context), any);
     } else if (Type == ScalarType::Float32) {

@@ -24,6 +24,7 @@ AxisLocator<Real> MakeAxisLocator(const Axis& axis, const double* coordinates, d
   locator.HeldFirst = axis.HeldPoints().First;
   locator.HeldCount = axis.HeldPoints().Count;
   locator.Spread = axis.Spread;
+  locator.InterpolatesInLogarithm = axis.InterpolatesInLogarithm && !flat;
   // A flat grid that repeats along its normal is the same at every height.
   locator.Clamps = axis.Ends != Boundary::Open && axis.Ends != Boundary::Wall;
   return locator;
@@ -52,6 +53,7 @@ Locator<Real> ResidentGrid::MakeLocator(double tolerance) const {
     const Axis& axis = Geometry.Axes[a];
     locator.Axes[a] =
         MakeAxisLocator<Real>(axis, Coordinates[a].Data(), Geometry.SmallestCellSide());
+    locator.Axes[a].WorldZero = static_cast<Real>(-Geometry.Origin[a]);
     const AxisLocator<Real>& made = locator.Axes[a];
     locator.Even.Start[a] = made.Start;
     locator.Even.Spacing[a] = made.Spacing;
@@ -70,7 +72,7 @@ Locator<Real> ResidentGrid::MakeLocator(double tolerance) const {
       static_cast<Real>(Min<double>(Square(tolerance), std::numeric_limits<Real>::max()));
   locator.CellArraySize = Geometry.Size(Centring::Cells);
   locator.Oriented = Geometry.IsOriented();
-  locator.IsEven = Geometry.IsEven() && !locator.Oriented && !locator.IsBlock;
+  locator.IsEven = Geometry.IsEven() && !locator.Oriented && !locator.IsBlock && Blanks.IsEmpty();
   locator.HasFlatAxis = Geometry.Dimension() < 3;
   return locator;
 }

@@ -57,7 +57,7 @@ struct LinearVoxels {
 };
 
 /// A texture of float scalars, of float vectors padded to four, or of double vectors spread over
-/// two integer texels each. The fetches are unfiltered: the weights are ours, and exact.
+/// two integer texels each. `At` is unfiltered: the weights are ours, and exact.
 template <class T, int N>
 struct TextureVoxels {
   static constexpr int Width = N;
@@ -80,6 +80,19 @@ struct TextureVoxels {
               __hiloint2double(z.y, z.x)};
     }
   }
+
+  /// The texture unit's own blend at an index, for floats.
+  __device__ Vec<T, N> Filter(const Vec3<float>& index) const {
+    const auto fetch = [&](auto texel) {
+      return tex3D<decltype(texel)>(Filtered, index[0] + 0.5F, index[1] + 0.5F, index[2] + 0.5F);
+    };
+    if constexpr (N == 1) {
+      return {fetch(float{})};
+    } else {
+      const float4 v = fetch(float4{});
+      return {v.x, v.y, v.z};
+    }
+  }
 #else
   Vec<T, N> At(const Vec3i& node) const; // exists only on the GPU
 #endif
@@ -90,6 +103,7 @@ struct TextureVoxels {
   }
 
   std::uint64_t Handle;
+  std::uint64_t Filtered;
 };
 
 /// Pads vectors to four components, since textures have no three-component texels.

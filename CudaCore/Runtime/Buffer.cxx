@@ -35,7 +35,15 @@ void CopyFromHost(Context& context, void* destination, const void* host, std::si
     return;
   }
   const ScopedPhase phase(context, Phase::Upload);
-  context.GetGpu()->Upload(destination, host, bytes);
+  constexpr std::size_t betweenAborts = 256 * MiB;
+  for (std::size_t done = 0; done < bytes; done += betweenAborts) {
+    if (done > 0) {
+      context.ReportProgress(0);
+    }
+    context.GetGpu()->Upload(static_cast<char*>(destination) + done,
+                             static_cast<const char*>(host) + done,
+                             Min(betweenAborts, bytes - done));
+  }
   context.UploadedBytes += bytes;
 }
 

@@ -17,6 +17,9 @@ void RunTasks(Context& context, Index count, const std::function<void(Index)>& t
 /// Runs a body on the host's threads, whichever device the context uses.
 class CpuExecutor {
 public:
+  /// How many items a long call should work on in turn, to fill the waits of each with the others.
+  static constexpr int InterleavedItems = 4;
+
   explicit CpuExecutor(Context& context) : Owner(context) {}
 
   template <class Body>

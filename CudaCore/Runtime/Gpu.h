@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Base/Error.h"
 #include "Base/Vec.h"
 
 #include <memory>
@@ -14,7 +15,7 @@ public:
   virtual void Wait() = 0;
 };
 
-/// A 3-D CUDA array that kernels read texel by texel, unfiltered.
+/// A 3-D CUDA array that kernels read through the texture cache.
 class Texture {
 public:
   enum class Format : std::uint8_t { Float, Float4, Int4 };
@@ -25,9 +26,19 @@ public:
 
   virtual ~Texture() = default;
   virtual std::uint64_t Handle() const = 0;
+  /// The same texels through the card's linear filter; 0 for integers.
+  virtual std::uint64_t FilteredHandle() const = 0;
   /// Fills a box of the texture from packed texels in device memory.
   virtual void Write(const Vec3i& first, const Vec3i& size, const void* texels) = 0;
 };
+
+/// Throws GpuError for a card that is too old.
+inline void RequireCapability(const std::string& card, int major, int minor) {
+  if (10 * major + minor < 75) {
+    throw GpuError(card, " has compute capability ", major, '.', minor,
+                   ", and CudaFlow needs 7.5 or newer.");
+  }
+}
 
 /// One graphics card; the only door to the CUDA runtime. Everything is queued in order on one
 /// stream, except downloads, which run beside it. Safe to use from several threads.

@@ -7,6 +7,8 @@ namespace cudaflow {
 /// Queues a body on the context's GPU. Only a reduction waits for it.
 class GpuExecutor {
 public:
+  static constexpr int InterleavedItems = 1; // other threads fill the waits
+
   explicit GpuExecutor(Context& context) : Card(*context.GetGpu()) {}
 
   template <class Body>

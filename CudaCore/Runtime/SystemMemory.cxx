@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace cudaflow {
@@ -24,46 +25,68 @@ std::optional<std::size_t> ReadNumber(const std::string& path, const std::string
   return file >> number ? std::optional(number) : std::nullopt;
 }
 
-struct ControlGroupRoom {
+/// The tightest of some caps on this process.
+struct Room {
+  void Tighten(std::size_t limit, std::size_t used) {
+    Limit = std::min(Limit, limit);
+    Free = std::min(Free, limit - std::min(limit, used));
+  }
+
   std::size_t Limit = Unlimited;
   std::size_t Free = Unlimited;
 };
 
-/// The tightest cgroup v2 limit above this process, as Docker and Slurm set them.
-ControlGroupRoom ReadControlGroups() {
+/// Every control group from this process's up, as Docker and Slurm set them, in version 1 or 2.
+void TightenByControlGroups(Room& room) {
   std::ifstream groups("/proc/self/cgroup");
-  std::string path;
   for (std::string line; std::getline(groups, line);) {
-    if (line.rfind("0::/", 0) == 0) {
-      path = line.substr(3);
+    const bool isV2 = line.rfind("0::/", 0) == 0;
+    if (!isV2 && line.find(":memory:/") == std::string::npos) {
+      continue;
+    }
+    for (std::string path = line.substr(line.find('/'));; path.erase(path.rfind('/'))) {
+      const std::string folder = (isV2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory") + path;
+      if (const auto limit =
+              ReadNumber(folder + (isV2 ? "/memory.max" : "/memory.limit_in_bytes"))) {
+        room.Tighten(*limit,
+                     ReadNumber(folder + "/memory.stat", isV2 ? "anon" : "total_rss").value_or(0));
+      }
+      if (path.empty()) {
+        break;
+      }
     }
   }
-  ControlGroupRoom room;
-  for (;; path.erase(path.rfind('/'))) {
-    const std::string folder = "/sys/fs/cgroup" + path;
-    if (const auto limit = ReadNumber(folder + "/memory.max")) {
-      const std::size_t used = ReadNumber(folder + "/memory.stat", "anon").value_or(0);
-      room.Limit = std::min(room.Limit, *limit);
-      room.Free = std::min(room.Free, *limit - std::min(*limit, used));
-    }
-    if (path.empty()) {
-      return room;
+}
+
+/// As `ulimit -v` and `ulimit -d` set them.
+void TightenByResourceLimits(Room& room) {
+  for (const auto& [resource, usage] :
+       {std::pair{RLIMIT_AS, "VmSize:"}, {RLIMIT_DATA, "VmData:"}}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+      room.Tighten(limit.rlim_cur, ReadNumber("/proc/self/status", usage).value_or(0) * KiB);
     }
   }
+}
+
+Room ReadCaps() {
+  Room room;
+  TightenByControlGroups(room);
+  TightenByResourceLimits(room);
+  return room;
 }
 
 } // namespace
 
 std::size_t TotalHostBytes() {
-  static const std::size_t total =
-      std::min(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
-               ReadControlGroups().Limit);
+  static const std::size_t total = std::min(
+      static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)), ReadCaps().Limit);
   return total;
 }
 
 std::size_t AvailableHostBytes() {
   const auto kibibytes = ReadNumber("/proc/meminfo", "MemAvailable:");
-  return std::min(kibibytes ? *kibibytes * KiB : TotalHostBytes(), ReadControlGroups().Free);
+  return std::min(kibibytes ? *kibibytes * KiB : TotalHostBytes(), ReadCaps().Free);
 }
 
 } // namespace cudaflow

@@ -4,7 +4,6 @@
 
 namespace cudaflow {
 
-template struct GpuKernel<MarkValidProbes>;
 template struct GpuKernel<SampleField<TextureVoxels<float, 1>>>;
 template struct GpuKernel<SampleField<TextureVoxels<float, 3>>>;
 template struct GpuKernel<SampleField<TextureVoxels<double, 3>>>;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Base/Matrix.h"
 #include "Base/Values.h"
+#include "Field/Locator.h"
 
 namespace cudaflow {
 
@@ -47,6 +47,9 @@ public:
     const Vec3<unsigned> node{x % size[0], y % size[1], First[2] + y / size[1]};
     return Shift + Apply(Steps, Cast<double>(node));
   }
+
+  /// With any other frame than the world's, give no origin to subtract.
+  Frame In = Frame::World;
 
 private:
   AnyValues Coordinates;

@@ -1,5 +1,7 @@
 #include "Sampling/Resample.h"
 
+#include "Sampling/InterpolateField.h"
+
 namespace cudaflow {
 namespace {
 
@@ -50,40 +52,58 @@ Resampled Resample(Context& context, const ResampleJob& job) {
   std::vector<FieldSampler> samplers;
   samplers.reserve(job.Fields.size());
   for (const SampleRequest& field : job.Fields) {
-    reserve(samplers.emplace_back(context, geometry, field).Writer);
+    for (ArrayWriter* writer : samplers.emplace_back(context, geometry, field).Writers()) {
+      reserve(*writer);
+    }
   }
 
+  if (const auto& moves = job.DestinationTangents;
+      moves && (moves->Tuples != total || moves->Components != 3)) {
+    throw Error("The destination's tangents must be one vector for each of its points.");
+  }
+  const Vec3d origin = job.DestinationFrame == Frame::World ? geometry.Origin : Vec3d{};
   Probes probes{grid.MakeLocator<double>(job.Tolerance), grid.Hidden(), {}};
   for (Index first = 0; first < total; first += context.ChunkTuples) {
     context.ReportProgress(static_cast<double>(first) / static_cast<double>(total));
     const Index count = Min(context.ChunkTuples, total - first);
     ResidentArray points;
     if (lattice != nullptr) {
-      probes.Points = Positions::On(*lattice, first, geometry.Origin);
+      probes.Points = Positions::On(*lattice, first, origin);
     } else {
       points = ResidentArray(context, std::get<ArrayView>(job.Destination).Slice(first, count));
-      probes.Points = Positions::Listed(points.Values(), 3, geometry.Origin);
+      probes.Points = Positions::Listed(points.Values(), 3, origin);
     }
+    probes.Points.In = job.DestinationFrame;
+    const ResidentArray moves =
+        job.DestinationTangents
+            ? ResidentArray(context, job.DestinationTangents->Slice(first, count))
+            : ResidentArray();
     auto* mask = valid.BeginPiece(count).As<std::int8_t>();
     if (samplers.empty()) {
-      Launch(context, count, MarkValidProbes{probes, mask});
+      Launch(context, count,
+             MarkValidProbes{{probes.Space, probes.Hidden, {}}, probes.Points, mask});
     }
     for (FieldSampler& sampler : samplers) {
-      sampler.Append(probes, count, &sampler == samplers.data() ? mask : nullptr);
+      sampler.Append(probes, count, &sampler == samplers.data() ? mask : nullptr, moves.Values());
     }
     valid.EndPiece();
   }
 
-  Resampled result{{}, valid.Finish()};
+  Resampled result{{}, {}, {}, valid.Finish()};
   for (FieldSampler& sampler : samplers) {
-    result.Fields.push_back(sampler.Writer.Finish());
+    result.Fields.push_back(sampler.Values.Finish());
+    result.Gradients.push_back(sampler.Gradients.Finish());
+    result.Tangents.push_back(sampler.Tangents.Finish());
   }
   return result;
 }
 
 Workload Forecast(const ResampleJob& job) {
   const auto* points = std::get_if<ArrayView>(&job.Destination);
-  const double samples = CountPoints(job) * static_cast<double>(job.Fields.size());
+  double samples = 0;
+  for (const SampleRequest& field : job.Fields) {
+    samples += CountPoints(job) * RelativeCost(field.Method);
+  }
   Workload work;
   // Listed points may jump about, and then wait for memory.
   work.CpuThreadSeconds = samples * (points != nullptr ? 100e-9 : 30e-9);

@@ -4,11 +4,9 @@
 #include "Field/Voxels.h"
 #include "Sampling/Corners.h"
 #include "Sampling/Positions.h"
+#include "Sampling/Taps.h"
 
 namespace cudaflow {
-
-/// The numbers are stored in users' state files.
-enum class Interpolation : std::uint8_t { Linear = 0, Nearest = 1 };
 
 /// What sampling needs of a cell.
 struct Probe {
@@ -26,7 +24,7 @@ struct Probes {
 
   CUDAFLOW_HOST_DEVICE Probe operator[](Index i) const {
     const Vec3d position = Points[i];
-    if (Space.IsEven && Hidden.IsEmpty()) {
+    if (Space.IsEven) {
       // This settles nearly all probes: those inside, and on the plane if the grid is flat.
       const auto place = Space.Even.Locate(Space.Even.ToIndex(position));
       if (place.ExcessSquared == 0 && IsInUnitCell(place.Weight) &&
@@ -44,13 +42,7 @@ struct Probes {
   Positions Points;
 };
 
-struct MarkValidProbes {
-  CUDAFLOW_HOST_DEVICE void operator()(Index i) const { Valid[i] = At[i].HasData ? 1 : 0; }
-
-  Probes At;
-  std::int8_t* Valid;
-};
-
+/// The fast kernel: linear or nearest values at world positions.
 template <class Voxels>
 struct SampleField {
   static constexpr int Width = Voxels::Width;
@@ -112,7 +104,7 @@ struct SampleField {
   Interpolation Method;
   double Fill;
   AnyOutput Output;
-  /// Unless null, this also does the work of MarkValidProbes.
+  /// Unless null, gets 1 for each probe that has data.
   std::int8_t* Valid;
 };
 

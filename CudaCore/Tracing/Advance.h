@@ -4,8 +4,47 @@
 
 namespace cudaflow {
 
-/// Advances the first `count` active particles by up to `trail.Slots` steps each.
-void Advance(Context& context, const TraceJob& job, const ResidentFlow& flow, Particle* particles,
-             const int* active, int count, const TrailPageView& trail);
+/// Advances the first `Count` active particles by up to `Trail.Slots` steps each.
+struct AdvanceLaunch {
+  template <class Real>
+  Locator<Real> MakeLocator() const {
+    // Lines that are cut at the faces need a velocity beyond them.
+    return Flow.Space.MakeLocator<Real>(Job.Options.EndOnBoundary ? Infinity : Flow.Tolerance);
+  }
+
+  template <int Lanes, class Executor, class Velocity>
+  void Run(const Executor& run, const Velocity& velocity) const {
+    const TraceOptions& options = Job.Options;
+    const Grid& grid = Job.Space.Geometry;
+    const auto runWith = [&](auto scheme) {
+      run(DivideUp(Count, Lanes), AdvanceParticles<Velocity, decltype(scheme), Lanes>{
+                                      velocity,
+                                      scheme,
+                                      StepRules(options, grid),
+                                      {grid.Origin, !options.NeedsDoublePoints(grid)},
+                                      Particles,
+                                      Active,
+                                      Count,
+                                      Trail});
+    };
+    if (options.Method == Integrator::RungeKutta45) {
+      runWith(CashKarpScheme{});
+    } else {
+      runWith(FixedStepScheme{options.Method == Integrator::RungeKutta4});
+    }
+  }
+
+  Context& Owner;
+  const TraceJob& Job;
+  const ResidentFlow& Flow;
+  Particle* Particles;
+  const int* Active;
+  int Count;
+  TrailPageView Trail;
+};
+
+// Each picks its variant of the kernel, in a file of its own because they are slow to compile.
+void AdvanceTrilinear(const AdvanceLaunch& launch);
+void AdvanceInterpolated(const AdvanceLaunch& launch);
 
 } // namespace cudaflow

@@ -1,6 +1,7 @@
 #include "Field/Voxels.h"
 #include "Runtime/Cuda/GpuKernel.cuh"
 #include "Tracing/EvenCursor.h"
+#include "Tracing/InterpolatedCursor.h"
 #include "Tracing/ParticleKernels.h"
 #include "Tracing/VelocityCursor.h"
 
@@ -17,5 +18,8 @@ INSTANTIATE_FOR_EACH_SCHEME(SteadyVelocity<TextureVoxels<float, 3>, float>);
 INSTANTIATE_FOR_EACH_SCHEME(SteadyVelocity<TextureVoxels<float, 3>, double>);
 INSTANTIATE_FOR_EACH_SCHEME(SteadyVelocity<TextureVoxels<double, 3>, double>);
 INSTANTIATE_FOR_EACH_SCHEME(SteadyVelocity<LinearVoxels<AnyValues, 3>, double>);
+INSTANTIATE_FOR_EACH_SCHEME(InterpolatedVelocity<TextureVoxels<float, 3>>);
+INSTANTIATE_FOR_EACH_SCHEME(InterpolatedVelocity<TextureVoxels<double, 3>>);
+INSTANTIATE_FOR_EACH_SCHEME(InterpolatedVelocity<LinearVoxels<AnyValues, 3>>);
 
 } // namespace cudaflow

@@ -1,6 +1,6 @@
 #include "Runtime/Cuda/GpuKernel.cuh"
 #include "Tracing/NormalKernels.h"
-#include "Tracing/OutputKernels.h"
+#include "Tracing/SplitAtSeams.h"
 
 namespace cudaflow {
 
@@ -13,6 +13,8 @@ template struct GpuKernel<WritePoints>;
 template struct GpuKernel<SampleVorticity<TextureVoxels<float, 3>>>;
 template struct GpuKernel<SampleVorticity<TextureVoxels<double, 3>>>;
 template struct GpuKernel<SampleVorticity<LinearVoxels<AnyValues, 3>>>;
+template struct GpuKernel<VorticityFromGradient>;
+template struct GpuKernel<SplitAtSeams>;
 template struct GpuKernel<SlideNormals>;
 template struct GpuKernel<TurnNormals>;
 

@@ -36,6 +36,9 @@ struct SlideNormals {
   }
 
   CUDAFLOW_HOST_DEVICE Vec3d Tangent(Index i) const {
+    if (HasSeams && Trail[i].Time == Trail[i + 1].Time) {
+      return {}; // the jump across a seam, which turns nothing
+    }
     return Unit(Points.Load<3>(3 * i + 3) - Points.Load<3>(3 * i));
   }
 
@@ -76,6 +79,7 @@ struct SlideNormals {
   const Index* LineStarts;
   const TrailPoint* Trail;
   AnyValues Points;
+  bool HasSeams;
   const double* AngularVelocities;
   double* Rotations;
   Vec3d* Normals;

@@ -1,20 +1,22 @@
 #pragma once
 
 #include "Tracing/ParticleKernels.h"
+#include "Tracing/Seams.h"
 #include "Tracing/TraceJob.h"
 
 namespace cudaflow {
 
 struct LineSummary {
   Index Points;
-  Index Reason; // wide, so that no uninitialised padding is downloaded
+  int Reason;
+  int Seed;
 };
 
 struct SummarizeLines {
   CUDAFLOW_HOST_DEVICE TraceTally operator()(Index line) const {
     const Particle& p = Particles[line];
     if (Summaries != nullptr) {
-      Summaries[line] = {p.Points, ReasonCode(p.State)};
+      Summaries[line] = {p.Points, ReasonCode(p.State), static_cast<int>(p.Id % SeedCount)};
     }
     return {MakeVec<ParticleStateCount>(
                 [&](int state) { return Index{static_cast<int>(p.State) == state}; }),
@@ -22,6 +24,7 @@ struct SummarizeLines {
   }
 
   const Particle* Particles;
+  Index SeedCount;
   LineSummary* Summaries;
 };
 
@@ -44,13 +47,15 @@ struct GatherTrail {
 struct ListEndPoints {
   CUDAFLOW_HOST_DEVICE void operator()(Index line) const {
     const Particle& p = Particles[line];
-    Ends[line] = {p.Position, p.Time};
+    const Vec3d turns = Faces.TurnsAt(p.Position);
+    Ends[line] = {turns == Vec3d{} ? p.Position : Faces.Wrap(p.Position, turns), p.Time};
     Reasons[line] = ReasonCode(p.State);
     SeedIds[line] = static_cast<int>(p.Id % SeedCount);
     Steps[line] = p.Steps;
   }
 
   const Particle* Particles;
+  Seams Faces;
   Index SeedCount;
   TrailPoint* Ends;
   int* Reasons;
@@ -96,6 +101,21 @@ struct SampleVorticity {
   Voxels Vectors;
   Centring Where;
   Vec3d* Velocities;
+  Vec3d* Vorticities;
+  double* AngularVelocities;
+};
+
+/// As SampleVorticity, from any interpolant's velocities and gradients.
+struct VorticityFromGradient {
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
+    const Mat3d& g = Gradients[i];
+    const Vec3d curl{g[2][1] - g[1][2], g[0][2] - g[2][0], g[1][0] - g[0][1]};
+    Vorticities[i] = curl;
+    AngularVelocities[i] = Dot(curl, Unit(Velocities[i]));
+  }
+
+  const Vec3d* Velocities;
+  const Mat3d* Gradients;
   Vec3d* Vorticities;
   double* AngularVelocities;
 };

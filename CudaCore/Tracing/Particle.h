@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Base/Vec.h"
+#include "Field/Locator.h"
 
 namespace cudaflow {
 
@@ -17,6 +17,14 @@ enum class ParticleState : std::uint8_t {
   TooSlow
 };
 constexpr int ParticleStateCount = static_cast<int>(ParticleState::TooSlow) + 1;
+
+/// Of a particle that finds no velocity in a cell. One that is Inside has met missing data.
+CUDAFLOW_HOST_DEVICE inline ParticleState StateWithoutData(Whereabouts where) {
+  if (where == Whereabouts::Inside) {
+    return ParticleState::MetMissingData;
+  }
+  return where == Whereabouts::Outside ? ParticleState::LeftDomain : ParticleState::LeftBlock;
+}
 
 /// All that is needed to go on with a line: in a later launch, or in another block.
 struct Particle {

@@ -1,5 +1,6 @@
 #include "Tracing/ParticleLoop.h"
 
+#include "Runtime/LaunchPace.h"
 #include "Runtime/Sort.h"
 #include "Tracing/Advance.h"
 
@@ -27,7 +28,7 @@ public:
     for (Index steps = 0; SortMovingFirst() > 0;) {
       ReportProgress(steps);
       TrailPageView trail;
-      trail.Slots = StepsPerLaunch(Owner, Job.Options, Moving);
+      trail.Slots = Min(StepsPerLaunch(Owner, Job.Options, Moving), Pace.MostSteps(Moving));
       if (!Job.Options.EndPointsOnly) {
         Batch.TrailBytes += sizeof(TrailPoint) * Moving * trail.Slots;
         if (Batch.TrailBytes > Owner.TrailBytes && Count > 1) {
@@ -35,7 +36,9 @@ public:
         }
         trail = AddPage(trail.Slots);
       }
-      Advance(Owner, Job, Flow, Batch.Particles.Data(), Active.Data(), Moving, trail);
+      Pace.Begin(Index{Moving} * trail.Slots);
+      const auto advance = Job.IsTrilinear() ? AdvanceTrilinear : AdvanceInterpolated;
+      advance({Owner, Job, Flow, Batch.Particles.Data(), Active.Data(), Moving, trail});
       steps += trail.Slots;
     }
     return std::move(Batch);
@@ -109,6 +112,7 @@ private:
   int Count;
   int Moving;
   std::size_t TrailBytesChecked = 0;
+  LaunchPace Pace{Owner};
 };
 
 } // namespace

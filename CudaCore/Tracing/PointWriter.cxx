@@ -1,12 +1,13 @@
 #include "Tracing/PointWriter.h"
 
+#include "Sampling/InterpolationLaunch.h"
 #include "Tracing/NormalKernels.h"
 #include "Tracing/OutputKernels.h"
 
 namespace cudaflow {
 
 PointWriter::PointWriter(Context& context, const TraceJob& job, const ResidentFlow& flow)
-    : Owner(context), Flow(flow), Origin(job.Space.Geometry.Origin),
+    : Owner(context), Flow(flow), Origin(job.Space.Geometry.Origin), HasSeams(job.Wraps()),
       WithVorticity(job.Options.ComputeVorticity),
       WithNormals(WithVorticity && !job.Options.EndPointsOnly),
       Points(context,
@@ -16,6 +17,11 @@ PointWriter::PointWriter(Context& context, const TraceJob& job, const ResidentFl
       Time(context, ScalarType::Float64, 1), Vorticity(context, ScalarType::Float64, 3),
       AngularVelocity(context, ScalarType::Float64, 1), Rotation(context, ScalarType::Float64, 1),
       Normals(context, ScalarType::Float64, 3) {
+  if (!job.IsTrilinear()) {
+    // Nearest has no slope of its own.
+    CurlMethod =
+        job.Options.Blend == Interpolation::Cubic ? Interpolation::Cubic : Interpolation::Linear;
+  }
   Attributes.reserve(job.Attributes.size());
   const ArrayView& velocity = job.Velocity.Array;
   for (const SampleRequest& request : job.Attributes) {
@@ -39,7 +45,7 @@ std::vector<ArrayWriter*> PointWriter::Writers() {
     writers.insert(writers.end(), {&Rotation, &Normals});
   }
   for (FieldSampler& attribute : Attributes) {
-    writers.push_back(&attribute.Writer);
+    writers.push_back(&attribute.Values);
   }
   return writers;
 }
@@ -79,17 +85,27 @@ void PointWriter::AppendVorticity(const Probes& probes, const TrailPoint* trail,
   const Buffer<Vec3d> velocities(Owner, count);
   auto* vorticities = Vorticity.BeginPiece(count).As<Vec3d>();
   auto* angularVelocities = AngularVelocity.BeginPiece(count).As<double>();
-  Flow.Velocity.WithVectors(Owner, [&](const auto& run, auto voxels) {
-    run(count,
-        SampleVorticity<decltype(voxels)>{probes, voxels, Flow.Velocity.At(), velocities.Data(),
-                                          vorticities, angularVelocities});
-  });
+  if (CurlMethod) {
+    const Buffer<Mat3d> gradients(Owner, count);
+    InterpolationLaunch{*CurlMethod, 0, {velocities.Data()}, {gradients.Data()}}.Run(
+        Owner, Flow.Velocity, probes, count);
+    Launch(
+        Owner, count,
+        VorticityFromGradient{velocities.Data(), gradients.Data(), vorticities, angularVelocities});
+  } else {
+    Flow.Velocity.WithVectors(Owner, [&](const auto& run, auto voxels) {
+      run(count,
+          SampleVorticity<decltype(voxels)>{probes, voxels, Flow.Velocity.At(), velocities.Data(),
+                                            vorticities, angularVelocities});
+    });
+  }
   Vorticity.EndPiece();
   if (WithNormals) {
     auto* rotations = Rotation.BeginPiece(count).As<double>();
     auto* normals = Normals.BeginPiece(count).As<Vec3d>();
-    Launch(Owner, lines,
-           SlideNormals{lineStarts, trail, points, angularVelocities, rotations, normals});
+    Launch(
+        Owner, lines,
+        SlideNormals{lineStarts, trail, points, HasSeams, angularVelocities, rotations, normals});
     Launch(Owner, count, TurnNormals{velocities.Data(), rotations, normals});
     Rotation.EndPiece();
     Normals.EndPiece();
@@ -105,7 +121,7 @@ void PointWriter::Finish(Streamlines& result) {
   result.Rotation = Rotation.Finish();
   result.Normals = Normals.Finish();
   for (FieldSampler& attribute : Attributes) {
-    result.Attributes.push_back(attribute.Writer.Finish());
+    result.Attributes.push_back(attribute.Values.Finish());
   }
 }
 

@@ -26,6 +26,9 @@ private:
   Context& Owner;
   const ResidentFlow& Flow;
   Vec3d Origin;
+  bool HasSeams;
+  /// Of the interpolant whose curl is taken, unless that is the trilinear one.
+  std::optional<Interpolation> CurlMethod;
   bool WithVorticity;
   bool WithNormals;
   ArrayWriter Points;

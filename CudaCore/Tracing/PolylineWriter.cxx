@@ -6,35 +6,43 @@
 
 namespace cudaflow {
 
-PolylineWriter::PolylineWriter(Context& context, Index lineCount, Index seedCount)
-    : Owner(context), SeedCount(seedCount), Connectivity(AllocateHostArray<Index>(0)),
-      Offsets(AllocateHostArray<Index>(lineCount + 1)), Reasons(AllocateHostArray<int>(lineCount)),
-      SeedIds(AllocateHostArray<int>(lineCount)) {
+PolylineWriter::PolylineWriter(Context& context)
+    : Owner(context), Connectivity(AllocateHostArray<Index>(0)),
+      Offsets(AllocateHostArray<Index>(1)), Reasons(AllocateHostArray<int>(0)),
+      SeedIds(AllocateHostArray<int>(0)) {
   Offsets.As<Index>()[0] = 0;
 }
 
-void PolylineWriter::Reserve(Index points) {
-  if (points > Capacity) {
-    host_pool::Grow(Connectivity.Memory, Connectivity.View().Bytes(), points * sizeof(Index));
-    Capacity = points;
+void PolylineWriter::ReservePoints(Index points) {
+  host_pool::Grow(Connectivity.Memory, Connectivity.View().Bytes(), points * sizeof(Index));
+}
+
+void PolylineWriter::ReserveMoreCells(Index count) {
+  if (Cells + count > CellCapacity) {
+    CellCapacity = Max(Cells + count, 2 * CellCapacity);
+    host_pool::Grow(Offsets.Memory, (Cells + 1) * sizeof(Index),
+                    (CellCapacity + 1) * sizeof(Index));
+    for (HostArray* array : {&Reasons, &SeedIds}) {
+      host_pool::Grow(array->Memory, Cells * sizeof(int), CellCapacity * sizeof(int));
+    }
   }
 }
 
 void PolylineWriter::Append(const LineSummary* lines, Index count) {
   const ScopedPhase phase(Owner, Phase::Assembly);
+  ReserveMoreCells(count);
   auto* offsets = Offsets.As<Index>();
   const Index firstCell = Cells;
   std::vector<Index> firstPoints;
   for (const LineSummary* line = lines; line != lines + count; ++line) {
     if (line->Points > 1) {
       firstPoints.push_back(NextPoint);
-      Reasons.As<int>()[Cells] = static_cast<int>(line->Reason);
-      SeedIds.As<int>()[Cells] = static_cast<int>(NextLine % SeedCount);
+      Reasons.As<int>()[Cells] = line->Reason;
+      SeedIds.As<int>()[Cells] = line->Seed;
       offsets[Cells + 1] = offsets[Cells] + line->Points;
       ++Cells;
     }
     NextPoint += line->Points;
-    ++NextLine;
   }
   Connectivity.Tuples = offsets[Cells];
 

@@ -8,20 +8,20 @@ namespace cudaflow {
 /// connectivity is only a count upwards, and not worth sending over the bus.
 class PolylineWriter {
 public:
-  PolylineWriter(Context& context, Index lineCount, Index seedCount);
+  explicit PolylineWriter(Context& context);
 
-  void Reserve(Index points);
+  void ReservePoints(Index points);
   /// Appends the next lines, whose points follow on from the last ones.
   void Append(const LineSummary* lines, Index count);
   void Finish(Streamlines& result);
 
 private:
+  void ReserveMoreCells(Index count);
+
   Context& Owner;
-  Index SeedCount;
-  Index NextLine = 0;
   Index NextPoint = 0;
   Index Cells = 0;
-  Index Capacity = 0;
+  Index CellCapacity = 0;
   HostArray Connectivity;
   HostArray Offsets;
   HostArray Reasons;

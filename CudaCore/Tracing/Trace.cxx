@@ -3,6 +3,7 @@
 #include "Runtime/SystemMemory.h"
 #include "Tracing/PointWriter.h"
 #include "Tracing/PolylineWriter.h"
+#include "Tracing/WholeLines.h"
 
 #include <algorithm>
 #include <utility>
@@ -72,14 +73,15 @@ Streamlines TraceEndPoints(Context& context, const TraceJob& job, const Resident
     const TracedBatch batch = TraceBatch(context, job, flow, first, count).value();
     const Buffer<TrailPoint> ends(context, count);
     Launch(context, count,
-           ListEndPoints{batch.Particles.Data(), job.Seeds.Tuples, ends.Data(),
-                         reasons.BeginPiece(count).As<int>(), seedIds.BeginPiece(count).As<int>(),
-                         steps.BeginPiece(count).As<Index>()});
+           ListEndPoints{batch.Particles.Data(), job.Wraps() ? Seams(job.Space.Geometry) : Seams(),
+                         job.Seeds.Tuples, ends.Data(), reasons.BeginPiece(count).As<int>(),
+                         seedIds.BeginPiece(count).As<int>(), steps.BeginPiece(count).As<Index>()});
     for (ArrayWriter* writer : cellArrays) {
       writer->EndPiece();
     }
     points.Append(ends.Data(), count, nullptr, 0);
-    result.Tally.Merge(Launch(context, count, SummarizeLines{batch.Particles.Data(), nullptr}));
+    result.Tally.Merge(
+        Launch(context, count, SummarizeLines{batch.Particles.Data(), job.Seeds.Tuples, nullptr}));
   }
   result.Offsets = CountUp(context, lines + 1);
   result.Connectivity = CountUp(context, lines);
@@ -94,8 +96,7 @@ Streamlines TraceEndPoints(Context& context, const TraceJob& job, const Resident
 class LineTracer {
 public:
   LineTracer(Context& context, const TraceJob& job, const ResidentFlow& flow)
-      : Owner(context), Job(job), Flow(flow), Points(context, job, flow),
-        Polylines(context, job.LineCount(), job.Seeds.Tuples) {}
+      : Owner(context), Job(job), Flow(flow), Points(context, job, flow), Polylines(context) {}
 
   Streamlines Run() {
     const Index lines = Job.LineCount();
@@ -124,23 +125,9 @@ private:
   void Write(TracedBatch& batch) {
     const ProfilerRange range("Write a batch");
     const Index count = batch.Particles.Size();
-    const Buffer<LineSummary> summaries(Owner, count);
-    Result.Tally.Merge(
-        Launch(Owner, count, SummarizeLines{batch.Particles.Data(), summaries.Data()}));
-    const std::vector<LineSummary> lines = summaries.ToHost(Owner);
-    std::vector<Index> starts(count + 1, 0);
-    for (Index line = 0; line < count; ++line) {
-      starts[line + 1] = starts[line] + lines[line].Points;
-    }
+    const WholeLines lines(Owner, Job, batch, Result.Tally);
+    const std::vector<Index>& starts = lines.Starts;
     MakeRoom(starts.back(), batch.FirstLine + count);
-
-    const Buffer<Index> residentStarts(Owner, starts);
-    const Buffer<TrailPoint> trail(Owner, starts.back());
-    for (const TrailPage& page : batch.Pages) {
-      Launch(Owner, Vec3i{page.Slots, static_cast<int>(page.Segments.Size()), 1},
-             GatherTrail{page.View(), residentStarts.Data(), trail.Data()});
-    }
-    batch.Pages.clear();
 
     // Normals take one thread for each line, so a GPU needs more lines at a time for them.
     const Index piece = Owner.ChunkTuples * (Owner.OnGpu() && Job.Options.ComputeVorticity ? 2 : 1);
@@ -150,9 +137,10 @@ private:
       const Index end =
           std::lower_bound(starts.begin() + begin + 1, starts.end() - 1, starts[begin] + piece) -
           starts.begin();
-      Points.Append(trail.Data() + starts[begin], starts[end] - starts[begin],
-                    residentStarts.Data() + begin, end - begin);
-      Polylines.Append(lines.data() + begin, end - begin);
+      Points.Append(lines.Trail.Data() + starts[begin], starts[end] - starts[begin],
+                    lines.ResidentStarts.Data() + begin, end - begin);
+      Polylines.Append(lines.Pieces.data() + lines.FirstPieces[begin],
+                       lines.FirstPieces[end] - lines.FirstPieces[begin]);
       begin = end;
     }
   }
@@ -164,16 +152,21 @@ private:
     const double ahead = static_cast<double>(Job.LineCount()) / static_cast<double>(linesDone);
     PointCount += newPoints;
     const double expected = static_cast<double>(PointCount) * ahead;
-    host_pool::RequireRoom(static_cast<double>(newPoints) * pointBytes,
+    // Many small parts add up, so a large output always asks for some room.
+    const double nextBytes = Max(static_cast<double>(newPoints) * pointBytes,
+                                 Min(static_cast<double>(PointCount) * pointBytes, 64.0 * MiB));
+    host_pool::RequireRoom(nextBytes,
                            Concat("The whole output would take about ",
                                   FormatBytes(expected * pointBytes), ". Its next part"),
                            HowToShrink);
     if (PointCount > Capacity) {
-      const double plausible = static_cast<double>(TotalHostBytes()) / pointBytes;
-      const double wanted = Min(plausible, ahead > 1 ? 1.05 * expected : 0);
+      // Under a cap on address space, what is reserved counts as used.
+      const double spare = ahead > 1 ? 0.7 * static_cast<double>(AvailableHostBytes()) : 0;
+      const double wanted =
+          Min(static_cast<double>(Capacity) + spare / pointBytes, 1.05 * expected);
       Capacity = Max(PointCount, static_cast<Index>(wanted));
       Points.Reserve(Capacity);
-      Polylines.Reserve(Capacity);
+      Polylines.ReservePoints(Capacity);
     }
   }
 
@@ -189,17 +182,24 @@ private:
 
 } // namespace
 
+void RequireRoomForSeeds(Index seeds, const TraceOptions& options) {
+  if (seeds > std::numeric_limits<int>::max()) {
+    throw Error("There are ", FormatCount(seeds), " seeds, but SeedIds can number only ",
+                FormatCount(std::numeric_limits<int>::max()), ". Use fewer seeds.");
+  }
+  const double bytesPerPoint = options.ComputeVorticity ? 96 : 32;
+  const double leastBytesPerLine = 32 + bytesPerPoint * (options.EndPointsOnly ? 1 : 2);
+  const Index lines = seeds * (options.Direction == TraceDirection::Both ? 2 : 1);
+  host_pool::RequireRoom(static_cast<double>(lines) * leastBytesPerLine,
+                         Concat("Even starting ", FormatCount(lines), " lines"),
+                         "Use fewer seeds.");
+}
+
 Streamlines TraceStreamlines(Context& context, TraceJob job) {
   const ProfilerRange range("Trace streamlines");
   job.Options.Validate();
-  if (job.Seeds.Tuples > std::numeric_limits<int>::max()) {
-    throw Error("There are ", job.Seeds.Tuples, " seeds, but SeedIds can number only ",
-                std::numeric_limits<int>::max(), ". Use fewer seeds.");
-  }
-  constexpr double leastBytesPerLine = 64;
-  host_pool::RequireRoom(static_cast<double>(job.LineCount()) * leastBytesPerLine,
-                         Concat("Even starting ", job.LineCount(), " lines"), "Use fewer seeds.");
-  if (job.Velocity.Array.Values.Type != ScalarType::Float32) {
+  RequireRoomForSeeds(job.Seeds.Tuples, job.Options);
+  if (job.Velocity.Array.Values.Type != ScalarType::Float32 || !job.IsTrilinear()) {
     job.Options.Arithmetic = Precision::Double;
   }
   ChooseOrigin(job.Space.Geometry, job.Options.Arithmetic);
@@ -219,10 +219,11 @@ Workload Forecast(const TraceJob& job) {
       static_cast<double>(job.Attributes.size() + (options.ComputeVorticity ? 4 : 0));
 
   Workload work;
-  work.CpuThreadSeconds = steps * 180e-9 + points * passes * 40e-9;
+  const double cost = job.IsTrilinear() ? 1 : 2 * RelativeCost(options.Blend);
+  work.CpuThreadSeconds = cost * (steps * 180e-9 + points * passes * 40e-9);
   work.Parallelism = lines / 16;
   // A GPU is slow on any one line, and wins by taking thousands at once.
-  work.GpuKernelSeconds = Max(stepsPerLine * 4e-6, steps * 0.3e-9);
+  work.GpuKernelSeconds = cost * Max(stepsPerLine * 4e-6, steps * 0.3e-9);
   work.BusBytes = BytesToUpload(job.Velocity.Array) + points * (options.ComputeVorticity ? 84 : 20);
   for (const SampleRequest& attribute : job.Attributes) {
     const bool isVelocity = attribute.Source.Array.Values.Data == job.Velocity.Array.Values.Data;

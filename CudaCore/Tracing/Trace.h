@@ -5,6 +5,9 @@
 
 namespace cudaflow {
 
+/// Throws Error if the lines of this many seeds cannot fit, however short they are.
+void RequireRoomForSeeds(Index seeds, const TraceOptions& options);
+
 Streamlines TraceStreamlines(Context& context, TraceJob job);
 
 Workload Forecast(const TraceJob& job);

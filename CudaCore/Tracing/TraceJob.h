@@ -13,6 +13,14 @@ struct TraceJob {
     return Seeds.Tuples * (Options.Direction == TraceDirection::Both ? 2 : 1);
   }
 
+  bool Wraps() const { return Options.WrapPeriodicLines && Space.Geometry.HasPeriodicAxis(); }
+
+  /// If not, the velocity needs an Interpolator.
+  bool IsTrilinear() const {
+    return Velocity.At == Centring::Cells ||
+           (Options.Blend == Interpolation::Linear && !Space.Geometry.InterpolatesInLogarithm());
+  }
+
   Domain Space;
   /// Three components.
   Field Velocity;
@@ -65,7 +73,7 @@ struct Streamlines {
   HostArray Normals;
 
   // The cells, in VTK's layout (Int64). A line of one point keeps the point and has no cell.
-  // With EndPointsOnly every line is one vertex.
+  // A wrapped line has a cell for each piece. With EndPointsOnly every line is one vertex.
   HostArray Offsets;
   HostArray Connectivity;
 

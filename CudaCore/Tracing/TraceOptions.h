@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Field/Grid.h"
+#include "Sampling/Taps.h"
 
 namespace cudaflow {
 
@@ -48,7 +48,11 @@ struct TraceOptions {
   bool EndOnBoundary = true;
   bool EndPointsOnly = false;
   bool ComputeVorticity = true;
+  /// Single applies to plainly trilinear float fields.
   Precision Arithmetic = Precision::Double;
+  Interpolation Blend = Interpolation::Linear;
+  /// Whether lines are cut at periodic seams and brought back into the grid.
+  bool WrapPeriodicLines = true;
 };
 
 } // namespace cudaflow

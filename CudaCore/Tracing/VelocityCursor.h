@@ -35,12 +35,8 @@ public:
     Vec3<Real> weight = (local - Corner) * InverseSize;
     if (!IsInUnitCell(weight)) {
       const Cell<Real> cell = field.Space.Locate(local);
-      if (cell.Where != Whereabouts::Inside) {
-        return cell.Where == Whereabouts::Outside ? ParticleState::LeftDomain
-                                                  : ParticleState::LeftBlock;
-      }
-      if (field.Hidden.Hides(field.Space, cell)) {
-        return ParticleState::MetMissingData;
+      if (cell.Where != Whereabouts::Inside || field.Hidden.Hides(field.Space, cell)) {
+        return StateWithoutData(cell.Where);
       }
       Values = FetchCorners<Kept>(field.Vectors, field.Where, field.Space, cell);
       Corner = cell.Corner;
@@ -58,7 +54,7 @@ public:
   }
 
   CUDAFLOW_HOST_DEVICE Real CellDiagonal(const Velocity& /*field*/) const {
-    return Norm(MakeVec<3>([&](int a) { return InverseSize[a] != 0 ? 1 / InverseSize[a] : 0; }));
+    return DiagonalOf(InverseSize);
   }
 
   /// Has the CPU load the cell at a position nearby, while it works on this one.

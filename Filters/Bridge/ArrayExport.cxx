@@ -74,7 +74,8 @@ vtkSmartPointer<vtkDataArray> Export(HostArray result, const char* name, int vtk
 
 vtkSmartPointer<vtkDataArray> ExportLike(HostArray result, vtkDataArray* model) {
   const bool real = result.Type == ScalarType::Float32 || result.Type == ScalarType::Float64;
-  const int vtkType = real ? RealTypeOf(result) : model->GetDataType();
+  const int wholeType = model->GetDataType() == VTK_BIT ? VTK_UNSIGNED_CHAR : model->GetDataType();
+  const int vtkType = real ? RealTypeOf(result) : wholeType;
   return ExportWith(std::move(result), vtkType, [&](vtkDataArray* array) {
     array->SetName(model->GetName());
     array->CopyComponentNames(model);

@@ -8,6 +8,7 @@
 #include <vtkNew.h>
 
 #include <algorithm>
+#include <cstring>
 #include <mutex>
 #include <set>
 
@@ -60,11 +61,6 @@ vtkSmartPointer<vtkDataArray> NewArray(int type, int components, vtkIdType tuple
 
 } // namespace
 
-vtkDataArray* AsNumeric(vtkAbstractArray* array) {
-  auto* numbers = vtkDataArray::SafeDownCast(array);
-  return numbers != nullptr && numbers->GetDataType() != VTK_BIT ? numbers : nullptr;
-}
-
 ArrayView ViewOf(vtkDataArray* array) {
   ForgetOnDelete(array);
   return {{array->GetVoidPointer(0), TypeOf(array)},
@@ -85,13 +81,18 @@ ArrayView ArrayImporter::Converted(const Sources& sources, const Convert& conver
 }
 
 ArrayView ArrayImporter::View(vtkDataArray* array) {
-  if (array->HasStandardMemoryLayout()) {
+  const bool isBits = array->GetDataType() == VTK_BIT;
+  if (array->HasStandardMemoryLayout() && !isBits) {
     return ViewOf(array);
   }
   return Converted({{array->GetMTime(), 0}}, [&] {
-    auto copy =
-        NewArray(array->GetDataType(), array->GetNumberOfComponents(), array->GetNumberOfTuples());
-    copy->InsertTuples(0, array->GetNumberOfTuples(), 0, array);
+    auto copy = NewArray(isBits ? VTK_UNSIGNED_CHAR : array->GetDataType(),
+                         array->GetNumberOfComponents(), array->GetNumberOfTuples());
+    if (isBits) {
+      copy->DeepCopy(array);
+    } else {
+      copy->InsertTuples(0, array->GetNumberOfTuples(), 0, array);
+    }
     return copy;
   });
 }
@@ -126,6 +127,27 @@ ArrayView ArrayImporter::Interleave(const std::array<Column, 3>& columns) {
     });
     return vectors;
   });
+}
+
+BlankFlags ArrayImporter::BlankOutside(const ArrayView& mask, double threshold,
+                                       const BlankFlags& already) {
+  vtkMTimeType thresholdBits = 0;
+  std::memcpy(&thresholdBits, &threshold, sizeof(threshold));
+  const Sources sources{{mask.Identity.Version, 0},
+                        {already.Flags.Identity.Version, already.Bits},
+                        {thresholdBits, -1}};
+  const auto convert = [&] {
+    auto flags = NewArray(VTK_UNSIGNED_CHAR, 1, mask.Tuples);
+    auto* blank = static_cast<std::uint8_t*>(flags->GetVoidPointer(0));
+    const auto* old = already.Flags.Values.As<std::uint8_t>();
+    Context host;
+    CpuExecutor{host}(mask.Tuples, [&](Index i) {
+      blank[i] =
+          mask.Values[i] > threshold && (old == nullptr || (old[i] & already.Bits) == 0) ? 0 : 1;
+    });
+    return flags;
+  };
+  return {Converted(sources, convert), 1};
 }
 
 ArrayView ArrayImporter::Hold(vtkDataArray* temporary) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Field/Array.h"
+#include "Field/ResidentGrid.h"
 
 #include <vtkSmartPointer.h>
 #include <vtkType.h>
@@ -8,13 +8,9 @@
 #include <array>
 #include <list>
 
-class vtkAbstractArray;
 class vtkDataArray;
 
 namespace cudaflow::bridge {
-
-/// Null unless the array holds numbers that can be interpolated.
-vtkDataArray* AsNumeric(vtkAbstractArray* array);
 
 /// A view of an array with VTK's standard layout. Its GPU copies go when the array does.
 ArrayView ViewOf(vtkDataArray* array);
@@ -32,6 +28,8 @@ public:
   ArrayView View(vtkDataArray* array);
   /// Three columns as one array of vectors. At least one must have an array.
   ArrayView Interleave(const std::array<Column, 3>& columns);
+  /// Flags what `already` flags, and wherever the mask is not above the threshold.
+  BlankFlags BlankOutside(const ArrayView& mask, double threshold, const BlankFlags& already);
   /// Keeps a temporary alive until the end of the update.
   ArrayView Hold(vtkDataArray* temporary);
 

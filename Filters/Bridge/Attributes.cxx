@@ -25,7 +25,8 @@ unsigned RolesOf(vtkDataSetAttributes* attributes, vtkAbstractArray* array) {
 
 } // namespace
 
-void SampledArrays::AddAll(vtkDataSet* data, Centring centring) {
+void SampledArrays::AddAll(vtkDataSet* data, Centring centring,
+                           const std::vector<std::string>& names) {
   const bool onPoints = centring == Centring::Points;
   vtkDataSetAttributes* attributes =
       data->GetAttributes(onPoints ? vtkDataObject::POINT : vtkDataObject::CELL);
@@ -35,18 +36,22 @@ void SampledArrays::AddAll(vtkDataSet* data, Centring centring) {
     vtkAbstractArray* array = attributes->GetAbstractArray(i);
     const std::string_view name = NameOf(array);
     const unsigned roles = RolesOf(attributes, array);
-    const bool taken = !name.empty() &&
-                       std::any_of(Entries.begin(), Entries.end(),
-                                   [&](const Entry& entry) { return NameOf(entry.Array) == name; });
-    if (taken || (roles & ids) != 0 || name == vtkDataSetAttributes::GhostArrayName()) {
+    const bool wanted = names.empty() || std::find(names.begin(), names.end(), name) != names.end();
+    if (!wanted || (!name.empty() && Has(name)) || (roles & ids) != 0 ||
+        name == vtkDataSetAttributes::GhostArrayName()) {
       continue;
     }
-    if (vtkDataArray* numbers = AsNumeric(array)) {
+    if (vtkDataArray* numbers = vtkDataArray::SafeDownCast(array)) {
       Entries.push_back({numbers, centring, onPoints ? roles : 0});
     } else {
       Unsupported += Concat(Unsupported.empty() ? "" : ", ", '"', name, '"');
     }
   }
+}
+
+bool SampledArrays::Has(std::string_view name) const {
+  return std::any_of(Entries.begin(), Entries.end(),
+                     [&](const Entry& entry) { return NameOf(entry.Array) == name; });
 }
 
 void SampledArrays::Remove(const char* name) {
@@ -65,8 +70,11 @@ std::vector<SampleRequest> SampledArrays::Requests(ArrayImporter& importer) cons
   std::vector<SampleRequest> requests;
   requests.reserve(Entries.size());
   for (const Entry& entry : Entries) {
-    requests.push_back(
-        {{importer.View(entry.Array), entry.At}, entry.Method, entry.Fill, entry.OutputType});
+    requests.push_back({{importer.View(entry.Array), entry.At},
+                        entry.Method,
+                        entry.Fill,
+                        entry.OutputType,
+                        entry.WithGradient});
   }
   return requests;
 }
@@ -78,6 +86,17 @@ void SampledArrays::Export(std::vector<HostArray> results, vtkDataSetAttributes*
       if (((Entries[i].Roles >> role) & 1U) != 0) {
         output->SetActiveAttribute(index, role);
       }
+    }
+  }
+}
+
+void SampledArrays::ExportGradients(std::vector<HostArray> results,
+                                    vtkDataSetAttributes* output) const {
+  for (std::size_t i = 0; i < Entries.size(); ++i) {
+    if (Entries[i].WithGradient) {
+      const int type = RealTypeOf(results[i]);
+      const std::string name = Concat(NameOf(Entries[i].Array), "Gradient");
+      output->AddArray(bridge::Export(std::move(results[i]), name.c_str(), type));
     }
   }
 }

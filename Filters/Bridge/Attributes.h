@@ -3,6 +3,8 @@
 #include "Bridge/ArrayImport.h"
 #include "Sampling/FieldSampler.h"
 
+#include <string_view>
+
 class vtkDataSet;
 class vtkDataSetAttributes;
 
@@ -19,20 +21,24 @@ public:
     Interpolation Method = Interpolation::Linear;
     double Fill = 0;
     std::optional<ScalarType> OutputType{};
+    bool WithGradient = false;
   };
 
   /// Adds every array that has a meaning between points: no ids, ghost flags or text. An array
   /// with the name of one already added is left out.
-  void AddAll(vtkDataSet* data, Centring centring);
+  /// With any `names`, only those are added.
+  void AddAll(vtkDataSet* data, Centring centring, const std::vector<std::string>& names = {});
+  bool Has(std::string_view name) const;
   void Remove(const char* name);
   void SortByName();
 
   std::vector<SampleRequest> Requests(ArrayImporter& importer) const;
   /// `results` are in the order of Requests.
   void Export(std::vector<HostArray> results, vtkDataSetAttributes* output) const;
+  void ExportGradients(std::vector<HostArray> results, vtkDataSetAttributes* output) const;
 
   std::vector<Entry> Entries;
-  /// The names of text and bit arrays, for a warning.
+  /// The names of text arrays, for a warning.
   std::string Unsupported;
 };
 

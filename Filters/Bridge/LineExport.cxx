@@ -97,6 +97,19 @@ std::vector<std::pair<const char*, Index>> CountLines(const TraceJob& job,
   return counts;
 }
 
+std::string RemarkOnSeeds(const Grid& grid, const ArrayView& seeds) {
+  const Grid::Box box = grid.Bounds();
+  bool anyInside = seeds.Tuples == 0 || grid.HasPeriodicAxis();
+  for (Index i = 0; i < seeds.Tuples && !anyInside; ++i) {
+    const Vec3d seed = seeds.Values.Load<3>(3 * i);
+    const Vec3d inside = MakeVec<3>([&](int a) { return Clamp(seed[a], box.Low[a], box.High[a]); });
+    anyInside = Norm(seed - inside) <= TraceOptions::ToleranceOn(grid);
+  }
+  return anyInside ? ""
+                   : Concat(" The seeds are also outside the data, which spans ",
+                            DescribeBounds(grid), '.');
+}
+
 std::string ExplainMissingLines(const TraceJob& job, const TraceTally& tally, Index cells) {
   const Index seeds = job.Seeds.Tuples;
   if (seeds == 0) {
@@ -113,7 +126,8 @@ std::string ExplainMissingLines(const TraceJob& job, const TraceTally& tally, In
           Concat("outside the data, which spans ", DescribeBounds(job.Space.Geometry),
                  ". Move the seeds inside."));
   explain(tally[ParticleState::SeedInMissingData],
-          "in missing data (NaN, infinity or blanked cells), where no line can start.");
+          "in missing data (NaN, infinity, blanked cells or outside the mask), where no line can "
+          "start.");
   explain(tally.AtRest, Concat("at rest: the speed there",
                                job.Space.Geometry.Dimension() < 3 ? ", along the grid," : "",
                                " is at most Terminal Speed (", job.Options.TerminalSpeed, ")."));

@@ -22,21 +22,10 @@ std::string Describe(vtkAbstractArray* array) {
                 components == 1 ? " component)" : " components)");
 }
 
-std::string ListArrays(vtkDataSet* data) {
-  std::string list;
-  for (const Centring centring : BothCentrings) {
-    vtkDataSetAttributes* attributes = AttributesOf(data, centring);
-    for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
-      list += Concat(list.empty() ? "" : ", ", Describe(attributes->GetAbstractArray(i)),
-                     centring == Centring::Cells ? " on cells" : "");
-    }
-  }
-  return Concat("This input has ", list.empty() ? "no arrays" : list, '.');
-}
-
 ChosenArray DefaultVectors(vtkDataSet* data) {
   for (const Centring centring : BothCentrings) {
-    if (vtkDataArray* active = AsNumeric(AttributesOf(data, centring)->GetVectors())) {
+    if (vtkDataArray* active =
+            vtkDataArray::SafeDownCast(AttributesOf(data, centring)->GetVectors())) {
       return {active, centring};
     }
   }
@@ -44,7 +33,7 @@ ChosenArray DefaultVectors(vtkDataSet* data) {
     for (const Centring centring : BothCentrings) {
       vtkDataSetAttributes* attributes = AttributesOf(data, centring);
       for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
-        vtkDataArray* array = AsNumeric(attributes->GetAbstractArray(i));
+        vtkDataArray* array = vtkDataArray::SafeDownCast(attributes->GetAbstractArray(i));
         if (array != nullptr && array->GetNumberOfComponents() == components) {
           return {array, centring};
         }
@@ -71,6 +60,18 @@ std::array<Column, 3> PlanarColumns(vtkDataArray* array, const Grid& grid) {
 
 } // namespace
 
+std::string ListArrays(vtkDataSet* data) {
+  std::string list;
+  for (const Centring centring : BothCentrings) {
+    vtkDataSetAttributes* attributes = AttributesOf(data, centring);
+    for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
+      list += Concat(list.empty() ? "" : ", ", Describe(attributes->GetAbstractArray(i)),
+                     centring == Centring::Cells ? " on cells" : "");
+    }
+  }
+  return Concat("This input has ", list.empty() ? "no arrays" : list, '.');
+}
+
 ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char* property) {
   const bool onCells =
       choice->Get(vtkDataObject::FIELD_ASSOCIATION()) == vtkDataObject::FIELD_ASSOCIATION_CELLS;
@@ -84,9 +85,10 @@ ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char
   }
   for (const Centring centring : order) {
     vtkDataSetAttributes* attributes = AttributesOf(data, centring);
-    if (vtkDataArray* array = AsNumeric(byRole ? attributes->GetAbstractAttribute(choice->Get(
-                                                     vtkDataObject::FIELD_ATTRIBUTE_TYPE()))
-                                               : attributes->GetAbstractArray(name.c_str()))) {
+    if (vtkDataArray* array =
+            vtkDataArray::SafeDownCast(byRole ? attributes->GetAbstractAttribute(choice->Get(
+                                                    vtkDataObject::FIELD_ATTRIBUTE_TYPE()))
+                                              : attributes->GetAbstractArray(name.c_str()))) {
       return {array, centring};
     }
   }

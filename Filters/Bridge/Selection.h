@@ -9,6 +9,9 @@ class vtkInformation;
 
 namespace cudaflow::bridge {
 
+/// A sentence for an error message.
+std::string ListArrays(vtkDataSet* data);
+
 struct ChosenArray {
   vtkDataArray* Array = nullptr;
   Centring At = Centring::Points;

@@ -28,10 +28,26 @@ endfunction ()
 
 # Sets `files` to the finished XML of the filters named after it.
 function (cudaflow_assemble_xml files)
-  foreach (piece IN ITEMS GridDomains VectorInput Device Sampling Tracing)
+  foreach (piece IN ITEMS GridDomains VectorInput Device Interpolation Tracing Wrapping)
     _cudaflow_read_piece("${piece}" "${piece}")
   endforeach ()
   _cudaflow_read_for_axes(Components Component "Separate Components")
+  _cudaflow_read_for_axes(Logarithms Logarithmic "Logarithmic Axes")
+
+  set(GridPort Input)
+  set(MaskVisibility default)
+  set(MaskHelp "An array that marks the fluid, such as a vessel segmentation. Without one, noise
+    outside the flow leaks into it.")
+  _cudaflow_read_piece(FluidMask Mask)
+  set(MaskHelp "An array that marks where there is data, such as a vessel segmentation. A cell with
+    a corner outside it counts as missing data.")
+  _cudaflow_read_piece(Mask Mask)
+  set(MaskVisibility advanced)
+  _cudaflow_read_piece(SamplingMask Mask)
+  _cudaflow_read_piece(SamplingOfInput Sampling)
+  set(GridPort SourceDataArrays)
+  _cudaflow_read_piece(SamplingMask Mask)
+  _cudaflow_read_piece(SamplingOfSource Sampling)
 
   _cudaflow_read_for_axes(TracingBoundaries Boundary Boundaries)
   set(ExtraEntry "<Entry text=\"Clamp\" value=\"3\"/>")

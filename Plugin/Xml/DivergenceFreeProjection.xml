@@ -9,27 +9,7 @@
       </Documentation>
       @VectorInput@
       @Components@
-      <StringVectorProperty name="Mask" command="SetInputArrayToProcess"
-        number_of_elements="5" default_values="4;0;0;0;None"
-        default_values_delimiter=";" element_types="0 0 0 0 2" animateable="0">
-        <ArrayListDomain name="array_list" input_domain_name="scalar_array" none_string="None">
-          <RequiredProperties>
-            <Property name="Input" function="Input"/>
-          </RequiredProperties>
-        </ArrayListDomain>
-        <Documentation>
-          An array that marks the fluid, such as a vessel segmentation. Without one, noise outside
-          the flow leaks into it.
-        </Documentation>
-      </StringVectorProperty>
-      <DoubleVectorProperty name="MaskThreshold" command="SetMaskThreshold"
-        number_of_elements="1" default_values="0.5">
-        <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-            property="Mask" index="4" value="None" inverse="1"/>
-        </Hints>
-        <Documentation>Mask values above this are fluid.</Documentation>
-      </DoubleVectorProperty>
+      @FluidMask@
       <IntVectorProperty name="OutsideMask" command="SetOutsideMask"
         number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">

@@ -9,6 +9,8 @@
       </Documentation>
       <InputProperty name="Input" command="SetInputConnection">
         @GridDomains@
+        <InputArrayDomain name="any_array" optional="1"/>
+        <InputArrayDomain name="scalar_array" number_of_components="1" optional="1"/>
         <Documentation>The image or rectilinear grid to sample.</Documentation>
       </InputProperty>
       <IntVectorProperty name="UseInputBounds" command="SetUseInputBounds"
@@ -16,11 +18,36 @@
         <BooleanDomain name="bool"/>
         <Documentation>Sample the input's own bounds.</Documentation>
       </IntVectorProperty>
+      <IntVectorProperty name="UseSamplingSpacing" command="SetUseSamplingSpacing"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>Give the distance between points, rather than their number.</Documentation>
+      </IntVectorProperty>
       <IntVectorProperty name="SamplingDimensions" command="SetSamplingDimensions"
         number_of_elements="3" default_values="100 100 100">
         <IntRangeDomain name="range" min="1 1 1"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="UseSamplingSpacing" value="0"/>
+        </Hints>
         <Documentation>The number of points along each axis.</Documentation>
       </IntVectorProperty>
+      <DoubleVectorProperty name="SamplingSpacing" command="SetSamplingSpacing"
+        number_of_elements="3" default_values="1 1 1">
+        <BoundsDomain name="bounds" mode="scaled_extent" scale_factor="0.01" default_mode="max">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </BoundsDomain>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="UseSamplingSpacing" value="1"/>
+        </Hints>
+        <Documentation>
+          The distance between points along each axis. They start at the low corner, and there are
+          as many as fit in the bounds.
+        </Documentation>
+      </DoubleVectorProperty>
       <DoubleVectorProperty name="SamplingBounds" command="SetSamplingBounds"
         number_of_elements="6" default_values="0 1 0 1 0 1">
         <BoundsDomain name="bounds">
@@ -34,7 +61,7 @@
         </Hints>
         <Documentation>The box to sample: lowest and highest x, then y, then z.</Documentation>
       </DoubleVectorProperty>
-      @Sampling@
+      @SamplingOfInput@
       @SamplingBoundaries@
       @Device@
       <Hints>

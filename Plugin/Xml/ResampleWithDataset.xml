@@ -9,6 +9,8 @@
       </Documentation>
       <InputProperty name="SourceDataArrays" command="SetSourceConnection">
         @GridDomains@
+        <InputArrayDomain name="any_array" optional="1"/>
+        <InputArrayDomain name="scalar_array" number_of_components="1" optional="1"/>
         <Documentation>The image or rectilinear grid that holds the arrays.</Documentation>
       </InputProperty>
       <InputProperty name="DestinationMesh" command="SetInputConnection">
@@ -84,7 +86,7 @@
         </ProxyListDomain>
         <Documentation>Has no effect: a regular grid needs no locator.</Documentation>
       </ProxyProperty>
-      @Sampling@
+      @SamplingOfSource@
       @SamplingBoundaries@
       @Device@
       <Hints>

@@ -8,6 +8,7 @@
         It has the settings and the output arrays of ParaView's Stream Tracer.
       </Documentation>
       @VectorInput@
+      @Mask@
       @Components@
       @Tracing@
       <!-- Not an InputProperty, whose proxy's settings Python trace would leave out. -->
@@ -24,6 +25,8 @@
         <Property name="Source"/>
       </PropertyGroup>
       @TracingBoundaries@
+      @Wrapping@
+      @Logarithms@
       @Device@
       <Hints>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUStreamTracer.svg"/>
@@ -48,9 +51,12 @@
         </DataTypeDomain>
         <Documentation>The data set whose points are the seeds.</Documentation>
       </InputProperty>
+      @Mask@
       @Components@
       @Tracing@
       @TracingBoundaries@
+      @Wrapping@
+      @Logarithms@
       @Device@
       <Hints>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUStreamTracerWithCustomSource.svg"/>

@@ -98,6 +98,7 @@ def end_points(single: bool) -> w.Result:
     tracer.SetMaximumNumberOfSteps(999)
     tracer.SetPrecision(single)
     tracer.EndPointsOnlyOn()
+    tracer.WrapPeriodicLinesOff()
     for axis in "XYZ":
         getattr(tracer, "SetBoundary" + axis)(tracer.PERIODIC_WITH_REPEATED_END)
 

@@ -31,10 +31,15 @@ SCENE = {
         {"Input": "clean"},
         {"SamplingDimensions": [9, 10, 11], "FillValue": -1, "Device": "CPU"},
     ),
+    "spaced": (
+        "GPUResampleToImage",
+        {"Input": "masked"},
+        {"UseSamplingSpacing": 1, "SamplingSpacing": [1, 2, 0.7], "Mask": ["POINTS", "inside"]},
+    ),
     "probe": (
         "GPUResampleWithDataset",
         {"SourceDataArrays": "clean", "DestinationMesh": "ball"},
-        {"PassPointArrays": 1, "BoundaryZ": "Clamp"},
+        {"PassPointArrays": 1, "BoundaryZ": "Clamp", "Arrays": ["u"], "ComputeGradient": 1},
     ),
     "line": (
         "GPUStreamTracer",
@@ -45,7 +50,7 @@ SCENE = {
     "plane": (
         "GPUStreamTracer",
         {"Input": "flow"},
-        {"MaximumStreamlineLength": 2, "EndOnBoundary": 0, "SeedType": "Plane Grid"},
+        {"MaximumStreamlineLength": 2, "Interpolation": "Cubic", "SeedType": "Plane Grid"},
         {"Origin": [1, 2, 3], "Normal": [0, 1, 0], "Resolution": [3, 4]},
     ),
     "random": (
@@ -57,7 +62,7 @@ SCENE = {
     "ends": (
         "GPUStreamTracerWithCustomSource",
         {"Input": "flow", "SeedSource": "ball"},
-        {"EndPointsOnly": 1, "IntegrationStepUnit": "Time", "BoundaryX": PERIODIC},
+        {"EndPointsOnly": 1, "IntegrationStepUnit": "Time", "BoundaryX": PERIODIC, "WrapPeriodicLines": 0},
     ),
 }
 

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 add_executable(CudaCoreTests
   GridTest.cxx
+  InterpolationTest.cxx
   ProjectionTest.cxx
   RuntimeTest.cxx
   SamplingTest.cxx

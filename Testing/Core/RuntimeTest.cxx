@@ -151,5 +151,11 @@ TEST_F(Cache, AFullCardEvictsBeforeItGivesUp) {
   EXPECT_EQ(Use(A), Bytes);
 }
 
+TEST(OldCards, AreRefusedWithAnErrorThatAutoRecoversFrom) {
+  EXPECT_THAT([] { RequireCapability("Tesla V100", 7, 0); },
+              testing::ThrowsMessage<GpuError>(testing::HasSubstr("7.0")));
+  EXPECT_NO_THROW(RequireCapability("Tesla T4", 7, 5));
+}
+
 } // namespace
 } // namespace cudaflow

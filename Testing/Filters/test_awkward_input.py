@@ -6,7 +6,8 @@ import signal
 import cudaflow
 import numpy as np
 import pytest
-from vtkmodules.vtkCommonCore import vtkSOADataArrayTemplate, vtkStringArray
+from vtkmodules.vtkCommonCore import vtkBitArray, vtkSOADataArrayTemplate, vtkStringArray
+from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet, vtkPartitionedDataSet
 
 from support import *
 
@@ -239,3 +240,83 @@ def test_a_forked_child_can_run_the_filters():
         signal.alarm(20)
         os._exit(resample(usual(), CPU).GetNumberOfPoints() != 100**3)
     assert os.waitpid(child, 0)[1] == 0
+
+
+def test_a_new_input_that_breaks_the_array_and_the_seeds_says_both(device, messages):
+    tracer = configure(cudaflow.vtkCudaStreamTracer(), usual(), cloud([(2, 2, 2)]), Vectors="v")
+    assert run(tracer, Device=device).GetNumberOfLines() == 2
+    other = with_field(image((5, 5, 5), origin=[100] * 3), lambda x, y, z: (1, 0, 0), name="w")
+    assert run(tracer, other).GetNumberOfPoints() == 0
+    text = messages()
+    assert '"v" chosen under Vectors' in text
+    assert "seeds are also outside the data, which spans x 100 to 104" in text
+
+
+@pytest.mark.parametrize("direction, ends", [(FORWARD, [4]), (BACKWARD, [0]), (BOTH, [4, 0])])
+def test_values_along_lines(device, direction, ends):
+    data = usual()
+    add(data.GetPointData(), s=points_of(data)[:, 0])
+    steps = {"IntegratorType": RK4, "IntegrationStepUnit": LENGTH, "InitialIntegrationStep": 0.5}
+    lines = trace(data, [(2, 2, 2)], device, IntegrationDirection=direction, **steps)
+    expected = np.concatenate([np.linspace(2, end, 5) for end in ends])
+    np.testing.assert_allclose(points_of(lines)[:, 0], expected, atol=1e-12)
+    np.testing.assert_allclose(point_array(lines, "s"), expected, atol=1e-12)
+
+
+@pytest.mark.parametrize("across", [0, 0.5])
+@pytest.mark.parametrize("normal", range(3))
+def test_a_flat_grid_in_any_plane(device, normal, across):
+    def roll(triple):
+        return np.roll(triple, normal, axis=0)
+
+    data = image(roll((1, 9, 9)), origin=roll((0, -4, -4)))
+    _, y, z = np.roll(points_of(data).T, -normal, axis=0)
+    add(data.GetPointData(), v=roll([across + 0 * y, -z, y]).T)
+    assert_closed_circle(trace(data, [roll((0, 2, 0))], device, MaximumPropagation=4 * np.pi), 0, 2)
+
+
+def test_a_small_grid_far_from_the_origin_keeps_its_line_straight(device):
+    data = usual(spacing=[0.01] * 3, origin=(5e5, 5e6, 0))
+    points = points_of(trace(data, [(5e5 + 0.005, 5e6 + 0.02, 0.02)], device))
+    assert (points[:, 1] == 5e6 + 0.02).all()
+    assert (np.diff(points[:, 0]) > 0).all()
+    assert points[-1, 0] == 5e5 + 0.04
+
+
+def test_seeds_and_probes_from_nested_structured_blocks(device):
+    parts, blocks = vtkPartitionedDataSet(), vtkMultiBlockDataSet()
+    parts.SetPartition(0, image((2, 2, 1), origin=(1, 1, 1), start=(0, 1, 0)))
+    parts.SetPartition(1, rectilinear([0.5], [1, 3], [2]))
+    blocks.SetBlock(0, vtkMultiBlockDataSet())
+    blocks.GetBlock(0).SetBlock(1, parts.GetPartition(1))
+    blocks.SetBlock(2, cloud([]))
+    data = with_field(image((5, 5, 5)), lambda x, y, z: (1, 0 * x, 0))
+    add(data.GetPointData(), y=points_of(data)[:, 1])
+    for source, heights in (parts, [2, 2, 3, 3, 1, 3]), (blocks, [1, 3]):
+        assert list(points_of(trace(data, source, device, EndPointsOnly=True))[:, 1]) == heights
+    assert list(point_array(probe(data, parts, device).GetPartition(0), "y")) == [2, 2, 3, 3]
+    assert list(point_array(probe(data, blocks, device).GetBlock(0).GetBlock(1), "y")) == [1, 3]
+
+
+def test_bits_are_numbers_too(device):
+    data, bits = usual(), vtkBitArray()
+    bits.SetName("left")
+    for x in points_of(data)[:, 0]:
+        bits.InsertNextValue(int(x < 3))
+    data.GetPointData().AddArray(bits)
+    assert list(point_array(probe(data, [(1, 1, 1), (4, 1, 1)], device), "left")) == [1, 0]
+    assert 1 < points_of(trace(data, [(0.5, 2, 2)], device, Mask="left"))[-1, 0] <= 2
+
+
+@pytest.mark.parametrize("side, dtype", [(1300, "i1"), (900, "f4")], ids=["points", "values"])
+def test_more_than_two_to_the_31(device, side, dtype):
+    values = np.zeros((side, side, side, 3), dtype)  # pages that are never written cost nothing
+    values[-4:, -4:, -4:] = (1, 0, 0)
+    data, array = image([side] * 3), numpy_to_vtk(values.reshape(-1, 3))
+    array.SetName("v")
+    data.GetPointData().SetVectors(array)
+    near = side - 2.5
+    for method in LINEAR, CUBIC:
+        result = probe(data, [[near] * 3, [9] * 3], device, Interpolation=method)
+        np.testing.assert_array_equal(point_array(result, "v"), [(1, 0, 0), (0, 0, 0)])
+    assert tuple(points_of(trace(data, [[near] * 3], device))[-1]) == (side - 1, near, near)

@@ -2,6 +2,8 @@
 
 #include "Runtime/Cuda/Check.h"
 
+#include <algorithm>
+
 namespace cudaflow {
 namespace {
 
@@ -48,8 +50,10 @@ public:
   ~CudaTexture() override {
     Ignore(cudaSetDevice(Owner.DeviceIndex));
     Ignore(cudaStreamSynchronize(Owner.WorkStream)); // queued kernels may still read it
-    if (Object != 0) {
-      Ignore(cudaDestroyTextureObject(Object));
+    for (const cudaTextureObject_t object : {Object, FilteredObject}) {
+      if (object != 0) {
+        Ignore(cudaDestroyTextureObject(object));
+      }
     }
     Ignore(cudaFreeArray(Array));
     Owner.Used -= Bytes;
@@ -59,17 +63,24 @@ public:
   void Allocate(const Vec3i& size) {
     const std::size_t bytes = Volume(size) * TexelBytes(TexelFormat);
     const cudaChannelFormatDesc channels = ChannelsOf(TexelFormat);
-    Owner.AccountFor(cudaMalloc3DArray(&Array, &channels, ToExtent(size)), bytes);
+    Owner.AccountFor(bytes, [&] { return cudaMalloc3DArray(&Array, &channels, ToExtent(size)); });
     Bytes = bytes;
 
     cudaResourceDesc resource{};
     resource.resType = cudaResourceTypeArray;
     resource.res.array.array = Array;
-    const cudaTextureDesc unfiltered{};
-    Check(cudaCreateTextureObject(&Object, &resource, &unfiltered, nullptr), "creating a texture");
+    cudaTextureDesc reading{};
+    std::fill_n(reading.addressMode, 3, cudaAddressModeClamp);
+    Check(cudaCreateTextureObject(&Object, &resource, &reading, nullptr), "creating a texture");
+    if (TexelFormat != Format::Int4) {
+      reading.filterMode = cudaFilterModeLinear;
+      Check(cudaCreateTextureObject(&FilteredObject, &resource, &reading, nullptr),
+            "creating a texture");
+    }
   }
 
   std::uint64_t Handle() const override { return Object; }
+  std::uint64_t FilteredHandle() const override { return FilteredObject; }
 
   void Write(const Vec3i& first, const Vec3i& size, const void* texels) override {
     const auto corner = Cast<std::size_t>(first);
@@ -88,16 +99,14 @@ private:
   Format TexelFormat;
   cudaArray_t Array = nullptr;
   cudaTextureObject_t Object = 0;
+  cudaTextureObject_t FilteredObject = 0;
   std::size_t Bytes = 0;
 };
 
 CudaGpu::CudaGpu(int index) : DeviceIndex(index), Ring(index) {
   Check(cudaGetDeviceProperties(&Properties, index), "querying the GPU");
   CardName = Properties.name;
-  if (10 * Properties.major + Properties.minor < 75) {
-    throw GpuError(CardName, " has compute capability ", Properties.major, '.', Properties.minor,
-                   ", and CudaFlow needs 7.5 or newer.");
-  }
+  RequireCapability(CardName, Properties.major, Properties.minor);
   Check(cudaSetDevice(index), "starting CUDA");
   Check(cudaStreamCreateWithFlags(&WorkStream, cudaStreamNonBlocking), "creating a stream");
   Check(cudaStreamCreateWithFlags(&DownloadStream, cudaStreamNonBlocking), "creating a stream");
@@ -120,7 +129,9 @@ cudaStream_t CudaGpu::Stream() {
   return WorkStream;
 }
 
-void CudaGpu::AccountFor(cudaError_t status, std::size_t bytes) {
+void CudaGpu::AccountFor(std::size_t bytes, const std::function<cudaError_t()>& allocate) {
+  cudaError_t status = InjectedFault();
+  status = status != cudaSuccess ? status : allocate();
   if (status == cudaErrorMemoryAllocation) {
     Ignore(status);
     std::size_t free = 0;
@@ -131,17 +142,17 @@ void CudaGpu::AccountFor(cudaError_t status, std::size_t bytes) {
                          FormatBytes(static_cast<double>(free)),
                          " free; Extract Subset makes the input smaller.");
   }
-  Check(status, "allocating memory");
+  ThrowIfFailed(status, "allocating memory");
   Peak = Max(Peak.load(), Used += bytes);
 }
 
 void* CudaGpu::Allocate(std::size_t bytes) {
   void* memory = nullptr;
   cudaStream_t stream = Stream();
-  AccountFor(Pool != nullptr ? cudaMallocFromPoolAsync(&memory, bytes, Pool, stream)
-                             : cudaMalloc(&memory, bytes),
-             bytes);
-
+  AccountFor(bytes, [&] {
+    return Pool != nullptr ? cudaMallocFromPoolAsync(&memory, bytes, Pool, stream)
+                           : cudaMalloc(&memory, bytes);
+  });
   return memory;
 }
 
@@ -208,9 +219,10 @@ std::unique_ptr<PendingCopy> CudaGpu::StartDownload(void* pinned, const void* de
   auto event = std::make_unique<Event>();
   event->Record(stream);
   event->Block(DownloadStream);
-  Check(cudaMemcpyAsync(pinned, device, bytes, cudaMemcpyDeviceToHost, DownloadStream),
-        "downloading");
-  event->Record(DownloadStream);
+  const cudaError_t status =
+      cudaMemcpyAsync(pinned, device, bytes, cudaMemcpyDeviceToHost, DownloadStream);
+  event->Record(DownloadStream); // before anything can throw, so that the copy is waited for
+  Check(status, "downloading");
   return event;
 }
 

@@ -4,6 +4,7 @@
 #include "Runtime/Gpu.h"
 
 #include <atomic>
+#include <functional>
 
 namespace cudaflow {
 
@@ -46,7 +47,7 @@ private:
   class CudaTexture;
 
   /// Counts the bytes, or throws if `status` says that they were refused.
-  void AccountFor(cudaError_t status, std::size_t bytes);
+  void AccountFor(std::size_t bytes, const std::function<cudaError_t()>& allocate);
 
   int DeviceIndex;
   cudaDeviceProp Properties{};

@@ -1,3 +1,24 @@
+@Interpolation@
+<IntVectorProperty name="ComputeGradient" command="SetComputeGradient"
+  number_of_elements="1" default_values="0">
+  <BooleanDomain name="bool"/>
+  <Documentation>
+    Add the derivatives of each point array's interpolant, under its name with Gradient after it.
+  </Documentation>
+</IntVectorProperty>
+<StringVectorProperty name="Arrays" command="AddArray" clean_command="ClearArrays"
+  repeat_command="1" number_of_elements_per_command="1" panel_visibility="advanced">
+  <ArrayListDomain name="array_list" input_domain_name="any_array">
+    <RequiredProperties>
+      <Property name="@GridPort@" function="Input"/>
+    </RequiredProperties>
+  </ArrayListDomain>
+  <Hints>
+    <NoDefault/>
+  </Hints>
+  <Documentation>The arrays to sample. With none chosen, all are.</Documentation>
+</StringVectorProperty>
+@SamplingMask@
 <DoubleVectorProperty name="FillValue" command="SetFillValue"
   number_of_elements="1" default_values="0" panel_visibility="advanced">
   <Documentation>
@@ -5,3 +26,12 @@
     they can hold, and 0 for NaN.
   </Documentation>
 </DoubleVectorProperty>
+<PropertyGroup label="Values">
+  <Property name="Interpolation"/>
+  <Property name="ComputeGradient"/>
+  <Property name="Arrays"/>
+  <Property name="Mask"/>
+  <Property name="MaskThreshold"/>
+  <Property name="FillValue"/>
+</PropertyGroup>
+@Logarithms@

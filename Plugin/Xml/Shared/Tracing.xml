@@ -20,6 +20,7 @@
     Runge-Kutta 4-5 adapts its step to Maximum Error. The other two keep the initial step.
   </Documentation>
 </IntVectorProperty>
+@Interpolation@
 <IntVectorProperty name="IntegrationStepUnit" command="SetIntegrationStepUnit"
   number_of_elements="1" default_values="4" panel_visibility="advanced">
   <EnumerationDomain name="enum">
@@ -75,9 +76,13 @@
     <Entry text="Double" value="0"/>
     <Entry text="Single" value="1"/>
   </EnumerationDomain>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+      property="Interpolation" value="0"/>
+  </Hints>
   <Documentation>
     The arithmetic of the steps. Single is far faster on desktop cards and a little less exact.
-    Double fields are always traced in double.
+    It applies to float fields with Linear interpolation.
   </Documentation>
 </IntVectorProperty>
 <IntVectorProperty name="MaximumNumberOfSteps" label="Maximum Steps"
@@ -143,6 +148,7 @@
 <PropertyGroup label="Integration Parameters">
   <Property name="IntegrationDirection"/>
   <Property name="IntegratorType"/>
+  <Property name="Interpolation"/>
   <Property name="IntegrationStepUnit"/>
   <Property name="InitialIntegrationStep"/>
   <Property name="MinimumIntegrationStep"/>

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "Field/Resident.h"
+#include "Sampling/SampleKernels.h"
+
+namespace cudaflow {
+
+/// Launches InterpolateField. Null outputs, other than Values, are left out.
+struct InterpolationLaunch {
+  void Run(Context& context, const ResidentField& source, const Probes& probes, Index count) const;
+
+  Interpolation Method = Interpolation::Linear;
+  double Fill = 0;
+  AnyOutput Values;
+  AnyOutput Gradients{};
+  AnyOutput Tangents{};
+  AnyValues SourceTangents{};
+  AnyValues ProbeTangents{};
+  std::int8_t* Valid = nullptr;
+};
+
+} // namespace cudaflow

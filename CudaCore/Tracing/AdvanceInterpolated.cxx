@@ -1,0 +1,14 @@
+#include "Tracing/Advance.h"
+#include "Tracing/InterpolatedCursor.h"
+
+namespace cudaflow {
+
+void AdvanceInterpolated(const AdvanceLaunch& launch) {
+  const Interpolator sampler{launch.MakeLocator<double>(), launch.Flow.Space.Hidden(),
+                             launch.Job.Options.Blend};
+  launch.Flow.Velocity.WithVectors(launch.Owner, [&](const auto& run, auto voxels) {
+    launch.Run<1>(run, InterpolatedVelocity<decltype(voxels)>{sampler, voxels});
+  });
+}
+
+} // namespace cudaflow

@@ -1,0 +1,60 @@
+/**
+ * @class   vtkCudaSamplingFilter
+ * @brief   base of the filters that read a grid between its points
+ *
+ * Cells that are blanked, or that have a corner outside the mask, hold no data.
+ */
+
+#pragma once
+
+#include "vtkCudaGridFilter.h"
+
+namespace cudaflow {
+struct Domain;
+}
+
+class VTKCUDAFLOWFILTERS_EXPORT vtkCudaSamplingFilter : public vtkCudaGridFilter {
+public:
+  vtkTypeMacro(vtkCudaSamplingFilter, vtkCudaGridFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  enum Interpolations { LINEAR = 0, NEAREST = 1, LINEAR_TEXTURE_UNIT = 2, CUBIC = 3 };
+
+  ///@{
+  /// How point arrays are blended; LINEAR by default. Cell arrays are constant in each cell.
+  vtkSetClampMacro(Interpolation, int, LINEAR, CUBIC);
+  vtkGetMacro(Interpolation, int);
+  ///@}
+
+  ///@{
+  /// Whether to interpolate in the logarithm of a coordinate; off by default.
+  vtkSetMacro(LogarithmicX, bool);
+  vtkGetMacro(LogarithmicX, bool);
+  vtkBooleanMacro(LogarithmicX, bool);
+  vtkSetMacro(LogarithmicY, bool);
+  vtkGetMacro(LogarithmicY, bool);
+  vtkBooleanMacro(LogarithmicY, bool);
+  vtkSetMacro(LogarithmicZ, bool);
+  vtkGetMacro(LogarithmicZ, bool);
+  vtkBooleanMacro(LogarithmicZ, bool);
+  ///@}
+
+protected:
+  vtkCudaSamplingFilter() = default;
+  ~vtkCudaSamplingFilter() override = default;
+
+#ifndef __VTK_WRAP__
+  /// The grid with its logarithmic axes, less what the mask leaves out, its hidden points, and the
+  /// cells that have any of `cellBits` in vtkGhostType.
+  cudaflow::Domain DomainOf(vtkDataSet* data, cudaflow::Grid grid, unsigned char cellBits);
+#endif
+
+private:
+  vtkCudaSamplingFilter(const vtkCudaSamplingFilter&) = delete;
+  void operator=(const vtkCudaSamplingFilter&) = delete;
+
+  int Interpolation = LINEAR;
+  bool LogarithmicX = false;
+  bool LogarithmicY = false;
+  bool LogarithmicZ = false;
+};
