@@ -1,4 +1,5 @@
 add_library(CudaCore STATIC
+  Runtime/Background.cxx
   Runtime/Buffer.cxx
   Runtime/Context.cxx
   Runtime/CpuExecutor.cxx

@@ -4,7 +4,7 @@
 #include "Bridge/ArrayImport.h"
 #include "Bridge/Failure.h"
 #include "Runtime/DeviceChoice.h"
-#include "Runtime/Settings.h"
+
 #include "vtkCudaFlowSettings.h"
 
 #include <vtkDataObject.h>
@@ -104,8 +104,9 @@ void vtkCudaAlgorithm::Warn(const std::string& text) {
 
 void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
                                    const std::function<void(Context&)>& work) {
+  const Context::ProgressCallback progress = bridge::ProgressOf(this);
   const auto runOn = [&](Gpu* gpu) {
-    Context context(gpu, bridge::ProgressOf(this));
+    Context context(gpu, progress);
     work(context);
     Internals& run = *this->Private;
     run.DeviceName = context.DeviceName();
@@ -116,7 +117,7 @@ void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
   };
 
   if (this->Device == DEVICE_GPU) {
-    runOn(&Gpu::Open(GetSettings().GpuIndex));
+    runOn(&OpenChosenGpu(progress));
     return;
   }
   const int preference =
@@ -125,8 +126,8 @@ void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
     if (preference == DEVICE_CPU || this->Private->GpuFailed) {
       runOn(nullptr);
     } else {
-      runOn(preference == DEVICE_GPU ? &Gpu::Open(GetSettings().GpuIndex)
-                                     : ChooseFasterDevice(forecast));
+      runOn(preference == DEVICE_GPU ? &OpenChosenGpu(progress)
+                                     : ChooseFasterDevice(forecast, progress));
     }
   } catch (const GpuError& error) {
     this->Private->GpuFailed = true;

@@ -86,7 +86,10 @@ int vtkCudaStreamTracer::FillOutputPortInformation(int /*port*/, vtkInformation*
 void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
   vtkDataSet* input = RequireWholeGrid(inputs[0], outInfo);
   Grid grid = this->GridOf(input, OPEN);
-  const TraceOptions options = OptionsOf(*this);
+  TraceOptions options = OptionsOf(*this);
+  if (!options.EndOnBoundary && input->IsA("vtkRectilinearGrid") != 0) {
+    options.Tolerance = 0; // as in vtkStreamTracer
+  }
   vtkDataObject* source = vtkDataObject::GetData(inputs[1]);
   RequireRoomForSeeds(source->GetNumberOfElements(vtkDataObject::POINT), options);
   const ArrayView seeds = bridge::PointsOf(source, this->Importer());

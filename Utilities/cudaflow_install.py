@@ -79,7 +79,8 @@ def with_plugin(settings: str, key: str, library: Path | None) -> str:
 
 
 def register(paraview: Path, version: str, library: Path | None) -> None:
-    file = user_folder("XDG_CONFIG_HOME", ".config") / f"ParaView/ParaView{version}.ini"
+    name = f"ParaView{version}.ini" if version.startswith("5.") else "ParaView.ini"
+    file = user_folder("XDG_CONFIG_HOME", ".config") / "ParaView" / name
     if library is None and not file.exists():
         return
     file.parent.mkdir(parents=True, exist_ok=True)

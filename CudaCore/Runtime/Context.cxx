@@ -33,6 +33,9 @@ void ApplyMemoryLimits(Gpu* gpu) {
 
 Context::~Context() {
   ApplyMemoryLimits(Card);
+  if (OnGpu()) {
+    host_pool::PinLargeBlocksInBackground();
+  }
 }
 
 std::string Context::DeviceName() const {

@@ -1,6 +1,7 @@
 #include "Runtime/DeviceChoice.h"
 
 #include "Base/Error.h"
+#include "Runtime/Background.h"
 #include "Runtime/CpuExecutor.h"
 #include "Runtime/Settings.h"
 
@@ -19,7 +20,21 @@ double GpuSeconds(const Workload& work) {
   return launchSeconds + work.GpuKernelSeconds + work.BusBytes / busBytesPerSecond;
 }
 
-Gpu* ChooseFasterDevice(const Workload& work) {
+Gpu& OpenChosenGpu(const Context::ProgressCallback& progress) {
+  const int index = GetSettings().GpuIndex;
+  if (progress && Gpu::MayExist() && Gpu::IfOpen(index) == nullptr) {
+    const auto opening = RunInBackground([index] { Gpu::Open(index); });
+    while (opening.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+      if (!progress(0)) {
+        throw Aborted();
+      }
+    }
+    opening.get();
+  }
+  return Gpu::Open(index);
+}
+
+Gpu* ChooseFasterDevice(const Workload& work, const Context::ProgressCallback& progress) {
   static std::mutex mutex;
   static StartupAccount account;
   static std::optional<int> unusableIndex;
@@ -34,7 +49,7 @@ Gpu* ChooseFasterDevice(const Workload& work) {
     return nullptr;
   }
   try {
-    return &Gpu::Open(index);
+    return &OpenChosenGpu(progress);
   } catch (const GpuOutOfMemory&) {
     throw; // it may have room next time
   } catch (const GpuError&) {

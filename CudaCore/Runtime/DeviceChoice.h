@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Runtime/Gpu.h"
+#include "Runtime/Context.h"
 
 namespace cudaflow {
 
@@ -35,8 +35,11 @@ private:
   double Forgone = 0;
 };
 
+/// The GPU of the settings. Throws GpuError, or Aborted if the user stops while CUDA starts.
+Gpu& OpenChosenGpu(const Context::ProgressCallback& progress = {});
+
 /// The GPU of the settings if it is the faster side, or else null for the CPU. Throws GpuError the
 /// first time that a GPU which seems to be there cannot be opened.
-Gpu* ChooseFasterDevice(const Workload& work);
+Gpu* ChooseFasterDevice(const Workload& work, const Context::ProgressCallback& progress = {});
 
 } // namespace cudaflow

@@ -2,6 +2,7 @@
 
 #include "Base/Error.h"
 #include "Base/Math.h"
+#include "Runtime/Background.h"
 #include "Runtime/Gpu.h"
 #include "Runtime/Settings.h"
 #include "Runtime/SystemMemory.h"
@@ -11,6 +12,7 @@
 #include <cstring>
 #include <list>
 #include <mutex>
+#include <utility>
 
 #include <sys/mman.h>
 
@@ -19,11 +21,15 @@ namespace {
 
 constexpr std::size_t HugePage = 2 * MiB;
 constexpr std::size_t SmallestPooled = 1 * MiB;
+/// Pinning takes about 0.1 s a GiB, and an abort has to wait for it.
+constexpr std::size_t LargestPinnedAtOnce = 1 * GiB;
 
 struct Block {
   void* Memory = nullptr;
   std::size_t Bytes = 0;
   Gpu* PinnedBy = nullptr;
+  /// Set on a block that is to be pinned once the run is over.
+  Gpu* PinLaterFor = nullptr;
 };
 using Blocks = std::list<Block>;
 
@@ -110,6 +116,30 @@ Blocks::iterator BestFit(Blocks& idle, std::size_t bytes) {
   return best;
 }
 
+void Pin(const Pool& pool, Block& block, Gpu* gpu) {
+  if (gpu != nullptr && block.PinnedBy == nullptr &&
+      UsageOf(pool).PinnedBytes + block.Bytes <= GetSettings().HostPoolLimit() &&
+      gpu->Pin(block.Memory, block.Bytes)) {
+    block.PinnedBy = gpu;
+  }
+}
+
+Blocks::iterator NextToPin(Pool& pool) {
+  return std::find_if(pool.Lent.begin(), pool.Lent.end(),
+                      [](const Block& block) { return block.PinLaterFor != nullptr; });
+}
+
+/// Returns whether there was one.
+bool PinNext(Pool& pool) {
+  const std::lock_guard lock(pool.Mutex);
+  const auto block = NextToPin(pool);
+  if (block == pool.Lent.end()) {
+    return false;
+  }
+  Pin(pool, *block, std::exchange(block->PinLaterFor, nullptr));
+  return true;
+}
+
 } // namespace
 
 void* Allocate(std::size_t bytes, Gpu* pinFor) {
@@ -128,10 +158,10 @@ void* Allocate(std::size_t bytes, Gpu* pinFor) {
     return pool.Lent.emplace_back(Map(pool, bytes)).Memory;
   }
   pool.Lent.splice(pool.Lent.end(), pool.Idle, block);
-  if (pinFor != nullptr && block->PinnedBy == nullptr &&
-      UsageOf(pool).PinnedBytes + block->Bytes <= GetSettings().HostPoolLimit() &&
-      pinFor->Pin(block->Memory, block->Bytes)) {
-    block->PinnedBy = pinFor;
+  if (block->Bytes <= LargestPinnedAtOnce) {
+    Pin(pool, *block, pinFor);
+  } else if (block->PinnedBy == nullptr) {
+    block->PinLaterFor = pinFor;
   }
   return block->Memory;
 }
@@ -145,6 +175,7 @@ void Free(void* memory) noexcept {
     return;
   }
   const std::size_t limit = GetSettings().HostPoolLimit();
+  block->PinLaterFor = nullptr;
   pool.Idle.splice(pool.Idle.end(), pool.Lent, block);
   if (block->Bytes > limit) {
     Unmap(pool, block);
@@ -177,6 +208,20 @@ void Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor)
     std::memcpy(larger.get(), memory.get(), usedBytes);
   }
   memory = std::move(larger);
+}
+
+void PinLargeBlocksInBackground() noexcept {
+  Pool& pool = ThePool();
+  if (const std::lock_guard lock(pool.Mutex); NextToPin(pool) == pool.Lent.end()) {
+    return;
+  }
+  try {
+    RunInBackground([&pool] {
+      while (PinNext(pool)) {
+      }
+    });
+  } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): unpinned is only slower
+  }
 }
 
 bool IsPinned(const void* memory) {

@@ -27,6 +27,9 @@ using Memory = std::unique_ptr<void, Deleter>;
 /// Makes room for `bytes`, keeping the first `usedBytes`. The block may move.
 void Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor = nullptr);
 
+/// Allocate leaves these for the end of the run, as pinning them would hold up an abort.
+void PinLargeBlocksInBackground() noexcept;
+
 bool IsPinned(const void* memory);
 
 /// Returns idle blocks to the system until at most `keptBytes` are left.

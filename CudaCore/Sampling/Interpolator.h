@@ -1,8 +1,7 @@
 #pragma once
 
 #include "Field/Blanking.h"
-#include "Field/Voxels.h"
-#include "Sampling/Taps.h"
+#include "Sampling/TextureUnit.h"
 
 namespace cudaflow {
 
@@ -69,11 +68,12 @@ private:
     CUDAFLOW_NO_UNROLL
     for (Interpolation method = Method;; method = Interpolation::Linear) {
       jet.Stencil = StencilAt(site, centring, method);
-      if (!WithGradient && method == Interpolation::TextureUnit &&
-          FilterInHardware(voxels, jet.Stencil, jet.Value)) {
-        break;
+      if (WithGradient || method != Interpolation::TextureUnit) {
+        Accumulate<WithGradient>(voxels, jet);
       }
-      Accumulate<WithGradient>(voxels, jet);
+      if (method == Interpolation::TextureUnit) {
+        jet.Value = texture_unit::Blend(voxels, jet.Stencil);
+      }
       if (method != Interpolation::Cubic || (IsFinite(jet.Value) && !TouchesHidden(jet.Stencil))) {
         break;
       }
@@ -128,31 +128,6 @@ private:
         }
       }
     }
-  }
-
-  /// False where the texture unit cannot serve: with no float texture, across a periodic seam, and
-  /// beside NaN, which it may read from the next cell.
-  template <class Voxels>
-  CUDAFLOW_HOST_DEVICE static bool
-  FilterInHardware([[maybe_unused]] const Voxels& voxels,
-                   [[maybe_unused]] const Vec3<Taps>& stencil,
-                   [[maybe_unused]] Vec<double, Voxels::Width>& value) {
-#ifdef __CUDA_ARCH__
-    if constexpr (std::is_same_v<Voxels, TextureVoxels<float, Voxels::Width>>) {
-      Vec3<float> index;
-      for (int a = 0; a < 3; ++a) {
-        const Taps& taps = stencil[a];
-        const bool blends = taps.Last > taps.First;
-        if (blends && taps.Node[2] != taps.Node[1] + 1) {
-          return false;
-        }
-        index[a] = static_cast<float>(taps.Node[taps.First] + (blends ? taps.Weight[2] : 0));
-      }
-      value = Cast<double>(voxels.Filter(index));
-      return IsFinite(value);
-    }
-#endif
-    return false;
   }
 
   CUDAFLOW_HOST_DEVICE bool TouchesHidden(const Vec3<Taps>& stencil) const {

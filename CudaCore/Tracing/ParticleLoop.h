@@ -11,7 +11,7 @@ namespace cudaflow {
 struct ResidentFlow {
   ResidentFlow(Context& context, const TraceJob& job)
       : Space(context, job.Space), Velocity(context, job.Space.Geometry, job.Velocity),
-        Tolerance(TraceOptions::ToleranceOn(job.Space.Geometry)) {}
+        Tolerance(job.Options.ToleranceOn(job.Space.Geometry)) {}
 
   Probes ProbesAt(const Positions& positions) const {
     return {Space.MakeLocator<double>(Tolerance), Space.Hidden(), positions};

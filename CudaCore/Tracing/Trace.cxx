@@ -152,16 +152,16 @@ private:
     const double ahead = static_cast<double>(Job.LineCount()) / static_cast<double>(linesDone);
     PointCount += newPoints;
     const double expected = static_cast<double>(PointCount) * ahead;
-    // Many small parts add up, so a large output always asks for some room.
-    const double nextBytes = Max(static_cast<double>(newPoints) * pointBytes,
-                                 Min(static_cast<double>(PointCount) * pointBytes, 64.0 * MiB));
-    host_pool::RequireRoom(nextBytes,
+    // The next batch needs its workspace too, and many small parts must not add up unseen.
+    const double workspace = ahead > 1 ? 256.0 * MiB : 0;
+    host_pool::RequireRoom(static_cast<double>(newPoints) * pointBytes + workspace,
                            Concat("The whole output would take about ",
                                   FormatBytes(expected * pointBytes), ". Its next part"),
                            HowToShrink);
     if (PointCount > Capacity) {
       // Under a cap on address space, what is reserved counts as used.
-      const double spare = ahead > 1 ? 0.7 * static_cast<double>(AvailableHostBytes()) : 0;
+      const double spare =
+          ahead > 1 ? 0.8 * (static_cast<double>(AvailableHostBytes()) - workspace) : 0;
       const double wanted =
           Min(static_cast<double>(Capacity) + spare / pointBytes, 1.05 * expected);
       Capacity = Max(PointCount, static_cast<Index>(wanted));

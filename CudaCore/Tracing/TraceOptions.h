@@ -27,8 +27,7 @@ struct TraceOptions {
   }
   /// MaximumError, or what a negative one stands for on this grid.
   double ErrorLimitOn(const Grid& grid) const;
-  /// How far outside the grid a position still counts as inside, as in vtkStreamTracer.
-  static double ToleranceOn(const Grid& grid) { return 1e-4 * grid.Diagonal(); }
+  double ToleranceOn(const Grid& grid) const { return Tolerance * grid.Diagonal(); }
   /// Float32, unless that would merge neighbouring points.
   bool NeedsDoublePoints(const Grid& grid) const;
 
@@ -45,6 +44,8 @@ struct TraceOptions {
   Index MaximumSteps = 2000;
   double MaximumLength = 1;
   double TerminalSpeed = 0;
+  /// How far outside the grid a position still counts as inside, as a share of its diagonal.
+  double Tolerance = 1e-4;
   bool EndOnBoundary = true;
   bool EndPointsOnly = false;
   bool ComputeVorticity = true;

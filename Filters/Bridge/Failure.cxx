@@ -1,6 +1,7 @@
 #include "Bridge/Failure.h"
 
 #include "Base/Error.h"
+#include "Runtime/HostPool.h"
 
 #include <vtkAlgorithm.h>
 
@@ -22,8 +23,10 @@ std::string FailureOf(const std::function<void()>& work) {
   } catch (const GpuError& error) {
     return Concat(error.what(), " Set Device to Auto or CPU to run without the GPU.");
   } catch (const std::bad_alloc&) {
+    host_pool::Trim(0);
     return "The system ran out of memory. Ask for a smaller output, or close other data sets.";
   } catch (const std::exception& error) {
+    host_pool::Trim(0); // it may have run out of memory, of which ParaView now needs some
     return error.what();
   }
 }

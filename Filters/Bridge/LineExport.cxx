@@ -103,7 +103,7 @@ std::string RemarkOnSeeds(const Grid& grid, const ArrayView& seeds) {
   for (Index i = 0; i < seeds.Tuples && !anyInside; ++i) {
     const Vec3d seed = seeds.Values.Load<3>(3 * i);
     const Vec3d inside = MakeVec<3>([&](int a) { return Clamp(seed[a], box.Low[a], box.High[a]); });
-    anyInside = Norm(seed - inside) <= TraceOptions::ToleranceOn(grid);
+    anyInside = Norm(seed - inside) <= TraceOptions().ToleranceOn(grid);
   }
   return anyInside ? ""
                    : Concat(" The seeds are also outside the data, which spans ",

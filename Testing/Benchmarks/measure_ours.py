@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import statistics
+import time
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -50,6 +51,22 @@ def phases_of(output: Any) -> w.Array:
     return vtk_to_numpy(output.GetFieldData().GetArray("CudaFlowSeconds")).copy()
 
 
+def milliseconds_to_abort(algorithm: Any, fraction: float) -> float:
+    """From a request made at this much progress to the end of the update."""
+    asked: list[float] = []
+
+    def abort(caller: Any, _event: str) -> None:
+        if not asked and fraction <= caller.GetProgress() < 1:
+            asked.append(time.perf_counter())
+            caller.SetAbortExecuteAndUpdateTime()
+
+    observer = algorithm.AddObserver("ProgressEvent", abort)
+    algorithm.Modified()
+    algorithm.Update()
+    algorithm.RemoveObserver(observer)
+    return 1e3 * (time.perf_counter() - asked[0]) if asked else 0
+
+
 def measure(
     algorithm: Any, device: int, prepare: Callable[[int], Callable[[Any], None]], runs: int
 ) -> w.Result:
@@ -61,17 +78,26 @@ def measure(
     SETTINGS.TakePeakDeviceBytes()
     times, phases, peak = [], [], 0
     start = host_bytes("VmRSS")
+    # A filter looks for an abort whenever it reports progress.
+    looks: list[float] = []
+    longest_gap = 0.0
+    algorithm.AddObserver("ProgressEvent", lambda *_: looks.append(time.perf_counter()))
     for run in range(runs):
         check = prepare(run)
         Path("/proc/self/clear_refs").write_text("5")  # resets the peak
         times.append(w.milliseconds(partial(w.update_and_ask_ranges, algorithm)))
         peak = max(peak, host_bytes("VmHWM") - start)
+        longest_gap = max(longest_gap, 1e3 * np.diff(looks).max())
+        looks.clear()
         output = algorithm.GetOutputDataObject(0)
         phases.append(phases_of(output))
         check(output)
+        if run == 1 and peak > 2**30:
+            time.sleep(peak / 5e9)  # large outputs are pinned while the user looks at them
     return describe(output, times, phases) | {
         "host_peak_bytes": peak,
         "device_peak_bytes": SETTINGS.TakePeakDeviceBytes(),
+        "abort_ms": longest_gap + milliseconds_to_abort(algorithm, 0.4),
     }
 
 
@@ -98,7 +124,6 @@ def end_points(single: bool) -> w.Result:
     tracer.SetMaximumNumberOfSteps(999)
     tracer.SetPrecision(single)
     tracer.EndPointsOnlyOn()
-    tracer.WrapPeriodicLinesOff()
     for axis in "XYZ":
         getattr(tracer, "SetBoundary" + axis)(tracer.PERIODIC_WITH_REPEATED_END)
 

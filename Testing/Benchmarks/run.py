@@ -129,6 +129,7 @@ def report(results: list[dict[str, Any]]) -> None:
             "Output, MiB",
             "Host peak",
             "GPU peak",
+            "Abort",
         ],
         [
             [
@@ -136,6 +137,7 @@ def report(results: list[dict[str, Any]]) -> None:
                 *(f"{ms:.1f}" for ms in r["phase_ms"]),
                 ", ".join(map(number, r["all_ms"][:2])),
                 *(f"{r[size] / 2**20:,.0f}" if size in r else "" for size in sizes),
+                number(r["abort_ms"]) if "abort_ms" in r else "",
             ]
             for r in results
         ],

@@ -23,31 +23,6 @@ flow.Dimensions = [12, 13, 14]
 flow.Noise = 0.02
 flow.NoiseSeed = 3
 
-# create a new 'GPU Stream Tracer'
-line = GPUStreamTracer(registrationName='line', Input=flow)
-line.Vectors = ['POINTS', 'Velocity']
-line.IntegratorType = 'Runge-Kutta 2'
-line.Precision = 'Single'
-line.MaximumStreamlineLength = 6.283185307179586
-line.SeedType = 'Line'
-
-# init the 'Line' selected for 'SeedType'
-line.SeedType.Point1 = [1.0, 2.0, 3.0]
-line.SeedType.Point2 = [4.0, 4.0, 4.0]
-line.SeedType.Resolution = 5
-
-# create a new 'GPU Stream Tracer'
-plane = GPUStreamTracer(registrationName='plane', Input=flow)
-plane.Vectors = ['POINTS', 'Velocity']
-plane.MaximumStreamlineLength = 2.0
-plane.EndOnBoundary = 0
-plane.SeedType = 'Plane Grid'
-
-# init the 'Plane Grid' selected for 'SeedType'
-plane.SeedType.Origin = [1.0, 2.0, 3.0]
-plane.SeedType.Normal = [0.0, 1.0, 0.0]
-plane.SeedType.Resolution = [3, 4]
-
 # create a new 'Calculator'
 masked = Calculator(registrationName='masked', Input=flow)
 masked.ResultArrayName = 'inside'
@@ -61,16 +36,51 @@ clean.BoundaryY = 'Periodic With Repeated End'
 clean.ResultArrayName = 'u'
 
 # create a new 'GPU Resample To Image'
+spaced = GPUResampleToImage(registrationName='spaced', Input=masked)
+spaced.UseSamplingSpacing = 1
+spaced.SamplingSpacing = [1.0, 2.0, 0.7]
+spaced.SamplingBounds = [0.0, 6.283185307179586, 0.0, 6.283185307179586, 0.0, 6.283185307179586]
+spaced.Mask = ['POINTS', 'inside']
+
+# create a new 'GPU Stream Tracer'
+plane = GPUStreamTracer(registrationName='plane', Input=flow)
+plane.Vectors = ['POINTS', 'Velocity']
+plane.Interpolation = 'Cubic'
+plane.MaximumStreamlineLength = 2.0
+plane.SeedType = 'Plane Grid'
+
+# init the 'Plane Grid' selected for 'SeedType'
+plane.SeedType.Origin = [1.0, 2.0, 3.0]
+plane.SeedType.Normal = [0.0, 1.0, 0.0]
+plane.SeedType.Resolution = [3, 4]
+
+# create a new 'GPU Resample To Image'
 image = GPUResampleToImage(registrationName='image', Input=clean)
 image.SamplingDimensions = [9, 10, 11]
+image.SamplingSpacing = [0.06283185307179587, 0.06283185307179587, 0.06283185307179587]
 image.SamplingBounds = [0.0, 6.283185307179586, 0.0, 6.283185307179586, 0.0, 6.283185307179586]
 image.FillValue = -1.0
 image.Device = 'CPU'
+
+# create a new 'GPU Stream Tracer'
+line = GPUStreamTracer(registrationName='line', Input=flow)
+line.Vectors = ['POINTS', 'Velocity']
+line.IntegratorType = 'Runge-Kutta 2'
+line.Precision = 'Single'
+line.MaximumStreamlineLength = 6.283185307179586
+line.SeedType = 'Line'
+
+# init the 'Line' selected for 'SeedType'
+line.SeedType.Point1 = [1.0, 2.0, 3.0]
+line.SeedType.Point2 = [4.0, 4.0, 4.0]
+line.SeedType.Resolution = 5
 
 # create a new 'GPU Resample With Dataset'
 probe = GPUResampleWithDataset(registrationName='probe', SourceDataArrays=clean,
     DestinationMesh=ball)
 probe.PassPointArrays = 1
+probe.ComputeGradient = 1
+probe.Arrays = ['u']
 probe.BoundaryZ = 'Clamp'
 
 # create a new 'GPU Stream Tracer'
@@ -93,6 +103,7 @@ ends.IntegrationStepUnit = 'Time'
 ends.MaximumStreamlineLength = 6.283185307179586
 ends.EndPointsOnly = 1
 ends.BoundaryX = 'Periodic With Repeated End'
+ends.WrapPeriodicLines = 0
 
 # ----------------------------------------------------------------
 # restore active source

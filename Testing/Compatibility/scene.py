@@ -56,13 +56,22 @@ SCENE = {
     "random": (
         "GPUStreamTracer",
         {"Input": "clean"},
-        {"Vectors": ["POINTS", "u"], "IntegrationDirection": "FORWARD", "SeedType": "Random Points"},
+        {
+            "Vectors": ["POINTS", "u"],
+            "IntegrationDirection": "FORWARD",
+            "SeedType": "Random Points",
+        },
         {"NumberOfPoints": 17, "RandomSeed": 4, "Mask": ["POINTS", "inside"]},
     ),
     "ends": (
         "GPUStreamTracerWithCustomSource",
         {"Input": "flow", "SeedSource": "ball"},
-        {"EndPointsOnly": 1, "IntegrationStepUnit": "Time", "BoundaryX": PERIODIC, "WrapPeriodicLines": 0},
+        {
+            "EndPointsOnly": 1,
+            "IntegrationStepUnit": "Time",
+            "BoundaryX": PERIODIC,
+            "WrapPeriodicLines": 0,
+        },
     ),
 }
 
@@ -93,7 +102,9 @@ def check():
         # A Python state has 16 digits of the bounds that defaults come from.
         np.testing.assert_allclose(old.GetBounds(), new.GetBounds(), atol=1e-6, err_msg=name)
         assert old.GetPointData().GetNumberOfArrays() == new.GetPointData().GetNumberOfArrays()
-        for array in map(new.GetPointData().GetArray, range(new.GetPointData().GetNumberOfArrays())):
+        for array in map(
+            new.GetPointData().GetArray, range(new.GetPointData().GetNumberOfArrays())
+        ):
             kept = vtk_to_numpy(old.GetPointData().GetArray(array.GetName()))
             np.testing.assert_allclose(kept, vtk_to_numpy(array), atol=1e-6, err_msg=name)
 

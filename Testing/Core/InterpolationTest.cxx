@@ -128,8 +128,8 @@ TEST_P(Interpolating, ATangentIsTheDerivativeOfTheSample) {
   }
 }
 
-/// How far the card's blend may lie from its twin's, as a share of the spread of the cell's values.
-constexpr double TwinBound = 1.0 / 128;
+/// The two have the same weights, and the card sums in float. The values are at most 1.
+constexpr double TwinBound = 2e-7;
 
 TEST_F(TextureUnit, ItsTwinOnTheCpuIsWithinTheStatedBound) {
   Context cpu;

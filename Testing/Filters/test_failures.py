@@ -2,11 +2,11 @@
 
 import itertools
 
+import cudaflow
 import numpy as np
 import pytest
 from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet, vtkTable
 
-import cudaflow
 from support import *
 
 OUT_OF_MEMORY, FAILURE = 1, 2
@@ -25,8 +25,12 @@ def two_blocks():
 
 SEEDS = [(3, 3, 3), (1, 2, 3)]
 RUNS = {
-    "tracer": lambda data, device: trace(data, SEEDS, device, MaximumPropagation=9, BoundaryX=REPEATED),
-    "end points": lambda data, device: trace(data, SEEDS, device, EndPointsOnly=True, MaximumPropagation=2),
+    "tracer": lambda data, device: trace(
+        data, SEEDS, device, MaximumPropagation=9, BoundaryX=REPEATED
+    ),
+    "end points": lambda data, device: trace(
+        data, SEEDS, device, EndPointsOnly=True, MaximumPropagation=2
+    ),
     "to image": lambda data, device: resample(data, device, SamplingDimensions=(75, 75, 75)),
     "two blocks": lambda data, device: probe(data, two_blocks(), device, ComputeGradient=True),
     "projection": lambda data, device: project(data, device, Tolerance=0.5),
@@ -35,7 +39,9 @@ RUNS = {
 
 def result_of(output):
     data = output.GetBlock(1) if isinstance(output, vtkMultiBlockDataSet) else output
-    return point_array(data, "DivergenceFree" if data.GetPointData().HasArray("DivergenceFree") else "Velocity")
+    return point_array(
+        data, "DivergenceFree" if data.GetPointData().HasArray("DivergenceFree") else "Velocity"
+    )
 
 
 @pytest.mark.parametrize("fault", [OUT_OF_MEMORY, FAILURE])
@@ -78,7 +84,9 @@ NUMBERS = {
 }
 
 
-@pytest.mark.parametrize("kind, name", [(kind, name) for kind, names in NUMBERS.items() for name in names.split()])
+@pytest.mark.parametrize(
+    "kind, name", [(kind, name) for kind, names in NUMBERS.items() for name in names.split()]
+)
 def test_no_number_gives_nan_or_an_empty_result_without_a_word(device, messages, kind, name):
     data = field()
     add(data.GetPointData(), one=np.ones(9**3))
@@ -100,7 +108,11 @@ def test_no_number_gives_nan_or_an_empty_result_without_a_word(device, messages,
 
 @pytest.mark.parametrize("kind", RUNS)
 def test_inputs_that_are_no_grid_are_named(device, messages, kind):
-    for data, cause in (image((0, 0, 0)), "has no points"), (cloud(SEEDS), "vtkPolyData"), (vtkTable(), "vtkTable"):
+    for data, cause in (
+        (image((0, 0, 0)), "has no points"),
+        (cloud(SEEDS), "vtkPolyData"),
+        (vtkTable(), "vtkTable"),
+    ):
         assert RUNS[kind](data, device).GetNumberOfElements(0) == 0
         assert cause in messages()
 

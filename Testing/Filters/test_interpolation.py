@@ -1,11 +1,11 @@
 """Interpolation methods, gradients, logarithmic axes, masks, and what to sample where."""
 
+import cudaflow
 import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
 from scipy.interpolate import RegularGridInterpolator
 
-import cudaflow
 from support import *
 
 
@@ -26,9 +26,9 @@ def test_nearest_and_the_texture_unit_against_scipy(device, dtype, components):
         return point_array(probe(data, where, device, Interpolation=method), "v").reshape(2000, -1)
 
     np.testing.assert_array_equal(sample(NEAREST), reference(where[:, ::-1], "nearest"))
-    # The stated bound: each weight is off by half a step, and their products are rounded again.
+    # The stated bound: half of 1/256 along each axis, and up to 1/256 on half of the corners.
     error = abs(sample(TEXTURE_UNIT) - reference(where[:, ::-1])).max()
-    assert 1 / 2048 < error < 3 / 512 + 1 / 128
+    assert 1 / 2048 < error < 5.5 / 256
 
 
 @pytest.mark.parametrize("method", [LINEAR, CUBIC])
@@ -54,7 +54,14 @@ def test_the_gradient_is_the_derivative_of_the_values(device, method, kind):
 
 def test_the_gradient_has_stocks_layout_and_is_filled_or_zero_beyond_the_data(device, messages):
     data = with_field(image((4, 4, 4)), lambda x, y, z: (x + 2 * y, 3 * z, 4 * x), "i2")
-    result = probe(data, [(1, 1, 1), (9, 1, 1), (1, 9, 1)], device, ComputeGradient=True, BoundaryX=CLAMP, FillValue=-1)
+    result = probe(
+        data,
+        [(1, 1, 1), (9, 1, 1), (1, 9, 1)],
+        device,
+        ComputeGradient=True,
+        BoundaryX=CLAMP,
+        FillValue=-1,
+    )
     np.testing.assert_array_equal(
         point_array(result, "vGradient"),
         [[1, 2, 0, 0, 0, 3, 4, 0, 0], [0, 2, 0, 0, 0, 3, 0, 0, 0], [-1] * 9],
@@ -82,12 +89,18 @@ def test_a_cubic_beside_missing_data_is_linear(device, hole):
 
 
 @pytest.mark.parametrize("method, power", [(LINEAR, 1), (CUBIC, 2)])
-@pytest.mark.parametrize("axis", [np.logspace(-3, 5, 9), -np.logspace(2, 0, 7), [1, 2, 3, 4], [2, 3, 9]])
+@pytest.mark.parametrize(
+    "axis", [np.logspace(-3, 5, 9), -np.logspace(2, 0, 7), [1, 2, 3, 4], [2, 3, 9]]
+)
 def test_a_logarithmic_axis_is_exact_for_powers_of_the_logarithm(device, method, power, axis):
-    data = with_field(rectilinear(axis, [0, 1], [0]), lambda x, y, z: (np.log(abs(x)) ** power, y, 0))
+    data = with_field(
+        rectilinear(axis, [0, 1], [0]), lambda x, y, z: (np.log(abs(x)) ** power, y, 0)
+    )
     x = np.sign(axis[0]) * np.geomspace(abs(axis[0]), abs(axis[-1]), 50)
     where = np.stack([x, np.full(50, 0.25), np.zeros(50)], 1)
-    result = probe(data, where, device, Interpolation=method, LogarithmicX=True, ComputeGradient=True)
+    result = probe(
+        data, where, device, Interpolation=method, LogarithmicX=True, ComputeGradient=True
+    )
     logarithm = np.log(abs(x))
     np.testing.assert_allclose(point_array(result, "v")[:, 0], logarithm**power, atol=1e-12)
     slope = point_array(result, "vGradient")[:, 0]
@@ -115,7 +128,15 @@ def test_cubic_lines_converge_at_third_order_or_better(device, dtype):
     def error(cells, method):
         data = with_field(image([cells + 1] * 3, [2 * np.pi / cells] * 3), abc, dtype)
         steps = {"IntegratorType": RK4, "IntegrationStepUnit": TIME, "InitialIntegrationStep": 0.01}
-        ends = trace(data, seeds, device, Interpolation=method, EndPointsOnly=True, MaximumNumberOfSteps=49, **steps)
+        ends = trace(
+            data,
+            seeds,
+            device,
+            Interpolation=method,
+            EndPointsOnly=True,
+            MaximumNumberOfSteps=49,
+            **steps,
+        )
         return rms(points_of(ends) - exact)
 
     assert error(10, CUBIC) / error(20, CUBIC) > 8
@@ -164,7 +185,13 @@ def test_a_subset_of_the_arrays(device, messages):
 
 def test_a_given_spacing_reaches_the_filters_downstream(device):
     data = with_field(rectilinear([1, 2, 4], [0, 0.3], [5]), lambda x, y, z: (x, y, z))
-    upstream = configure(cudaflow.vtkCudaResampleToImage(), data, UseInputBounds=False, SamplingBounds=(1, 4, 0, 0.3, 5, 5), SamplingDimensions=(4, 4, 1))
+    upstream = configure(
+        cudaflow.vtkCudaResampleToImage(),
+        data,
+        UseInputBounds=False,
+        SamplingBounds=(1, 4, 0, 0.3, 5, 5),
+        SamplingDimensions=(4, 4, 1),
+    )
     resampler = configure(cudaflow.vtkCudaResampleToImage(), Device=device, UseSamplingSpacing=True)
     resampler.SetInputConnection(upstream.GetOutputPort())
     downstream = vtkGradientFilter()

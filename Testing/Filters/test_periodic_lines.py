@@ -14,13 +14,17 @@ def test_a_line_ends_at_the_right_place_and_never_crosses_the_box(device, column
     back = {"IntegrationDirection": BACKWARD, "MaximumPropagation": 20, "BoundaryX": ends}
     lines = trace(data, [(6.5, 3, 0)], device, **back)
     x = points_of(lines)[:, 0]
-    np.testing.assert_allclose([x[ids[[0, -1]]] for ids in lines_of(lines)], [(6.5, 0), (8, 0), (8, 2.5)], atol=1e-6)
+    np.testing.assert_allclose(
+        [x[ids[[0, -1]]] for ids in lines_of(lines)], [(6.5, 0), (8, 0), (8, 2.5)], atol=1e-6
+    )
     assert all((np.diff(x[ids]) < 0).all() for ids in lines_of(lines))
     assert list(cell_array(lines, "ReasonForTermination")) == [4, 4, 4]
     assert figure(lines, "LinesByReason")[4] == 1
     for wrap, end in (True, 2.5), (False, -13.5):
         for only in True, False:
-            result = trace(data, [(6.5, 3, 0)], device, WrapPeriodicLines=wrap, EndPointsOnly=only, **back)
+            result = trace(
+                data, [(6.5, 3, 0)], device, WrapPeriodicLines=wrap, EndPointsOnly=only, **back
+            )
             assert points_of(result)[-1, 0] == pytest.approx(end)
 
 
@@ -47,7 +51,9 @@ def test_the_pieces_join_up_to_the_unwrapped_line(device, degrees):
     assert (~kept).sum() == 2 * (len(cut) - 80)
     turns = (points_of(whole) @ turn - local[kept]) / (2 * np.pi)
     np.testing.assert_allclose(turns, turns.round(), atol=1e-5)
-    np.testing.assert_allclose(point_array(pieces, "Velocity")[kept], point_array(whole, "Velocity"), atol=1e-9)
+    np.testing.assert_allclose(
+        point_array(pieces, "Velocity")[kept], point_array(whole, "Velocity"), atol=1e-9
+    )
     # The twist of a ribbon carries on across a seam.
     before, after = np.flatnonzero(~kept).reshape(-1, 2).T
     for name in "Rotation", "Normals":

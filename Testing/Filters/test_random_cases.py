@@ -1,5 +1,6 @@
 """Seeded random grids, types and settings, against mathematics and the stock filters."""
 
+import cudaflow
 import numpy as np
 import pytest
 from scipy.linalg import expm
@@ -8,7 +9,6 @@ from vtkmodules.vtkCommonCore import vtkSOADataArrayTemplate
 from vtkmodules.vtkFiltersCore import vtkProbeFilter
 from vtkmodules.vtkFiltersFlowPaths import vtkStreamTracer
 
-import cudaflow
 from support import *
 
 TYPES = ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f4", "f8"]
@@ -23,7 +23,10 @@ def random_grid(rng, plain=False, flat=True):
     signs = np.ones(3) if plain else rng.choice([-1, 1], 3)
     turn = np.eye(3)
     if rng.random() < 0.4:
-        axes = (s * (rng.uniform(-5, 5) + np.cumsum(rng.uniform(0.3, 1.5, n))) for s, n in zip(signs, size))
+        axes = (
+            s * (rng.uniform(-5, 5) + np.cumsum(rng.uniform(0.3, 1.5, n)))
+            for s, n in zip(signs, size)
+        )
         data = rectilinear(*axes)
     else:
         if not plain and rng.random() < 0.6:
@@ -34,7 +37,9 @@ def random_grid(rng, plain=False, flat=True):
 
 
 def inside(data, count, seed):
-    return points_of(run(cudaflow.vtkCudaRandomSeeds(), data, NumberOfPoints=count, RandomSeed=seed))
+    return points_of(
+        run(cudaflow.vtkCudaRandomSeeds(), data, NumberOfPoints=count, RandomSeed=seed)
+    )
 
 
 def in_planes(data, name):
@@ -55,7 +60,9 @@ def test_a_linear_field_and_its_gradient_are_sampled_exactly(device, seed):
     where = inside(data, 50, seed)
     method = int(rng.choice([LINEAR, CUBIC]))
     result = probe(data, where, device, Interpolation=method, ComputeGradient=True)
-    np.testing.assert_allclose(point_array(result, "f").reshape(50, -1), where @ matrix.T, atol=1e-11)
+    np.testing.assert_allclose(
+        point_array(result, "f").reshape(50, -1), where @ matrix.T, atol=1e-11
+    )
     gradient = np.tile((matrix @ axes @ axes.T).ravel(), (50, 1))
     np.testing.assert_allclose(point_array(result, "fGradient"), gradient, atol=1e-11)
 
@@ -64,6 +71,8 @@ def test_a_linear_field_and_its_gradient_are_sampled_exactly(device, seed):
 def test_every_type_is_sampled_as_stock_does(device, seed):
     rng = np.random.default_rng(seed)
     data, _ = random_grid(rng, plain=True)
+    while data.IsA("vtkRectilinearGrid") and 1 in data.GetDimensions()[:2]:  # stock errs on these
+        data, _ = random_grid(rng, plain=True)
     dtype = TYPES[seed % len(TYPES)]
     width = rng.integers(1, 5)
     add(data.GetPointData(), p=rng.uniform(0, 100, (data.GetNumberOfPoints(), width)).astype(dtype))
@@ -93,17 +102,24 @@ def test_lines_follow_a_linear_flow_exactly(device, seed):
         choice = {f"Component{axis}": axis for axis in "XYZ"}
     seeds = inside(data, 10, seed)
     lines = trace(
-        data, seeds, device,
+        data,
+        seeds,
+        device,
         IntegratorType=int(rng.choice([RK4, RK45])),
         IntegrationDirection=int(rng.choice([FORWARD, BACKWARD, BOTH])),
         Interpolation=int(rng.choice([LINEAR, CUBIC])),
-        IntegrationStepUnit=TIME, InitialIntegrationStep=0.01, MaximumIntegrationStep=0.02,
-        MaximumNumberOfSteps=50, **choice,
+        IntegrationStepUnit=TIME,
+        InitialIntegrationStep=0.01,
+        MaximumIntegrationStep=0.02,
+        MaximumNumberOfSteps=50,
+        **choice,
     )
     for ids, start in zip(lines_of(lines), seeds[cell_array(lines, "SeedIds")]):
         flow = expm(matrix * point_array(lines, "IntegrationTime")[ids[-1]])
         # The last step of a line that leaves sees the field clamped beyond the face.
-        np.testing.assert_allclose(points_of(lines)[ids[-1]], centre + flow @ (start - centre), atol=1e-4)
+        np.testing.assert_allclose(
+            points_of(lines)[ids[-1]], centre + flow @ (start - centre), atol=1e-4
+        )
 
 
 @cases
@@ -111,7 +127,9 @@ def test_lines_are_stocks(device, seed):
     rng = np.random.default_rng(seed)
     data, _ = random_grid(rng, plain=True, flat=False)
     drift = rng.choice([-3, 3], 3)  # no sinks, near which the last bit decides
-    with_field(data, lambda x, y, z: np.array(abc(x, y, z)) + drift[:, None], rng.choice(["f4", "f8"]))
+    with_field(
+        data, lambda x, y, z: np.array(abc(x, y, z)) + drift[:, None], rng.choice(["f4", "f8"])
+    )
     seeds = cloud(inside(data, 10, seed))
     settings = {
         "IntegratorType": int(rng.choice([RK2, RK4])),
@@ -134,5 +152,13 @@ def test_stocks_gradient_sees_no_divergence_after_a_projection(device, seed):
     data, _ = random_grid(rng)
     add(data.GetPointData(), v=5 + rng.normal(size=(data.GetNumberOfPoints(), 3)))
     clean = project(data, device, Tolerance=1e-9)
-    assert rms(stock_divergence(clean, "DivergenceFree")) < 1e-7 * rms(stock_divergence(data, "v"))
     assert figure(project(clean, device), "RelativeChange") < 1e-6
+    if data.IsA("vtkImageData") and 1 in data.GetDimensions():
+        # Stock takes a flat image's normal for a world axis, so turn the image until it is one.
+        turn = np.reshape(data.GetDirectionMatrix().GetData(), (3, 3))
+        clean.SetDirectionMatrix(np.eye(3).ravel())
+        add(
+            clean.GetPointData(),
+            **{n: point_array(clean, n) @ turn for n in ("v", "DivergenceFree")},
+        )
+    assert rms(stock_divergence(clean, "DivergenceFree")) < 1e-7 * rms(stock_divergence(clean, "v"))

@@ -129,7 +129,8 @@ def assert_traced_as_stock(ours, seeds):
 
 @step
 def trace_as_stock_does():
-    simple.SetProperties(EndOnBoundary=0, IntegrationStepUnit="Cell Length")
+    tracer = simple.GetActiveSource()
+    tracer.EndOnBoundary, tracer.IntegrationStepUnit = 0, "Cell Length"
 
 
 @step
@@ -301,7 +302,7 @@ def click_along_the_status_bar_during_the_update():
     """The player waits for Apply, so another process has to move the real pointer."""
     tracer = find("GPUStreamTracer1")
     tracer.BoundaryX = tracer.BoundaryY = tracer.BoundaryZ = "Periodic With Repeated End"
-    tracer.MaximumSteps, tracer.MaximumStreamlineLength, tracer.EndPointsOnly = 10**9, 1e9, 1
+    tracer.MaximumSteps, tracer.MaximumStreamlineLength, tracer.EndPointsOnly = 10**9, 1e6, 1
     sweep = """
         eval "$(xdotool search --onlyvisible --name '^ParaView' getwindowgeometry --shell)"
         for x in $(seq $((X + WIDTH - 20)) -12 $X); do

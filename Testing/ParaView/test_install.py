@@ -70,7 +70,7 @@ def test_one_command_makes_paraview_load_it_at_start(archive, tmp_path):
         pytest.skip("this build has no GUI")
     home = tmp_path / "zoë's home"
     version = (archive / "lib/plugins/CudaFlow/paraview-version.txt").read_text().strip()
-    settings = home / f".config/ParaView/ParaView{version}.ini"
+    settings = home / f".config/ParaView/ParaView{version if version < '6' else ''}.ini"
     settings.parent.mkdir(parents=True)
     own = "[General]\nGeneralSettings.ShowWelcomeDialog=false\n"
     settings.write_text(own)

@@ -35,7 +35,7 @@ def test_every_stock_property_is_there_with_its_default(flow, name):
     stock, ours = getattr(simple, name)(**inputs), getattr(simple, "GPU" + name)(**inputs)
     on_purpose = {"IntegrationStepUnit", "MaximumError", "TerminalSpeed"}
     proxies = {"SeedType", "CellLocator", *inputs}
-    hidden = {"UseLocalSeedSource", "UseImplicitArrays"}
+    hidden = {"UseLocalSeedSource", "UseImplicitArrays", "ReduceOutputMemoryUsage"}
     for label in set(stock.ListProperties()) - hidden:
         assert label in ours.ListProperties()
         if label not in on_purpose | proxies:

@@ -22,7 +22,7 @@ FILES = {
     "orszag_tang_3d.vtk": (["BX1", "BX2", "BX3"], None, (0.1,) * 3, (0.9,) * 3, 3),
     "field_loop.vtk": (["Bx1", "Bx2", "Bx3"], None, (0.05, 0, 0), (0.25, 0, 0), 2),
     "piv_cavity.pvd": (["velocity"], "CHC", (2180, 300, 0), (2180, 1450, 0), 2000),
-    "Ustorm.cdf": (["u", "v"], None, (-70, 25, 48), (-70, 55, 48), 100),
+    "Ustorm.cdf": (["u", "v"], None, (-100, 25, 48), (-100, 55, 48), 100),
 }
 
 
@@ -55,7 +55,9 @@ class Case:
         self.solid = [a for a in range(3) if size[a] > 1]
 
     def values(self, data, arrays=None):
-        attributes = data.GetAttributes(self.on_cells and data.GetNumberOfCells() == self.data.GetNumberOfCells())
+        attributes = data.GetAttributes(
+            self.on_cells and data.GetNumberOfCells() == self.data.GetNumberOfCells()
+        )
         columns = [vtk_to_numpy(attributes.GetArray(name)) for name in arrays or self.arrays]
         table = np.column_stack(columns).astype(float)
         return np.pad(table, [(0, 0), (0, 3 - table.shape[1])])
@@ -99,10 +101,12 @@ def test_lines_run_along_the_field(case, device, messages):
     starts = np.concatenate([ids[:-1] for ids in lines_of(lines)])
     moves = (points[starts + 1] - points[starts]) * np.sign(np.diff(time))[starts, None]
     flow = case.velocity_at((points[starts + 1] + points[starts]) / 2)
-    cosines = (moves * flow).sum(1) / np.linalg.norm(moves, axis=1) / (np.linalg.norm(flow, axis=1) + 1e-300)
-    # Lines that have come to a sink tremble there, so the first steps of each are held to more.
-    assert np.nanmedian(cosines[np.isin(starts, [ids[:20] for ids in lines_of(lines) if len(ids) > 20])]) > 0.99999
-    assert np.nanmedian(cosines) > 0.99
+    speed = np.linalg.norm(flow, axis=1)
+    # A line that has come to a sink trembles there, in no direction.
+    moving = speed > 0.2 * np.median(speed[time[starts] == 0])
+    cosines = (moves * flow).sum(1)[moving] / (np.linalg.norm(moves, axis=1) * speed)[moving]
+    assert moving.sum() > 2000
+    assert np.median(cosines) > 0.99999
 
 
 def test_samples_are_scipys(case, device):
@@ -128,13 +132,21 @@ def test_the_projection_leaves_no_divergence(case, device, messages):
 
     if case.on_cells:  # stock's gradient of cell data is another stencil
         shape = [len(case.axes[a]) - 1 for a in case.solid][::-1]
+
         def divergence(v):
-            sides = [np.gradient(v[:, a].reshape(shape), np.diff(case.axes[a]).mean(), axis=-1 - a) for a in case.solid]
+            sides = [
+                np.gradient(v[:, a].reshape(shape), np.diff(case.axes[a]).mean(), axis=-1 - a)
+                for a in case.solid
+            ]
             return sum(sides)[(slice(1, -1),) * len(shape)]
+
         assert rms(divergence(after)) < 1e-4 * rms(divergence(before))
     else:
         left = stock_divergence(result, "DivergenceFree")
-        assert rms(left[np.isfinite(left)]) < 1e-4 * clean.FieldData["CudaFlowDivergenceBefore"].GetRange()[0]
+        assert (
+            rms(left[np.isfinite(left)])
+            < 1e-4 * clean.FieldData["CudaFlowDivergenceBefore"].GetRange()[0]
+        )
 
 
 def test_a_readers_time_steps_pass_through_every_filter(shared, device, messages):
@@ -142,8 +154,12 @@ def test_a_readers_time_steps_pass_through_every_filter(shared, device, messages
     spot = simple.PointSource(Center=[2180, 700, 0])
     filters = [
         simple.GPUResampleWithDataset(SourceDataArrays=case.reader, DestinationMesh=spot),
-        simple.GPUStreamTracerWithCustomSource(Input=case.reader, SeedSource=spot, Vectors="velocity"),
-        simple.GPUResampleToImage(Input=case.reader, UseSamplingSpacing=1, SamplingSpacing=[32] * 3),
+        simple.GPUStreamTracerWithCustomSource(
+            Input=case.reader, SeedSource=spot, Vectors="velocity"
+        ),
+        simple.GPUResampleToImage(
+            Input=case.reader, UseSamplingSpacing=1, SamplingSpacing=[32] * 3
+        ),
         simple.GPUDivergenceFreeProjection(Input=case.reader, Vectors="velocity", Mask="CHC"),
     ]
     seen = set()

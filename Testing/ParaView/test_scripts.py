@@ -1,10 +1,8 @@
 """The examples, the demo and the benchmark, each run as a user would run it."""
 
 import json
-
 import shlex
 import shutil
-
 from pathlib import Path
 
 import pytest

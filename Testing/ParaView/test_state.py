@@ -31,8 +31,10 @@ def test_the_scene_uses_every_filter():
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("Testing/Compatibility/[0-9]*")), ids=str)
-def test_a_kept_state_opens_whole(path):
+def test_a_kept_state_opens_whole(path, messages):
     load(path)
+    # A newer ParaView remarks on the age of a Python state.
+    assert all("Compatibility version" in line for line in messages().splitlines() if line)
     scene.check()
 
 

@@ -9,6 +9,7 @@ namespace cudaflow {
 namespace {
 
 struct OpenCards {
+  std::mutex Opening; // held for long, so IfOpen does without it
   std::mutex Mutex;
   std::map<int, CudaGpu*> ByIndex;
 };
@@ -40,13 +41,14 @@ void RequireCard(int index) {
 
 Gpu& Gpu::Open(int index) {
   OpenCards& cards = TheCards();
-  const std::lock_guard lock(cards.Mutex);
-  CudaGpu*& card = cards.ByIndex[index];
-  if (card == nullptr) {
-    RequireCard(index);
-    card = new CudaGpu(index);
+  const std::lock_guard opening(cards.Opening);
+  if (Gpu* open = IfOpen(index)) {
+    return *open;
   }
-  return *card;
+  RequireCard(index);
+  auto* card = new CudaGpu(index);
+  const std::lock_guard lock(cards.Mutex);
+  return *(cards.ByIndex[index] = card);
 }
 
 Gpu* Gpu::IfOpen(int index) {
