@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Installs the CudaFlow plugin beside this script for you alone, so that ParaView loads it at start.
+"""Installs the CudaFlow plugin beside this script for you, so that ParaView loads it at start.
 
 Close ParaView first: it writes its own list of plugins when it exits.
 """

@@ -1,6 +1,6 @@
 """A scene that uses every filter, with settings that are not the defaults.
 
-Each release keeps it here as <version>.pvsm and <version>.py, which are never edited. To write them:
+Each release keeps it here as <version>.pvsm and <version>.py, never to be edited. To write them:
 PV_PLUGIN_PATH=build/lib/plugins xvfb-run pvpython Testing/Compatibility/scene.py <version>
 """
 

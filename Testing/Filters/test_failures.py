@@ -77,7 +77,10 @@ def test_a_fault_at_each_call_into_cuda(gpu, settings, messages, kind, fault):
 
 BAD = [0, -1, np.nan, np.inf, -np.inf, 1e-300, 1e300]
 NUMBERS = {
-    cudaflow.vtkCudaStreamTracer: "InitialIntegrationStep MinimumIntegrationStep MaximumIntegrationStep MaximumError MaximumPropagation TerminalSpeed MaskThreshold",
+    cudaflow.vtkCudaStreamTracer: (
+        "InitialIntegrationStep MinimumIntegrationStep MaximumIntegrationStep MaximumError "
+        "MaximumPropagation TerminalSpeed MaskThreshold"
+    ),
     cudaflow.vtkCudaResampleWithDataset: "Tolerance FillValue MaskThreshold",
     cudaflow.vtkCudaResampleToImage: "SamplingSpacing SamplingBounds",
     cudaflow.vtkCudaDivergenceFreeProjection: "Tolerance MaskThreshold",

@@ -13,8 +13,8 @@ simple.LoadPlugin(os.environ["CUDAFLOW_PLUGIN"], ns=vars(simple))
 
 
 def clear():
-    for source in reversed(sorted(simple.GetSources().items(), key=lambda item: int(item[0][1]))):
-        simple.Delete(source[1])
+    for _, source in sorted(simple.GetSources().items(), key=lambda item: -int(item[0][1])):
+        simple.Delete(source)  # the newest first, since it may use older ones
 
 
 def load(path):
