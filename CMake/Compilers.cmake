@@ -12,6 +12,12 @@ if (CUDAFLOW_WARNINGS_AS_ERRORS)
                       "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
 endif ()
 
+if (CUDAFLOW_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers}>")
+  add_link_options(${sanitizers})
+endif ()
+
 set(CUDAFLOW_WITH_CUDA OFF)
 if (CUDAFLOW_CUDA STREQUAL "AUTO")
   if (NOT CMAKE_CUDA_COMPILER)

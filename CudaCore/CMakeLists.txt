@@ -28,6 +28,13 @@ add_library(CudaCore STATIC
   Tracing/Trace.cxx
   Tracing/TraceOptions.cxx
   Tracing/WholeLines.cxx
+  Unsteady/Advect.cxx
+  Unsteady/FlowSeries.cxx
+  Unsteady/Ftle.cxx
+  Unsteady/Logbook.cxx
+  Unsteady/PathAssembly.cxx
+  Unsteady/Pathlines.cxx
+  Unsteady/Swarm.cxx
   Projection/Multigrid.cxx
   Projection/Project.cxx
   Projection/Solver.cxx
@@ -45,9 +52,10 @@ target_compile_options(CudaCore PRIVATE
 target_compile_options(CudaCore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 
 # No fused multiply-add in the tracer's steps: see Tracing/Stepper.h.
-set_source_files_properties(Tracing/Advance.cxx Tracing/AdvanceInterpolated.cxx
+set_source_files_properties(Tracing/Advance.cxx Tracing/AdvanceInterpolated.cxx Unsteady/Advect.cxx
   PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
-set_source_files_properties(Tracing/AdvanceKernels.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
+set_source_files_properties(Tracing/AdvanceKernels.cu Unsteady/Kernels.cu
+  PROPERTIES COMPILE_OPTIONS -fmad=false)
 
 if (CUDAFLOW_WITH_CUDA)
   target_sources(CudaCore PRIVATE
@@ -60,6 +68,7 @@ if (CUDAFLOW_WITH_CUDA)
     Sampling/Kernels.cu
     Tracing/AdvanceKernels.cu
     Tracing/Kernels.cu
+    Unsteady/Kernels.cu
     Projection/Kernels.cu)
   target_include_directories(CudaCore SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
   target_link_libraries(CudaCore PRIVATE ${CMAKE_DL_LIBS})

@@ -4,7 +4,9 @@ vtk_module_add_module(CudaFlow::Filters
     vtkCudaAnalyticFlow
     vtkCudaDivergenceFreeProjection
     vtkCudaFlowSettings
+    vtkCudaFTLE
     vtkCudaGridFilter
+    vtkCudaPathlines
     vtkCudaPlaneSeeds
     vtkCudaRandomSeeds
     vtkCudaResampler
@@ -13,6 +15,7 @@ vtk_module_add_module(CudaFlow::Filters
     vtkCudaSamplingFilter
     vtkCudaSeedSource
     vtkCudaStreamTracer
+    vtkCudaUnsteadyFilter
   SOURCES
     Bridge/ArrayExport.cxx
     Bridge/ArrayImport.cxx
@@ -21,7 +24,9 @@ vtk_module_add_module(CudaFlow::Filters
     Bridge/Failure.cxx
     Bridge/Geometry.cxx
     Bridge/LineExport.cxx
-    Bridge/Selection.cxx)
+    Bridge/PathExport.cxx
+    Bridge/Selection.cxx
+    Bridge/TimeSteps.cxx)
 vtk_module_link(CudaFlow::Filters PRIVATE CudaCore)
 # Output arrays call back into this library for as long as they live, so it is never unloaded.
 # Its copy of the CUDA runtime is hidden from any other in the process.

@@ -76,7 +76,7 @@ void vtkCudaDivergenceFreeProjection::Execute(vtkInformationVector** inputs,
   }
   Grid grid = this->GridOf(input, WALL);
   ProjectionJob job;
-  job.Velocity = this->FindVectors(input, grid).Vectors;
+  job.Velocity = this->FindVectors(input, grid, this->Importer()).Vectors;
   job.Space =
       bridge::DomainOf(input, std::move(grid), vtkDataSetAttributes::HIDDENCELL, this->Importer());
   const bool onPoints = job.Velocity.At == Centring::Points;

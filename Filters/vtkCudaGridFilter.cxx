@@ -21,11 +21,7 @@ int vtkCudaGridFilter::RequestUpdateExtent(vtkInformation* /*request*/,
                                            vtkInformationVector** inputs,
                                            vtkInformationVector* /*outputs*/) {
   for (int port = 0; port < this->GetNumberOfInputPorts(); ++port) {
-    vtkInformation* info = inputs[port]->GetInformationObject(0);
-    info->Remove(Pipeline::UPDATE_EXTENT());
-    if (info->Has(Pipeline::WHOLE_EXTENT()) != 0) {
-      info->Set(Pipeline::UPDATE_EXTENT(), info->Get(Pipeline::WHOLE_EXTENT()), 6);
-    }
+    bridge::RequestWholeGrid(inputs[port]->GetInformationObject(0));
   }
   return 1;
 }
@@ -44,13 +40,30 @@ int vtkCudaGridFilter::CreateOutputLikeInput(vtkInformationVector** inputs,
   return 1;
 }
 
-vtkDataSet* vtkCudaGridFilter::RequireWholeGrid(vtkInformationVector* input,
-                                                vtkInformation* outInfo) {
+void vtkCudaGridFilter::AnnounceImage(vtkInformation* outInfo, const int points[3]) {
+  const auto last = [&](int a) { return Max(1, points[a]) - 1; };
+  const std::array extent{0, last(0), 0, last(1), 0, last(2)};
+  outInfo->Set(Pipeline::WHOLE_EXTENT(), extent.data(), 6);
+  // A request for an earlier size outlives a failed update, and would be merged with the next.
+  outInfo->Set(Pipeline::UPDATE_EXTENT(), extent.data(), 6);
+  outInfo->Set(Pipeline::COMBINED_UPDATE_EXTENT(), extent.data(), 6);
+  // These were copied from the input, and are not ours.
+  outInfo->Remove(vtkDataObject::ORIGIN());
+  outInfo->Remove(vtkDataObject::SPACING());
+  outInfo->Remove(vtkDataObject::DIRECTION());
+}
+
+void vtkCudaGridFilter::RequireOnePiece(vtkInformation* outInfo) {
   if (const int pieces = outInfo->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()); pieces > 1) {
     throw Error("The input is split into ", pieces,
                 " pieces, as under MPI, and CudaFlow needs "
                 "the whole grid in one process. Run pvserver or pvbatch on one rank.");
   }
+}
+
+vtkDataSet* vtkCudaGridFilter::RequireWholeGrid(vtkInformationVector* input,
+                                                vtkInformation* outInfo) {
+  RequireOnePiece(outInfo);
   return bridge::RequireGrid(vtkDataObject::GetData(input));
 }
 
@@ -67,11 +80,12 @@ Grid vtkCudaGridFilter::GridOf(vtkDataSet* data, Boundaries extraBoundary) const
   return bridge::GridOf(data, boundaries);
 }
 
-bridge::ChosenVectors vtkCudaGridFilter::FindVectors(vtkDataSet* data, Grid& grid) {
+bridge::ChosenVectors vtkCudaGridFilter::FindVectors(vtkDataSet* data, Grid& grid,
+                                                     bridge::ArrayImporter& importer) {
   const auto choice = [&](int index) { return this->GetInputArrayInformation(index); };
   bridge::ChosenVectors chosen = bridge::FindVectors(
       data, grid, {choice(VECTORS), choice(COMPONENT_X), choice(COMPONENT_Y), choice(COMPONENT_Z)},
-      this->Importer());
+      importer);
   if (chosen.Vectors.At == Centring::Cells) {
     grid.ClosePeriodsAtLastPoint();
   }

@@ -59,7 +59,11 @@ protected:
   /// For RequestDataObject: gives the output the type of the first input.
   static int CreateOutputLikeInput(vtkInformationVector** inputs, vtkInformationVector* outputs);
 
+  /// For RequestInformation: the output is a new image with this many points along each axis.
+  static void AnnounceImage(vtkInformation* outInfo, const int points[3]);
+
 #ifndef __VTK_WRAP__
+  static void RequireOnePiece(vtkInformation* outInfo);
   /// The whole grid on this input. Throws if it is not one, or if the update is split.
   static vtkDataSet* RequireWholeGrid(vtkInformationVector* input, vtkInformation* outInfo);
 
@@ -68,7 +72,8 @@ protected:
 
   /// On cells, a periodic axis of `grid` is set to repeat its end: its last point closes the
   /// period.
-  cudaflow::bridge::ChosenVectors FindVectors(vtkDataSet* data, cudaflow::Grid& grid);
+  cudaflow::bridge::ChosenVectors FindVectors(vtkDataSet* data, cudaflow::Grid& grid,
+                                              cudaflow::bridge::ArrayImporter& importer);
 
   void WarnOfUnsupportedArrays(const std::string& names);
 #endif

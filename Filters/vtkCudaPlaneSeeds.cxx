@@ -10,10 +10,11 @@ using namespace cudaflow;
 
 vtkStandardNewMacro(vtkCudaPlaneSeeds);
 
-HostArray vtkCudaPlaneSeeds::Place(Context& /*context*/, vtkDataSet* /*input*/, const Grid& grid) {
-  HostArray seeds = PlaceSeedsOnPlane(grid, {MakeVec<3>([&](int a) { return this->Origin[a]; }),
-                                             MakeVec<3>([&](int a) { return this->Normal[a]; }),
-                                             {this->Resolution[0], this->Resolution[1]}});
+HostArray vtkCudaPlaneSeeds::Place(Context& context, vtkDataSet* /*input*/, const Grid& grid) {
+  HostArray seeds = PlaceSeedsOnPlane(context, grid,
+                                      {MakeVec<3>([&](int a) { return this->Origin[a]; }),
+                                       MakeVec<3>([&](int a) { return this->Normal[a]; }),
+                                       {this->Resolution[0], this->Resolution[1]}});
   if (seeds.Tuples == 0) {
     throw Error("The seed plane misses the data, which spans ", bridge::DescribeBounds(grid),
                 ". Move its Origin inside.");

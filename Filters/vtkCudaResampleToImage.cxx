@@ -10,17 +10,18 @@
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
-#include <vtkStreamingDemandDrivenPipeline.h>
 
 using namespace cudaflow;
 
 namespace {
 
-int PointsAlong(double length, double spacing) {
+int PointsAlong(double low, double high, double spacing) {
   if (!(spacing > 0 && std::isfinite(spacing))) {
     throw Error("Sampling Spacing must be finite and above 0, but is ", spacing, '.');
   }
-  const double points = std::floor(length / spacing + 1e-6) + 1;
+  // Bounds are often rounded to float.
+  const double rounding = Min(1e-3 * spacing, 2e-7 * Max(std::abs(low), std::abs(high)));
+  const double points = std::floor((high - low + rounding) / spacing) + 1;
   if (points > std::numeric_limits<int>::max()) {
     throw Error("A Sampling Spacing of ", spacing, " gives ", points,
                 " points along one axis, more than an image can have. Raise it.");
@@ -60,7 +61,7 @@ Lattice vtkCudaResampleToImage::LatticeFor(vtkDataObject* input) const {
     }
     if (this->UseSamplingSpacing) {
       lattice.Steps[a][a] = this->SamplingSpacing[a];
-      lattice.Size[a] = PointsAlong(length, this->SamplingSpacing[a]);
+      lattice.Size[a] = PointsAlong(box.Low[a], box.High[a], this->SamplingSpacing[a]);
       continue;
     }
     const int points = lattice.Size[a] = this->SamplingDimensions[a];
@@ -86,14 +87,7 @@ int vtkCudaResampleToImage::RequestInformation(vtkInformation* /*request*/,
     // Execute meets the same failure, and reports it.
     bridge::FailureOf([&] { size = this->LatticeFor(vtkDataObject::GetData(inputs[0])).Size; });
   }
-  const auto last = [&](int a) { return Max(1, size[a]) - 1; };
-  const std::array extent{0, last(0), 0, last(1), 0, last(2)};
-  vtkInformation* info = outputs->GetInformationObject(0);
-  info->Set(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT(), extent.data(), 6);
-  // These were copied from the input, and are not ours.
-  info->Remove(vtkDataObject::ORIGIN());
-  info->Remove(vtkDataObject::SPACING());
-  info->Remove(vtkDataObject::DIRECTION());
+  AnnounceImage(outputs->GetInformationObject(0), size.Values);
   return 1;
 }
 
@@ -104,7 +98,10 @@ void vtkCudaResampleToImage::Execute(vtkInformationVector** inputs, vtkInformati
   const Vec3d spacing = MakeVec<3>([&](int a) { return lattice.Steps[a][a]; });
 
   auto* output = vtkImageData::GetData(outInfo);
-  output->SetExtent(outInfo->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT()));
+  output->SetDimensions(lattice.Size.Values);
+  if (this->UseSamplingSpacing) {
+    AnnounceImage(outInfo, lattice.Size.Values); // the input's bounds may change with time
+  }
   output->SetOrigin(origin.Values);
   output->SetSpacing(spacing.Values);
   output->SetDirectionMatrix(1, 0, 0, 0, 1, 0, 0, 0, 1);

@@ -80,12 +80,23 @@ vtkIdType vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, v
   Grid grid = this->GridOf(source, CLAMP);
   if (!arrays.Entries.empty() && arrays.Entries.front().At == Centring::Cells) {
     grid.ClosePeriodsAtLastPoint(); // point arrays sort first, so there is none
+  } else if (!arrays.Entries.empty() && arrays.Entries.back().At == Centring::Cells &&
+             std::any_of(grid.Axes.begin(), grid.Axes.end(), [](const Axis& axis) {
+               return axis.IsPeriodic() && axis.Ends == Boundary::Periodic;
+             })) {
+    this->Warn("Periodic adds a cell across the seam for the point arrays, and the cell arrays "
+               "have no value for it, so their last one is repeated. Choose one kind under Arrays, "
+               "or use Periodic With Repeated End.");
   }
   ResampleJob job;
-  job.Tolerance = options.Tolerance < 0 ? 1e-3 * grid.CellDiagonal() : options.Tolerance;
-  job.Source =
-      this->DomainOf(source, std::move(grid),
-                     vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::DUPLICATECELL);
+  // The axes of a table have different units, and a long cell must not blur the ends of a short
+  // one.
+  const double cell =
+      source->IsA("vtkImageData") != 0 ? grid.CellDiagonal() : grid.SmallestCellSide();
+  job.Tolerance = options.Tolerance < 0 ? 1e-3 * cell : options.Tolerance;
+  job.Source = this->DomainOf(
+      source, std::move(grid),
+      vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::DUPLICATECELL, this->Importer());
   job.Fields = arrays.Requests(this->Importer());
   if (auto* image = vtkImageData::SafeDownCast(output)) {
     job.Destination = bridge::LatticeOf(image);

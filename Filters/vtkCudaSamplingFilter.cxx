@@ -5,19 +5,20 @@
 
 using namespace cudaflow;
 
-Domain vtkCudaSamplingFilter::DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits) {
+Domain vtkCudaSamplingFilter::DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits,
+                                       bridge::ArrayImporter& importer) {
   const std::array logarithmic{this->LogarithmicX, this->LogarithmicY, this->LogarithmicZ};
   for (int a = 0; a < 3; ++a) {
     grid.Axes[a].InterpolatesInLogarithm = logarithmic[a];
   }
-  Domain domain = bridge::DomainOf(data, std::move(grid), cellBits, this->Importer());
+  Domain domain = bridge::DomainOf(data, std::move(grid), cellBits, importer);
   const bridge::ChosenArray mask =
       bridge::FindChosenScalars(data, this->GetInputArrayInformation(MASK), "Mask");
   if (mask.Array != nullptr) {
-    const ArrayView values = this->Importer().View(mask.Array);
+    const ArrayView values = importer.View(mask.Array);
     RequireTuples(values, domain.Geometry.Size(mask.At));
     BlankFlags& blank = mask.At == Centring::Points ? domain.BlankPoints : domain.BlankCells;
-    blank = this->Importer().BlankOutside(values, this->GetMaskThreshold(), blank);
+    blank = importer.BlankOutside(values, this->GetMaskThreshold(), blank);
   }
   return domain;
 }

@@ -46,7 +46,8 @@ protected:
 #ifndef __VTK_WRAP__
   /// The grid with its logarithmic axes, less what the mask leaves out, its hidden points, and the
   /// cells that have any of `cellBits` in vtkGhostType.
-  cudaflow::Domain DomainOf(vtkDataSet* data, cudaflow::Grid grid, unsigned char cellBits);
+  cudaflow::Domain DomainOf(vtkDataSet* data, cudaflow::Grid grid, unsigned char cellBits,
+                            cudaflow::bridge::ArrayImporter& importer);
 #endif
 
 private:

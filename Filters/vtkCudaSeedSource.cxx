@@ -6,6 +6,7 @@
 #include "Field/Ranges.h"
 
 #include <vtkInformation.h>
+#include <vtkInformationVector.h>
 #include <vtkPolyData.h>
 
 using namespace cudaflow;
@@ -13,6 +14,14 @@ using namespace cudaflow;
 int vtkCudaSeedSource::FillInputPortInformation(int /*port*/, vtkInformation* info) {
   info->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataObject");
   info->Set(INPUT_IS_OPTIONAL(), 1); // ParaView makes a tracer's seed types before its input
+  return 1;
+}
+
+int vtkCudaSeedSource::RequestUpdateExtent(vtkInformation* /*request*/,
+                                           vtkInformationVector** inputs,
+                                           vtkInformationVector* /*outputs*/) {
+  // Not the superclass's exact extent, which would crop a series that grows, for the tracer too.
+  bridge::RequestWholeGrid(inputs[0]->GetInformationObject(0));
   return 1;
 }
 

@@ -35,25 +35,6 @@ TraceOptions OptionsOf(vtkCudaStreamTracer& tracer) {
   return options;
 }
 
-/// As stock does: every point array, and vectors from cells in double. Separate components are
-/// carried wherever they lie.
-bridge::SampledArrays ArraysAlongLines(vtkDataSet* input, const bridge::ChosenVectors& chosen,
-                                       Interpolation method) {
-  bridge::SampledArrays arrays;
-  arrays.AddAll(input, Centring::Points);
-  for (auto& entry : arrays.Entries) {
-    entry.Method = method;
-  }
-  if (chosen.Vectors.At == Centring::Cells) {
-    for (vtkDataArray* array : chosen.Sources) {
-      arrays.Remove(array->GetName() != nullptr ? array->GetName() : "");
-      arrays.Entries.push_back({array, Centring::Cells});
-      arrays.Entries.back().OutputType = ScalarType::Float64;
-    }
-  }
-  return arrays;
-}
-
 } // namespace
 
 vtkStandardNewMacro(vtkCudaStreamTracer);
@@ -87,15 +68,17 @@ void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation*
   vtkDataSet* input = RequireWholeGrid(inputs[0], outInfo);
   Grid grid = this->GridOf(input, OPEN);
   TraceOptions options = OptionsOf(*this);
-  if (!options.EndOnBoundary && input->IsA("vtkRectilinearGrid") != 0) {
-    options.Tolerance = 0; // as in vtkStreamTracer
+  if (input->IsA("vtkRectilinearGrid") != 0 && grid.Dimension() > 0) {
+    // vtkStreamTracer allows nothing here, but seeds on a face are often rounded to float.
+    options.Tolerance =
+        options.EndOnBoundary ? 1e-3 * grid.SmallestCellSide() / grid.Diagonal() : 0;
   }
   vtkDataObject* source = vtkDataObject::GetData(inputs[1]);
   RequireRoomForSeeds(source->GetNumberOfElements(vtkDataObject::POINT), options);
   const ArrayView seeds = bridge::PointsOf(source, this->Importer());
   bridge::ChosenVectors chosen;
   try {
-    chosen = this->FindVectors(input, grid);
+    chosen = this->FindVectors(input, grid, this->Importer());
   } catch (const Error& error) {
     throw Error(error.what(), bridge::RemarkOnSeeds(grid, seeds)); // a new input often breaks both
   }
@@ -104,10 +87,11 @@ void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation*
     this->Warn("Interpolation does not apply to the vectors, which are on cells and so constant in "
                "each. Apply Cell Data to Point Data first.");
   }
-  const bridge::SampledArrays arrays = ArraysAlongLines(input, chosen, options.Blend);
+  const bridge::SampledArrays arrays = bridge::ArraysAlongLines(input, chosen, options.Blend);
   this->WarnOfUnsupportedArrays(arrays.Unsupported);
-  const TraceJob job{this->DomainOf(input, std::move(grid), vtkDataSetAttributes::HIDDENCELL),
-                     chosen.Vectors, seeds, arrays.Requests(this->Importer()), options};
+  const TraceJob job{
+      this->DomainOf(input, std::move(grid), vtkDataSetAttributes::HIDDENCELL, this->Importer()),
+      chosen.Vectors, seeds, arrays.Requests(this->Importer()), options};
 
   this->RunOnDevice(Forecast(job), [&](Context& context) {
     Streamlines lines = TraceStreamlines(context, job);

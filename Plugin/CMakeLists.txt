@@ -2,6 +2,8 @@ include(Xml/Assemble.cmake)
 cudaflow_assemble_xml(xml_files
   AnalyticFlow
   DivergenceFreeProjection
+  FTLE
+  Pathlines
   ResampleToImage
   ResampleWithDataset
   Seeds

@@ -18,12 +18,25 @@ target_link_libraries(FilterTests PRIVATE CudaFlow::Filters GTest::gtest_main)
 gtest_discover_tests(FilterTests TEST_PREFIX "Filters." NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
   PROPERTIES ENVIRONMENT "${shared_cores}")
 
+set(python_environment "${shared_cores}"
+  "PYTHONPATH=${CUDAFLOW_PLUGIN_DIR}:$ENV{PYTHONPATH}"
+  "CUDAFLOW_PLUGIN=$<TARGET_FILE:CudaFlow>"
+  "CUDAFLOW_PVPYTHON=$<TARGET_FILE:ParaView::pvpython>")
+if (CUDAFLOW_QT)
+  list(APPEND python_environment CUDAFLOW_WITH_QT=1)
+endif ()
+if (CUDAFLOW_SANITIZE)
+  # pvpython has no sanitizer of its own, and leaks on purpose at exit.
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libasan.so
+    OUTPUT_VARIABLE asan OUTPUT_STRIP_TRAILING_WHITESPACE)
+  list(APPEND python_environment "LD_PRELOAD=${asan}" ASAN_OPTIONS=detect_leaks=0)
+endif ()
+
 # One ctest test for each pytest file.
 file(GLOB python_tests CONFIGURE_DEPENDS Filters/test_*.py ParaView/test_*.py)
 foreach (file IN LISTS python_tests)
   string(REGEX REPLACE ".*/([A-Za-z]+)/test_(.*)\\.py" "\\1.\\2" name "${file}")
   add_test(NAME "${name}"
     COMMAND ParaView::pvpython --dr "${CMAKE_CURRENT_SOURCE_DIR}/run_pytest.py" "${file}")
-  set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT
-    "${shared_cores};$<$<BOOL:${CUDAFLOW_QT}>:CUDAFLOW_WITH_QT=1;>PYTHONPATH=${CUDAFLOW_PLUGIN_DIR}:$ENV{PYTHONPATH};CUDAFLOW_PLUGIN=$<TARGET_FILE:CudaFlow>;CUDAFLOW_PVPYTHON=$<TARGET_FILE:ParaView::pvpython>")
+  set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT "${python_environment}")
 endforeach ()

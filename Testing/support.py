@@ -9,7 +9,7 @@ from vtkmodules.vtkCommonCore import vtkPoints
 from vtkmodules.vtkCommonDataModel import vtkImageData, vtkPolyData, vtkRectilinearGrid
 from vtkmodules.vtkFiltersGeneral import vtkGradientFilter
 from vtkmodules.vtkIOLegacy import vtkDataSetReader
-from vtkmodules.vtkIOXML import vtkXMLImageDataReader
+from vtkmodules.vtkIOXML import vtkXMLImageDataReader, vtkXMLImageDataWriter
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -96,6 +96,24 @@ def read(path):
     reader.SetFileName(str(path))
     reader.Update()
     return reader.GetOutput()
+
+
+def write(data, path, appended=False):
+    writer = vtkXMLImageDataWriter()
+    writer.SetInputData(data)
+    writer.SetFileName(str(path))
+    writer.SetDataMode(writer.Appended if appended else writer.Binary)
+    writer.Write()
+
+
+def write_series(folder, steps):
+    """Writes images as the times 0, 1, 2 and so on of a .pvd file, and returns its path."""
+    for time, data in enumerate(steps):
+        write(data, folder / f"{time}.vti")
+    entries = "".join(f'<DataSet timestep="{t}" file="{t}.vti"/>' for t in range(len(steps)))
+    path = folder / "series.pvd"
+    path.write_text(f'<VTKFile type="Collection"><Collection>{entries}</Collection></VTKFile>')
+    return path
 
 
 def configure(algorithm, data=None, source=None, **properties):

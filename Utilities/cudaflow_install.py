@@ -60,7 +60,7 @@ def settings_key(paraview: Path) -> str:
 
 def with_plugin(settings: str, key: str, library: Path | None) -> str:
     """The settings with `library` as their only CudaFlow. All else is kept as it is."""
-    lines = settings.splitlines()
+    lines = settings.rstrip("\n").split("\n")  # splitlines() would also cut inside UTF-8
     if SECTION not in lines:
         lines += ["", SECTION]
     place = next((i for i, line in enumerate(lines) if line.startswith(key + "=")), None)

@@ -13,9 +13,7 @@ device_cache::Key KeyOf(const ArrayView& host, const Gpu* card, const Vec3i& tex
 }
 
 ContextMemory Upload(Context& context, const ArrayView& host) {
-  ContextMemory copy = Allocate(context, host.Bytes());
-  CopyFromHost(context, copy.get(), host.Values.Data, host.Bytes());
-  return copy;
+  return cudaflow::Upload(context, host.Values.Data, host.Bytes());
 }
 
 struct TextureLayout {

@@ -7,6 +7,8 @@
 
 namespace cudaflow {
 
+constexpr std::size_t BytesBetweenAborts = 256 * MiB;
+
 void ContextMemoryDeleter::operator()(void* memory) const noexcept {
   if (Card != nullptr) {
     Card->Free(memory, Bytes);
@@ -35,16 +37,29 @@ void CopyFromHost(Context& context, void* destination, const void* host, std::si
     return;
   }
   const ScopedPhase phase(context, Phase::Upload);
-  constexpr std::size_t betweenAborts = 256 * MiB;
-  for (std::size_t done = 0; done < bytes; done += betweenAborts) {
+
+  for (std::size_t done = 0; done < bytes; done += BytesBetweenAborts) {
     if (done > 0) {
       context.ReportProgress(0);
     }
     context.GetGpu()->Upload(static_cast<char*>(destination) + done,
                              static_cast<const char*>(host) + done,
-                             Min(betweenAborts, bytes - done));
+                             Min(BytesBetweenAborts, bytes - done));
   }
   context.UploadedBytes += bytes;
+}
+
+ContextMemory Upload(Context& context, const void* host, std::size_t bytes) {
+  if (!context.UploadsAside || bytes > BytesBetweenAborts) {
+    ContextMemory copy = Allocate(context, bytes);
+    CopyFromHost(context, copy.get(), host, bytes);
+    return copy;
+  }
+  const ScopedPhase phase(context, Phase::Upload);
+  Gpu* gpu = context.GetGpu();
+  context.UploadedBytes += bytes;
+  return {device_cache::RetryAfterEviction(*gpu, [&] { return gpu->UploadAside(host, bytes); }),
+          {gpu, bytes}};
 }
 
 void CopyToHost(Context& context, void* host, const void* source, std::size_t bytes) {

@@ -18,6 +18,8 @@ using ContextMemory = std::unique_ptr<void, ContextMemoryDeleter>;
 /// Uninitialised memory where the context's kernels run.
 ContextMemory Allocate(Context& context, std::size_t bytes);
 void CopyFromHost(Context& context, void* destination, const void* host, std::size_t bytes);
+/// A copy of host memory on the context's GPU.
+ContextMemory Upload(Context& context, const void* host, std::size_t bytes);
 void CopyToHost(Context& context, void* host, const void* source, std::size_t bytes);
 
 /// An array where the context's kernels run. It moves, starts uninitialised, and may be dropped

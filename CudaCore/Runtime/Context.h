@@ -38,6 +38,8 @@ public:
 
   std::array<double, PhaseNames.size()> PhaseSeconds() const;
   std::size_t UploadedBytes = 0;
+  /// Whether fields are uploaded while the kernels that are already queued run.
+  bool UploadsAside = false;
 
   /// Outputs are made and downloaded this many tuples at a time.
   Index ChunkTuples = Index{1} << 21;

@@ -94,7 +94,7 @@ private:
 
   /// The same code inlined into a function that may use newer instructions.
   template <class Body>
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__) // which would compile twice as long
   [[gnu::target("avx2,fma"), gnu::flatten]]
 #endif
   static ResultOf<Body>

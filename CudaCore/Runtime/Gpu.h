@@ -41,7 +41,7 @@ inline void RequireCapability(const std::string& card, int major, int minor) {
 }
 
 /// One graphics card; the only door to the CUDA runtime. Everything is queued in order on one
-/// stream, except downloads, which run beside it. Safe to use from several threads.
+/// stream, except transfers that say they run beside it. Safe to use from several threads.
 class Gpu {
 public:
   /// Starts CUDA on first use. Throws GpuError with the reason if the card cannot be used.
@@ -73,6 +73,9 @@ public:
 
   /// The host memory may be reused on return.
   virtual void Upload(void* device, const void* host, std::size_t bytes) = 0;
+  /// Allocates and uploads beside the kernels that are queued, rather than after them. The memory
+  /// is filled on return. Throws GpuOutOfMemory.
+  virtual void* UploadAside(const void* host, std::size_t bytes) = 0;
   /// The host memory is filled on return.
   virtual void Download(void* host, const void* device, std::size_t bytes) = 0;
   virtual std::unique_ptr<PendingCopy> StartDownload(void* pinned, const void* device,

@@ -15,6 +15,12 @@ enum class Interpolation : std::uint8_t {
   Cubic = 3
 };
 
+/// If not, a velocity needs an Interpolator.
+inline bool IsTrilinear(const Grid& grid, Centring centring, Interpolation method) {
+  return centring == Centring::Cells ||
+         (method == Interpolation::Linear && !grid.InterpolatesInLogarithm());
+}
+
 /// Roughly, beside a linear sample.
 constexpr double RelativeCost(Interpolation method) {
   return method == Interpolation::Cubic ? 6 : method == Interpolation::TextureUnit ? 3 : 1;

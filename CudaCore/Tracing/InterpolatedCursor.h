@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Sampling/Corners.h"
 #include "Sampling/Interpolator.h"
 #include "Tracing/Particle.h"
 
@@ -29,6 +30,11 @@ public:
     const Site site = sampler.Find(position);
     if (!site.HasData) {
       return StateWithoutData(site.Place.Where);
+    }
+    if (sampler.Method == Interpolation::Nearest &&
+        !IsFinite(Corners<double, 3>::Fetch(field.Vectors, site.Place.Lo, site.Place.Hi)
+                      .Blend(site.Place.Weight))) {
+      return ParticleState::MetMissingData; // where the other methods stop
     }
     InverseSize = site.Place.InverseSize;
     velocity = sampler.Space.Tangential(sampler.Value(field.Vectors, Centring::Points, site));

@@ -110,11 +110,14 @@ struct VorticityFromGradient {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
     const Mat3d& g = Gradients[i];
     const Vec3d curl{g[2][1] - g[1][2], g[0][2] - g[2][0], g[1][0] - g[0][1]};
-    Vorticities[i] = curl;
-    AngularVelocities[i] = Dot(curl, Unit(Velocities[i]));
+    // The texture unit lets a line a 512th of the way into a cell with a NaN.
+    const bool known = IsFinite(curl);
+    Velocities[i] = known ? Velocities[i] : Vec3d{};
+    Vorticities[i] = known ? curl : Vec3d{};
+    AngularVelocities[i] = Dot(Vorticities[i], Unit(Velocities[i]));
   }
 
-  const Vec3d* Velocities;
+  Vec3d* Velocities;
   const Mat3d* Gradients;
   Vec3d* Vorticities;
   double* AngularVelocities;

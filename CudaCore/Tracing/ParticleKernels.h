@@ -39,6 +39,15 @@ struct RankParticles {
   static constexpr int BitsPerAxis = 7;
   static constexpr int KeyBits = 3 * BitsPerAxis + 1;
 
+  /// The low bits of a node's indices that a key has no room for.
+  static int BitsToDrop(const Vec3i& size) {
+    int bits = 0;
+    while ((Max(size[0], Max(size[1], size[2])) - 1) >> bits >= 1 << BitsPerAxis) {
+      ++bits;
+    }
+    return bits;
+  }
+
   CUDAFLOW_HOST_DEVICE Sum<int> operator()(Index i) const {
     const Particle& p = Particles[Active[i]];
     if (p.State != ParticleState::Moving) {

@@ -65,12 +65,7 @@ private:
   }
 
   int SortMovingFirst() {
-    const Vec3i size = Job.Space.Geometry.Size();
-    int droppedBits = 0;
-    while ((Max(size[0], Max(size[1], size[2])) - 1) >> droppedBits >=
-           1 << RankParticles::BitsPerAxis) {
-      ++droppedBits;
-    }
+    const int droppedBits = RankParticles::BitsToDrop(Job.Space.Geometry.Size());
     const int listed = Moving;
     Moving = Launch(Owner, listed,
                     RankParticles{Flow.Space.MakeLocator<double>(0), droppedBits,

@@ -10,8 +10,9 @@ namespace cudaflow {
 namespace {
 
 HostArray AllocateSeeds(double count) {
-  host_pool::RequireRoom(count * sizeof(Vec3d), Concat("Placing ", count, " seeds"),
-                         "Use fewer seeds.");
+  constexpr double bytesWithShortestLine = 128;
+  host_pool::RequireRoom(count * bytesWithShortestLine,
+                         Concat("Starting lines from ", count, " seeds"), "Use fewer seeds.");
   return AllocateHostArray<double>(static_cast<Index>(count), 3);
 }
 
@@ -106,7 +107,7 @@ std::vector<Run> RunsInMask(Context& context, const Grid& grid, const SeedScatte
 
 } // namespace
 
-HostArray PlaceSeedsOnPlane(const Grid& grid, const SeedPlane& plane) {
+HostArray PlaceSeedsOnPlane(Context& context, const Grid& grid, const SeedPlane& plane) {
   grid.Validate();
   if (!IsFinite(plane.Origin) || !std::isnormal(Norm(plane.Normal))) {
     throw Error("The seed plane needs a finite Origin, and a finite Normal that is not zero.");
@@ -148,6 +149,9 @@ HostArray PlaceSeedsOnPlane(const Grid& grid, const SeedPlane& plane) {
   HostArray seeds = AllocateSeeds(1.0 * counts[0] * counts[1]);
   seeds.Tuples = 0;
   for (int j = 0; j < counts[1]; ++j) {
+    if (context.PollAbort()) {
+      throw Aborted();
+    }
     for (int i = 0; i < counts[0]; ++i) {
       const Vec3d point = first + 1.0 * i * steps[0] + 1.0 * j * steps[1];
       const Vec3d inside =

@@ -15,7 +15,7 @@ struct SeedPlane {
 
 /// A lattice over the rectangle round the plane's cut through the grid, less the points that fall
 /// outside the grid. A plane parallel to a flat grid is moved onto it; any other cuts it in a line.
-HostArray PlaceSeedsOnPlane(const Grid& grid, const SeedPlane& plane);
+HostArray PlaceSeedsOnPlane(Context& context, const Grid& grid, const SeedPlane& plane);
 
 struct SeedScatter {
   Index Count = 0;

@@ -15,10 +15,8 @@ struct TraceJob {
 
   bool Wraps() const { return Options.WrapPeriodicLines && Space.Geometry.HasPeriodicAxis(); }
 
-  /// If not, the velocity needs an Interpolator.
   bool IsTrilinear() const {
-    return Velocity.At == Centring::Cells ||
-           (Options.Blend == Interpolation::Linear && !Space.Geometry.InterpolatesInLogarithm());
+    return cudaflow::IsTrilinear(Space.Geometry, Velocity.At, Options.Blend);
   }
 
   Domain Space;
@@ -44,6 +42,11 @@ CUDAFLOW_HOST_DEVICE constexpr int ReasonCode(ParticleState state) {
     default: return 1;
   }
   // clang-format on
+}
+
+/// For particles that go on to an end time, and are given 0 if they reach it.
+CUDAFLOW_HOST_DEVICE constexpr int PathReasonCode(ParticleState state) {
+  return state == ParticleState::Moving ? 0 : ReasonCode(state);
 }
 
 /// How the lines ended.

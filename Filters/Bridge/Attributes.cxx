@@ -101,4 +101,42 @@ void SampledArrays::ExportGradients(std::vector<HostArray> results,
   }
 }
 
+void SampledArrays::Follow(const SampledArrays& step) {
+  const auto isSame = [](const Entry& a, const Entry& b) {
+    return NameOf(a.Array) == NameOf(b.Array);
+  };
+  if (!Models.empty() && !std::equal(Entries.begin(), Entries.end(), step.Entries.begin(),
+                                     step.Entries.end(), isSame)) {
+    throw Error("Its arrays are not those of the other steps. Keep those that all steps share with "
+                "Pass Arrays.");
+  }
+  if (Models.empty()) {
+    Entries = step.Entries;
+    for (Entry& entry : Entries) {
+      vtkDataArray* model = Models.emplace_back(vtk::TakeSmartPointer(entry.Array->NewInstance()));
+      model->SetName(entry.Array->GetName());
+      model->SetNumberOfComponents(entry.Array->GetNumberOfComponents());
+      model->CopyComponentNames(entry.Array);
+      entry.Array = model;
+    }
+  }
+}
+
+SampledArrays ArraysAlongLines(vtkDataSet* input, const ChosenVectors& chosen,
+                               Interpolation method) {
+  SampledArrays arrays;
+  arrays.AddAll(input, Centring::Points);
+  for (auto& entry : arrays.Entries) {
+    entry.Method = method;
+  }
+  if (chosen.Vectors.At == Centring::Cells) {
+    for (vtkDataArray* array : chosen.Sources) {
+      arrays.Remove(array->GetName() != nullptr ? array->GetName() : "");
+      arrays.Entries.push_back({array, Centring::Cells});
+      arrays.Entries.back().OutputType = ScalarType::Float64;
+    }
+  }
+  return arrays;
+}
+
 } // namespace cudaflow::bridge

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "Bridge/ArrayImport.h"
+#include "Bridge/Selection.h"
 #include "Sampling/FieldSampler.h"
+
+#include <vtkDataArray.h>
 
 #include <string_view>
 
@@ -31,6 +33,9 @@ public:
   bool Has(std::string_view name) const;
   void Remove(const char* name);
   void SortByName();
+  /// For a series. From the first step this takes the names and the roles, and none of the values.
+  /// Throws Error if a later step has other arrays.
+  void Follow(const SampledArrays& step);
 
   std::vector<SampleRequest> Requests(ArrayImporter& importer) const;
   /// `results` are in the order of Requests.
@@ -40,6 +45,14 @@ public:
   std::vector<Entry> Entries;
   /// The names of text arrays, for a warning.
   std::string Unsupported;
+
+private:
+  std::vector<vtkSmartPointer<vtkDataArray>> Models;
 };
+
+/// As stock does: every point array, and vectors from cells in double. Separate components are
+/// carried wherever they lie.
+SampledArrays ArraysAlongLines(vtkDataSet* input, const ChosenVectors& chosen,
+                               Interpolation method);
 
 } // namespace cudaflow::bridge

@@ -3,10 +3,12 @@
 #include <vtkCompositeDataSet.h>
 #include <vtkDoubleArray.h>
 #include <vtkImageData.h>
+#include <vtkInformation.h>
 #include <vtkMatrix3x3.h>
 #include <vtkNew.h>
 #include <vtkPointSet.h>
 #include <vtkRectilinearGrid.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 namespace cudaflow::bridge {
 namespace {
@@ -59,6 +61,17 @@ Grid RectilinearGrid(vtkRectilinearGrid* data) {
 }
 
 } // namespace
+
+void RequestWholeGrid(vtkInformation* input) {
+  using Pipeline = vtkStreamingDemandDrivenPipeline;
+  if (input == nullptr) {
+    return;
+  }
+  input->Remove(Pipeline::UPDATE_EXTENT());
+  if (input->Has(Pipeline::WHOLE_EXTENT()) != 0) {
+    input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
+  }
+}
 
 vtkDataSet* RequireGrid(vtkDataObject* input) {
   if (vtkCompositeDataSet::SafeDownCast(input) != nullptr) {

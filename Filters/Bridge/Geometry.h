@@ -6,8 +6,12 @@
 class vtkDataObject;
 class vtkDataSet;
 class vtkImageData;
+class vtkInformation;
 
 namespace cudaflow::bridge {
+
+/// For RequestUpdateExtent. `input` may be null.
+void RequestWholeGrid(vtkInformation* input);
 
 /// The input as an image or a rectilinear grid with points. Throws Error if it is anything else.
 vtkDataSet* RequireGrid(vtkDataObject* input);

@@ -19,8 +19,8 @@ pqCudaFlowToolbar::pqCudaFlowToolbar(QWidget* parent) : QToolBar(tr("CudaFlow"),
   this->setObjectName("CudaFlowToolbar");
   this->addProxyAction("sources", "AnalyticFlow");
   for (const char* name :
-       {"GPUStreamTracer", "GPUStreamTracerWithCustomSource", "GPUResampleToImage",
-        "GPUResampleWithDataset", "GPUDivergenceFreeProjection"}) {
+       {"GPUStreamTracer", "GPUStreamTracerWithCustomSource", "GPUPathlines", "GPUFTLE",
+        "GPUResampleToImage", "GPUResampleWithDataset", "GPUDivergenceFreeProjection"}) {
     this->addProxyAction("filters", name);
   }
   this->addSeparator();

@@ -2,6 +2,9 @@
 # by naming it between @ signs. Inheritance in ParaView's XML would fix the order of the panel and
 # leave those properties out of the generated help.
 
+# A property whose default comes from the data gets an XML default that nobody would choose: a script
+# that passes the XML default is taken to have chosen nothing, and gets the data's instead.
+
 # Sets `variable` to a shared piece, with the @ names in it filled from the caller's variables.
 function (_cudaflow_read_piece variable piece)
   set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Shared/${piece}.xml")
@@ -28,7 +31,8 @@ endfunction ()
 
 # Sets `files` to the finished XML of the filters named after it.
 function (cudaflow_assemble_xml files)
-  foreach (piece IN ITEMS GridDomains VectorInput Device Interpolation Tracing Wrapping)
+  foreach (piece IN ITEMS GridDomains VectorInput Device Interpolation Tracing Wrapping TimeStep
+      UseInputBounds SamplingBounds)
     _cudaflow_read_piece("${piece}" "${piece}")
   endforeach ()
   _cudaflow_read_for_axes(Components Component "Separate Components")

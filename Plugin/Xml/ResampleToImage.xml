@@ -13,11 +13,7 @@
         <InputArrayDomain name="scalar_array" number_of_components="1" optional="1"/>
         <Documentation>The image or rectilinear grid to sample.</Documentation>
       </InputProperty>
-      <IntVectorProperty name="UseInputBounds" command="SetUseInputBounds"
-        number_of_elements="1" default_values="1">
-        <BooleanDomain name="bool"/>
-        <Documentation>Sample the input's own bounds.</Documentation>
-      </IntVectorProperty>
+      @UseInputBounds@
       <IntVectorProperty name="UseSamplingSpacing" command="SetUseSamplingSpacing"
         number_of_elements="1" default_values="0">
         <BooleanDomain name="bool"/>
@@ -33,7 +29,7 @@
         <Documentation>The number of points along each axis.</Documentation>
       </IntVectorProperty>
       <DoubleVectorProperty name="SamplingSpacing" command="SetSamplingSpacing"
-        number_of_elements="3" default_values="1 1 1">
+        number_of_elements="3" default_values="0 0 0">
         <BoundsDomain name="bounds" mode="scaled_extent" scale_factor="0.01" default_mode="max">
           <RequiredProperties>
             <Property name="Input" function="Input"/>
@@ -48,19 +44,7 @@
           as many as fit in the bounds.
         </Documentation>
       </DoubleVectorProperty>
-      <DoubleVectorProperty name="SamplingBounds" command="SetSamplingBounds"
-        number_of_elements="6" default_values="0 1 0 1 0 1">
-        <BoundsDomain name="bounds">
-          <RequiredProperties>
-            <Property name="Input" function="Input"/>
-          </RequiredProperties>
-        </BoundsDomain>
-        <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-            property="UseInputBounds" value="0"/>
-        </Hints>
-        <Documentation>The box to sample: lowest and highest x, then y, then z.</Documentation>
-      </DoubleVectorProperty>
+      @SamplingBounds@
       @SamplingOfInput@
       @SamplingBoundaries@
       @Device@

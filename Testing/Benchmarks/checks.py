@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,8 @@ from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkFiltersFlowPaths import vtkStreamTracer
 
 import workloads as w
+
+Flow = Callable[[float, w.Array], w.Array]
 
 
 def point_array(data: Any, name: str) -> w.Array:
@@ -31,6 +34,30 @@ def trilinear(values: w.Array, xyz: w.Array) -> w.Array:
         x, y, z = (low + corner).T
         result += np.where(corner, weight, 1 - weight).prod(1)[:, None] * values[z, y, x]
     return result
+
+
+def advect(flow: Flow, start: w.Array, duration: float, steps: int) -> w.Array:
+    x, h = start.astype(float), duration / steps
+    for t in h * np.arange(steps):
+        k1 = flow(t, x)
+        k2 = flow(t + h / 2, x + h / 2 * k1)
+        k3 = flow(t + h / 2, x + h / 2 * k2)
+        x = x + h / 6 * (k1 + 2 * k2 + 2 * k3 + flow(t + h, x + h * k3))
+    return x
+
+
+def double_gyre(time: float, xyz: w.Array) -> w.Array:
+    """Linear in time between steps half a unit apart, as the filter sees it."""
+
+    def at(t: float) -> w.Array:
+        x, y, z = xyz.T
+        a = 0.25 * np.sin(2 * np.pi * t / 10)
+        f, slope = np.pi * (a * x + 1 - 2 * a) * x, 2 * a * x + 1 - 2 * a
+        u, v = -np.sin(f) * np.cos(np.pi * y), np.cos(f) * np.sin(np.pi * y) * slope
+        return 0.1 * np.pi * np.stack([u, v, 0 * z], 1)
+
+    step, share = divmod(2 * time, 1)
+    return (1 - share) * at(step / 2) + share * at(step / 2 + 0.5)
 
 
 def check_samples(values: w.Array, output: Any, name: str = "v") -> None:
@@ -68,12 +95,7 @@ def check_end_points(
 ) -> None:
     assert (point_array(output, "NumberOfSteps") == 1000).all()
     chosen = spread(len(seeds), 20)
-    x = seeds[chosen].astype(float)
-    for _ in range(1000):
-        k1 = trilinear(values, x)
-        k2 = trilinear(values, x + step / 2 * k1)
-        k3 = trilinear(values, x + step / 2 * k2)
-        x = x + step / 6 * (k1 + 2 * k2 + 2 * k3 + trilinear(values, x + step * k3))
+    x = advect(lambda _, x: trilinear(values, x), seeds[chosen], 1000 * step, 1000)
     ends = vtk_to_numpy(output.GetPoints().GetData())[chosen]
     miss = (ends - x + w.LENGTH / 2) % w.LENGTH - w.LENGTH / 2
     assert abs(miss).max() < cells * w.LENGTH / len(values)
@@ -88,3 +110,30 @@ def check_projection(values: w.Array, output: Any) -> None:
     projected = point_array(output, "DivergenceFree").reshape(values.shape)
     assert divergence_of_first_planes(projected) < 1e-5 * divergence_of_first_planes(values)
     assert np.linalg.norm(projected[:6] - values[:6]) < 0.15 * np.linalg.norm(values[:6])
+
+
+def check_pathlines(values: w.Array, seeds: w.Array, output: Any) -> None:
+    end = w.Series.STEPS - 1
+    last = np.flatnonzero(point_array(output, "IntegrationTime") == end)
+    assert len(last) > 0.3 * len(seeds)  # the others have left
+    last = last[spread(len(last), 20)]
+    start = seeds[point_array(output, "ParticleId")[last]]
+    expected = advect(lambda t, x: w.Series.speed(t) * trilinear(values, x), start, end, 200)
+    ends = vtk_to_numpy(output.GetPoints().GetData())[last]
+    assert abs(ends - expected).max() < 1e-2 * w.LENGTH / len(values)
+
+
+def check_ftle(flow: Flow, duration: float, distance: float, output: Any) -> None:
+    """By the median, since on a ridge the least difference grows without bound."""
+    assert point_array(output, "vtkValidPointMask").all()
+    chosen = np.random.default_rng(0).integers(output.GetNumberOfPoints(), size=40)
+    start = np.array([output.GetPoint(i) for i in chosen])
+    ends = advect(flow, start, duration, 200)
+    assert np.median(abs(point_array(output, "FlowMap")[chosen] - ends).max(1)) < distance
+    columns = [
+        (advect(flow, start + h, duration, 200) - advect(flow, start - h, duration, 200)) / (2 * h.sum())
+        for h, points in zip(np.diag(output.GetSpacing()), output.GetDimensions())
+        if points > 1
+    ]
+    expected = np.log(np.linalg.norm(np.stack(columns, 2), 2, axis=(1, 2))) / duration
+    assert np.median(abs(point_array(output, "FTLE")[chosen] - expected)) < distance

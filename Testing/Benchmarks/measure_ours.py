@@ -174,6 +174,53 @@ def projection(points: int, runs: int = 7) -> w.Result:
     return measure(projector, FAST, prepare, runs)
 
 
+def pathlines() -> w.Result:
+    series = w.Series(w.side(128))
+    tracer = cudaflow.vtkCudaPathlines()
+    tracer.SetInputConnection(series.GetOutputPort())
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        xyz = w.positions(w.count(100_000), run)
+        tracer.SetSourceData(w.cloud_of(xyz))
+        return partial(checks.check_pathlines, values_of(w.side(128)), xyz)
+
+    return measure(tracer, FAST, prepare, 7)
+
+
+def ftle_of_field() -> w.Result:
+    values = values_of(w.side(256))
+    ftle = cudaflow.vtkCudaFTLE()
+    ftle.SetInputData(w.image_of(values))
+    ftle.SetSamplingDimensions([w.side(256)] * 3)
+    for axis in "XYZ":
+        getattr(ftle, "SetBoundary" + axis)(ftle.PERIODIC_WITH_REPEATED_END)
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        time = 2 + 0.01 * run
+        ftle.SetIntegrationTime(time)
+        ftle.SetTimeStep(time / 200)
+        return partial(checks.check_ftle, lambda _, x: checks.trilinear(values, x), time, 1e-6)
+
+    return measure(ftle, FAST, prepare, 5)
+
+
+def ftle_of_gyre() -> w.Result:
+    gyre = cudaflow.vtkCudaAnalyticFlow()
+    gyre.SetFlow(gyre.DOUBLE_GYRE)
+    gyre.SetDimensions(257, 129, 1)
+    ftle = cudaflow.vtkCudaFTLE()
+    ftle.SetInputConnection(gyre.GetOutputPort())
+    ftle.SetSamplingDimensions(w.side(2048), w.side(1024), 1)
+    ftle.SetIntegrationTime(15)
+    ftle.SetTimeStep(15 / 300)
+
+    def prepare(_run: int) -> Callable[[Any], None]:
+        ftle.Modified()
+        return partial(checks.check_ftle, checks.double_gyre, 15, 5e-3)
+
+    return measure(ftle, FAST, prepare, 7)
+
+
 def in_paraview(defaults: bool) -> w.Result:
     """From moving the seeds to having the information that ParaView's panels show."""
     from paraview import simple
@@ -220,6 +267,9 @@ w.serve(
         "resample": partial(resample, FAST, w.side(512), USUAL),
         "probe": partial(probe, FAST, w.count(10_000_000), USUAL),
         "projection": partial(projection, USUAL),
+        "pathlines": pathlines,
+        "ftle": ftle_of_field,
+        "gyre ftle": ftle_of_gyre,
         "ball": partial(in_paraview, defaults=False),
         "ball with defaults": partial(in_paraview, defaults=True),
         "lines on the CPU": partial(lines, CPU, w.count(10_000), USUAL),

@@ -7,7 +7,7 @@ from functools import cache, partial
 from vtkmodules.vtkCommonCore import vtkSMPTools, vtkVersion
 from vtkmodules.vtkCommonDataModel import vtkImageData
 from vtkmodules.vtkFiltersCore import vtkProbeFilter, vtkResampleToImage
-from vtkmodules.vtkFiltersFlowPaths import vtkStreamTracer
+from vtkmodules.vtkFiltersFlowPaths import vtkParticlePathFilter, vtkStreamTracer
 from vtkmodules.vtkFiltersSources import vtkPointSource
 from vtkmodules.vtkImagingCore import vtkImageReslice
 
@@ -79,6 +79,19 @@ def probe(probes: int, points: int, runs: int) -> w.Result:
     )
 
 
+def pathlines() -> w.Result:
+    series = w.Series(w.side(128))
+    tracer = vtkParticlePathFilter()
+    tracer.SetInputConnection(series.GetOutputPort())
+    tracer.SetInputArrayToProcess(0, 0, 0, 0, "v")
+    tracer.SetInputData(1, w.cloud_of(w.positions(w.count(100_000), 0)))
+    tracer.SetComputeVorticity(False)
+    if hasattr(tracer, "SetTerminationTime"):  # until VTK 9.3
+        tracer.SetTerminationTime(series.STEPS - 1)
+    time = w.milliseconds(partial(tracer.UpdateTimeStep, series.STEPS - 1))
+    return {"ms": time, "points": tracer.GetOutputDataObject(0).GetNumberOfPoints()}
+
+
 def about() -> str:
     threads = vtkSMPTools.GetEstimatedNumberOfThreads()
     return f"VTK {vtkVersion.GetVTKVersion()}, {vtkSMPTools().GetBackend()}, {threads} threads"
@@ -97,6 +110,7 @@ w.serve(
         "resample": partial(resample, w.side(512), w.side(256), 1),
         "small resample": partial(resample, 20, 32, w.SMALL_RUNS),
         "reslice": reslice,
+        "pathlines": pathlines,
         "probe": partial(probe, w.count(10_000_000), w.side(256), 3),
         "small probe": partial(probe, 1000, 32, w.SMALL_RUNS),
     },

@@ -13,8 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from vtkmodules.util.numpy_support import numpy_to_vtk
+from vtkmodules.util.vtkAlgorithm import VTKPythonAlgorithmBase
 from vtkmodules.vtkCommonCore import vtkPoints
 from vtkmodules.vtkCommonDataModel import vtkImageData, vtkPolyData
+from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
 
 Array = NDArray[Any]
 Result = dict[str, Any]
@@ -57,6 +59,36 @@ def image_of(values: Array) -> vtkImageData:
     image.SetSpacing([LENGTH / (len(values) - 1)] * 3)
     image.GetPointData().SetVectors(array)
     return image
+
+
+class Series(VTKPythonAlgorithmBase):
+    """The field at the times 0, 1, 2 and so on, growing in speed, and held in memory."""
+
+    STEPS = 20
+
+    def __init__(self, points: int) -> None:
+        super().__init__(nInputPorts=0, outputType="vtkImageData")
+        values = abc_values(points)
+        self.steps = [image_of(values * np.float32(self.speed(t))) for t in range(self.STEPS)]
+
+    @staticmethod
+    def speed(time: float) -> float:
+        return 0.02 * (1 + time / 20)
+
+    def RequestInformation(self, _request: Any, _inputs: Any, outputs: Any) -> int:
+        info = outputs.GetInformationObject(0)
+        info.Set(Pipeline.WHOLE_EXTENT(), self.steps[0].GetExtent(), 6)
+        info.Set(Pipeline.TIME_STEPS(), list(range(self.STEPS)), self.STEPS)
+        info.Set(Pipeline.TIME_RANGE(), [0, self.STEPS - 1], 2)
+        return 1
+
+    def RequestData(self, _request: Any, _inputs: Any, outputs: Any) -> int:
+        step = round(outputs.GetInformationObject(0).Get(Pipeline.UPDATE_TIME_STEP()))
+        output = self.GetOutputData(outputs, 0)
+        output.ShallowCopy(self.steps[step])
+        output.GetPointData().GetVectors().Modified()  # so that it is uploaded every time
+        output.GetInformation().Set(output.DATA_TIME_STEP(), step)
+        return 1
 
 
 def positions(points: int, run: int) -> Array:

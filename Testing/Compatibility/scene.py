@@ -63,6 +63,18 @@ SCENE = {
         },
         {"NumberOfPoints": 17, "RandomSeed": 4, "Mask": ["POINTS", "inside"]},
     ),
+    "gyre": ("AnalyticFlow", {}, {"Flow": "Double Gyre", "Dimensions": [21, 11, 1]}),
+    "rake": ("Line", {}, {"Point1": [0.2, 0.3, 0], "Point2": [1.7, 0.6, 0]}),
+    "paths": (
+        "GPUPathlines",
+        {"Input": "gyre", "SeedSource": "rake"},
+        {"StartTime": 3, "EndTime": 1, "TimeStep": 0.2},
+    ),
+    "ridges": (
+        "GPUFTLE",
+        {"Input": "gyre"},
+        {"IntegrationTime": 2.5, "SamplingDimensions": [9, 8, 1]},
+    ),
     "ends": (
         "GPUStreamTracerWithCustomSource",
         {"Input": "flow", "SeedSource": "ball"},

@@ -34,14 +34,15 @@ RUNS = {
     "to image": lambda data, device: resample(data, device, SamplingDimensions=(75, 75, 75)),
     "two blocks": lambda data, device: probe(data, two_blocks(), device, ComputeGradient=True),
     "projection": lambda data, device: project(data, device, Tolerance=0.5),
+    "pathlines": lambda data, device: run(cudaflow.vtkCudaPathlines(), data, cloud(SEEDS), Device=device),
+    "ftle": lambda data, device: run(cudaflow.vtkCudaFTLE(), data, Device=device, SamplingDimensions=(5, 5, 5), TimeStep=0.01),
 }
 
 
 def result_of(output):
     data = output.GetBlock(1) if isinstance(output, vtkMultiBlockDataSet) else output
-    return point_array(
-        data, "DivergenceFree" if data.GetPointData().HasArray("DivergenceFree") else "Velocity"
-    )
+    (name, *_) = filter(data.GetPointData().HasArray, ["FlowMap", "DivergenceFree", "Velocity"])
+    return point_array(data, name)
 
 
 @pytest.mark.parametrize("fault", [OUT_OF_MEMORY, FAILURE])

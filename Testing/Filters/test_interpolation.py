@@ -202,3 +202,24 @@ def test_a_given_spacing_reaches_the_filters_downstream(device):
         result = run(downstream)
         assert (result.GetDimensions(), result.GetSpacing()) == (size, spacing)
         np.testing.assert_allclose(point_array(result, "v"), points_of(result), atol=1e-12)
+
+
+def test_a_long_axis_of_a_table_does_not_blur_the_ends_of_a_short_one(device):
+    table = noisy(rectilinear(np.logspace(-6, -3, 4), [0, 100], [0]))
+    result = probe(table, [(-0.01, 50, 0), (1e-4, 50, 0), (0.01, 50, 0)], device)
+    assert list(point_array(result, "vtkValidPointMask")) == [0, 1, 0]
+
+
+@pytest.mark.parametrize("method", [NEAREST, TEXTURE_UNIT, CUBIC])
+def test_every_method_stops_before_nan(device, method):
+    data = with_field(image((5, 5, 5)), lambda x, y, z: (np.where(x == 4, np.nan, 1), 0, 0), "f4")
+    lines = trace(data, [(0.5, 2, 2)], device, Interpolation=method)
+    assert 2 < points_of(lines)[-1, 0] <= 3 + 1 / 512
+    assert np.isfinite(point_array(lines, "Normals")).all()
+
+
+def test_cell_arrays_beside_point_arrays_on_a_periodic_axis_get_a_warning(device, messages):
+    data = noisy(image((5, 2, 2)))
+    add(data.GetCellData(), c=np.arange(4))
+    probe(data, [(4.5, 0, 0)], device, BoundaryX=PERIODIC)
+    assert "their last one is repeated" in messages()

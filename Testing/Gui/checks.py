@@ -207,6 +207,45 @@ def projection():
 
 
 @step
+def add_gyre():
+    simple.Show(simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[41, 21, 1], NumberOfTimeSteps=81))
+    simple.Show(simple.Line(Point1=[0.2, 0.3, 0], Point2=[1.7, 0.6, 0], Resolution=19))
+    simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
+    simple.SetActiveSource(find("AnalyticFlow1"))
+
+
+@step
+def particles_at(time):
+    ours = find("GPUPathlines1")
+    assert (ours.StartTime, ours.EndTime, simple.GetActiveView().ViewTime) == (0, 20, time)
+    stock = simple.ParticleTracer(Input=find("AnalyticFlow1"), SeedSource=find("Line1"))
+    stock.UpdatePipeline(time)
+    order = np.argsort(values(stock, "InjectedPointId"))
+    np.testing.assert_allclose(points(ours), points(stock)[order], atol=1e-3)
+    simple.GetDisplayProperties(ours).PointSize = 14
+    assert_looks_like(ours, stock)
+
+
+@step
+def add_saddle():
+    field = simple.Calculator(simple.Wavelet(), Function="coordsX*iHat - coordsY*jHat")
+    simple.Show(field)
+    simple.Render()
+
+
+@step
+def saddle_exponent():
+    ours = find("GPUFTLE1")
+    exponent = values(ours, "FTLE")
+    assert len(exponent) == 15 * 100 * 100
+    np.testing.assert_allclose(exponent[np.isfinite(exponent)], 1, atol=1e-5)
+    # Backward, the flow map is (x / e^0.01, y e^0.01, z).
+    exact = simple.Calculator(ours, ResultArrayName="FlowMap")
+    exact.Function = "coordsX*exp(-0.01)*iHat + coordsY*exp(0.01)*jHat + coordsZ*kHat"
+    assert_looks_like(ours, exact)
+
+
+@step
 def has_output(name):
     assert find(name).GetDataInformation().GetNumberOfPoints() > 0
 

@@ -72,7 +72,7 @@ def test_one_command_makes_paraview_load_it_at_start(archive, tmp_path):
     version = (archive / "lib/plugins/CudaFlow/paraview-version.txt").read_text().strip()
     settings = home / f".config/ParaView/ParaView{version if version < '6' else ''}.ini"
     settings.parent.mkdir(parents=True)
-    own = "[General]\nGeneralSettings.ShowWelcomeDialog=false\n"
+    own = "[General]\nGeneralSettings.ShowWelcomeDialog=false\nrecent=/Åsa/field.vti\n"
     settings.write_text(own)
 
     copy = shutil.copytree(archive, tmp_path / "copy")

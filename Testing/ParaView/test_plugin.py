@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from paraview import servermanager, simple
 
-from support import figure, lines_of, point_array, points_of
+from support import figure, image, lines_of, point_array, points_of, with_field, write_series
 
 simple.LoadPlugin(os.environ["CUDAFLOW_PLUGIN"], ns=vars(simple))
 
@@ -158,3 +158,35 @@ def test_the_last_run_gives_the_projections_figures(flow):
     for when in "before", "after":
         rms = figure(output, "Divergence" + when.title())[0]
         assert float(rows["RMS divergence " + when]) == pytest.approx(rms, rel=0.005)
+
+
+def test_values_that_look_like_defaults_are_kept(flow):
+    image = simple.GPUResampleToImage(flow, SamplingSpacing=[1] * 3, SamplingBounds=[0, 1] * 3)
+    assert (list(image.SamplingSpacing), list(image.SamplingBounds)) == ([1] * 3, [0, 1] * 3)
+    assert list(simple.GPUResampleToImage(flow).SamplingSpacing) == pytest.approx([np.pi / 50] * 3)
+    assert simple.GPUStreamTracer(flow, MaximumStreamlineLength=1).MaximumStreamlineLength == 1
+    gyre = simple.AnalyticFlow(Flow="Double Gyre")
+    assert simple.GPUPathlines(Input=gyre, SeedSource=flow, EndTime=1).EndTime == 1
+    paths = simple.GPUPathlines(Input=gyre, SeedSource=flow)
+    assert (paths.StartTime, paths.EndTime) == (0, 20)
+
+
+def test_a_series_that_grows_is_not_cropped(tmp_path):
+    steps = [with_field(image((5 + 2 * t, 5, 5)), lambda x, y, z: (1, 0, 0)) for t in range(3)]
+    series = simple.OpenDataFile(str(write_series(tmp_path, steps)))
+    series.UpdatePipeline()
+    for proxy in (
+        simple.GPUStreamTracer(series, SeedType="Random Points", MaximumStreamlineLength=99),
+        simple.GPUResampleToImage(series, UseSamplingSpacing=1, SamplingSpacing=[1, 1, 1]),
+    ):
+        for time in 0, 2, 1:
+            proxy.UpdatePipeline(time)
+            assert proxy.GetDataInformation().GetBounds()[1] == 4 + 2 * time
+
+
+def test_a_smaller_request_after_a_refused_one_gives_no_error(flow, messages):
+    resampler = simple.GPUResampleToImage(flow, SamplingDimensions=[100_000] * 3)
+    resampler.UpdatePipeline()
+    assert "PiB" in messages()
+    resampler.SamplingDimensions = [3, 3, 3]
+    assert output_of(resampler).GetNumberOfPoints() == 27

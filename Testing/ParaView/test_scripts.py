@@ -6,10 +6,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from vtkmodules.vtkIOXML import vtkXMLImageDataWriter
+
 
 from processes import PLUGIN, PVPYTHON, launch, succeed
-from support import CPU, ROOT, analytic, image, read
+from support import CPU, ROOT, analytic, image, read, write
 
 
 def example(name, *arguments):
@@ -22,6 +22,8 @@ def demo(folder, *file, screen=()):
 
 EXPECTED = {
     "clean_and_trace.py": "resampling: 2097152 points",
+    "double_gyre.py": "3 streaklines",
+    "pathlines.py": "50 pathlines, up to an age of 20",
     "periodic_end_points.py": "10000 particles, times 5 to 5",
     "plain_vtk.py": "100 lines, the longest of which takes 5.000",
 }
@@ -57,14 +59,6 @@ def test_demo_takes_the_users_file(shared, tmp_path, name):
     result = demo(tmp_path, shared / "data" / name)
     assert result.returncode == 0, result.stdout
     assert (tmp_path / "streamlines.vtp").stat().st_size > 10**5
-
-
-def write(data, path, appended=False):
-    writer = vtkXMLImageDataWriter()
-    writer.SetInputData(data)
-    writer.SetFileName(str(path))
-    writer.SetDataMode(writer.Appended if appended else writer.Binary)
-    writer.Write()
 
 
 def test_demo_names_what_is_wrong_with_a_file(tmp_path):

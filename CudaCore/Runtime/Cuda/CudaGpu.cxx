@@ -109,6 +109,7 @@ CudaGpu::CudaGpu(int index) : DeviceIndex(index), Ring(index) {
   RequireCapability(CardName, Properties.major, Properties.minor);
   Check(cudaSetDevice(index), "starting CUDA");
   Check(cudaStreamCreateWithFlags(&WorkStream, cudaStreamNonBlocking), "creating a stream");
+  Check(cudaStreamCreateWithFlags(&UploadStream, cudaStreamNonBlocking), "creating a stream");
   Check(cudaStreamCreateWithFlags(&DownloadStream, cudaStreamNonBlocking), "creating a stream");
   Check(cudaMallocHost(&MailboxMemory, Mailbox::Bytes), "pinning memory");
   if (Properties.memoryPoolsSupported != 0) {
@@ -147,8 +148,11 @@ void CudaGpu::AccountFor(std::size_t bytes, const std::function<cudaError_t()>& 
 }
 
 void* CudaGpu::Allocate(std::size_t bytes) {
+  return AllocateOn(Stream(), bytes);
+}
+
+void* CudaGpu::AllocateOn(cudaStream_t stream, std::size_t bytes) {
   void* memory = nullptr;
-  cudaStream_t stream = Stream();
   AccountFor(bytes, [&] {
     return Pool != nullptr ? cudaMallocFromPoolAsync(&memory, bytes, Pool, stream)
                            : cudaMalloc(&memory, bytes);
@@ -196,12 +200,31 @@ void CudaGpu::Unpin(void* host) noexcept {
 }
 
 void CudaGpu::Upload(void* device, const void* host, std::size_t bytes) {
+  UploadOn(Stream(), device, host, bytes);
+}
+
+void CudaGpu::UploadOn(cudaStream_t stream, void* device, const void* host, std::size_t bytes) {
   if (bytes >= SmallestStaged) {
-    Ring.Upload(device, host, bytes, Stream());
+    Ring.Upload(device, host, bytes, stream);
     return;
   }
-  Check(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, Stream()), "uploading");
-  Synchronize(); // a source that happens to be pinned is read later, not by the call
+  Check(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, stream), "uploading");
+  // A source that happens to be pinned is read later, not by the call.
+  Check(cudaStreamSynchronize(stream), "uploading");
+}
+
+void* CudaGpu::UploadAside(const void* host, std::size_t bytes) {
+  Stream();
+  void* memory = AllocateOn(UploadStream, bytes);
+  try {
+    UploadOn(UploadStream, memory, host, bytes);
+    Check(cudaStreamSynchronize(UploadStream), "uploading");
+  } catch (const GpuError&) {
+    Ignore(cudaStreamSynchronize(UploadStream));
+    Free(memory, bytes);
+    throw;
+  }
+  return memory;
 }
 
 void CudaGpu::Download(void* host, const void* device, std::size_t bytes) {

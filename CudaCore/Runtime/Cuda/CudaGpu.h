@@ -38,6 +38,7 @@ public:
   bool Pin(void* host, std::size_t bytes) noexcept override;
   void Unpin(void* host) noexcept override;
   void Upload(void* device, const void* host, std::size_t bytes) override;
+  void* UploadAside(const void* host, std::size_t bytes) override;
   void Download(void* host, const void* device, std::size_t bytes) override;
   std::unique_ptr<PendingCopy> StartDownload(void* pinned, const void* device,
                                              std::size_t bytes) override;
@@ -47,12 +48,15 @@ private:
   class CudaTexture;
 
   /// Counts the bytes, or throws if `status` says that they were refused.
+  void* AllocateOn(cudaStream_t stream, std::size_t bytes);
+  void UploadOn(cudaStream_t stream, void* device, const void* host, std::size_t bytes);
   void AccountFor(std::size_t bytes, const std::function<cudaError_t()>& allocate);
 
   int DeviceIndex;
   cudaDeviceProp Properties{};
   std::string CardName;
   cudaStream_t WorkStream = nullptr;
+  cudaStream_t UploadStream = nullptr;
   cudaStream_t DownloadStream = nullptr;
   cudaMemPool_t Pool = nullptr; // null where the driver has no pools, as on some virtual GPUs
   std::atomic<std::size_t> Used{0};

@@ -95,7 +95,7 @@
 </IntVectorProperty>
 <DoubleVectorProperty name="MaximumPropagation" label="Maximum Streamline Length"
   command="SetMaximumPropagation"
-  number_of_elements="1" default_values="1">
+  number_of_elements="1" default_values="0">
   <BoundsDomain name="bounds" mode="scaled_extent" scale_factor="1" default_mode="max">
     <RequiredProperties>
       <Property name="Input" function="Input"/>

@@ -1,0 +1,131 @@
+#include "Unsteady/FlowSeries.h"
+
+#include <algorithm>
+
+namespace cudaflow {
+namespace {
+
+struct Greatest {
+  void Merge(const Greatest& other) { Value = Max(Value, other.Value); }
+  double Value = 0;
+};
+
+bool IsSameGrid(const Grid& a, const Grid& b) {
+  const auto isSameAxis = [](const Axis& x, const Axis& y) {
+    return x.Points == y.Points && x.Start == y.Start && x.Spacing == y.Spacing &&
+           x.Coordinates == y.Coordinates;
+  };
+  return a.Origin == b.Origin && a.Direction == b.Direction &&
+         std::equal(a.Axes.begin(), a.Axes.end(), b.Axes.begin(), isSameAxis);
+}
+
+bool IsSameKind(const Field& a, const Field& b) {
+  return a.At == b.At && a.Array.Components == b.Array.Components &&
+         a.Array.Values.Type == b.Array.Values.Type;
+}
+
+void RequireAlike(const FlowSlice& slice, double time, const FlowSlice& other, double otherTime) {
+  if (!IsSameGrid(slice.Space.Geometry, other.Space.Geometry)) {
+    throw Error("The grid changes between times ", otherTime, " and ", time,
+                ", but it must stay the same. Apply Resample To Image with fixed bounds first.");
+  }
+  const auto alike = [](const SampleRequest& a, const SampleRequest& b) {
+    return IsSameKind(a.Source, b.Source);
+  };
+  if (!IsSameKind(slice.Velocity, other.Velocity) ||
+      !std::equal(slice.Attributes.begin(), slice.Attributes.end(), other.Attributes.begin(),
+                  other.Attributes.end(), alike)) {
+    throw Error("The arrays or their types change between times ", otherTime, " and ", time,
+                ". Keep those that all steps share with Pass Arrays.");
+  }
+}
+
+bool HasAnyVector(const ArrayView& vectors) {
+  for (Index i = 0; i < vectors.Tuples; ++i) {
+    if (IsFinite(vectors.Values.Load<3>(3 * i))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+} // namespace
+
+void FlowSeries::RequireRange(double from, double to, const std::string& cure) const {
+  if (!std::isfinite(from) || !std::isfinite(to)) {
+    throw Error("Times must be finite, but run from ", from, " to ", to, ". ", cure);
+  }
+  if (!IsSteady() &&
+      (Min(from, to) < Times.front() - Rounding() || Max(from, to) > Times.back() + Rounding())) {
+    throw Error("This needs the flow from time ", from, " to ", to, ", but the data runs from ",
+                Times.front(), " to ", Times.back(), ". ", cure);
+  }
+}
+
+int FlowSeries::IntervalAfter(double time, int sense) const {
+  if (IsSteady()) {
+    return 0;
+  }
+  const auto inner = Times.begin() + 1;
+  return static_cast<int>(std::upper_bound(inner, Times.end() - 1, time + sense * Rounding()) -
+                          inner);
+}
+
+ResidentSlice::ResidentSlice(Context& context, FlowSlice slice)
+    : Host(std::move(slice)), Space(context, Host.Space),
+      Velocity(context, Host.Space.Geometry, Host.Velocity) {
+  for (const SampleRequest& attribute : Host.Attributes) {
+    const bool isVelocity = attribute.Source.Array.Values.Data == Host.Velocity.Array.Values.Data;
+    Attributes.push_back(
+        isVelocity ? Velocity : ResidentField(context, Host.Space.Geometry, attribute.Source));
+  }
+}
+
+double ResidentSlice::CellRate(Context& context) {
+  if (Rate) {
+    return *Rate;
+  }
+  const Grid& grid = Host.Space.Geometry;
+  const Vec3i size = grid.Size(Host.Velocity.At);
+  std::array<std::vector<double>, 3> inverseWidths;
+  for (int a = 0; a < 3; ++a) {
+    const Axis& axis = grid.Axes[a];
+    inverseWidths[a].resize(size[a]);
+    for (int i = 0; i < size[a] && !axis.IsFlat(); ++i) {
+      const int cell = Min(i, axis.Points - 2);
+      inverseWidths[a][i] = 1 / (axis.Coordinate(cell + 1) - axis.Coordinate(cell));
+    }
+  }
+  const Mat3d toLocal = Inverse(grid.Direction);
+  const AnyValues vectors = Host.Velocity.Array.Values;
+  const auto squaredRate = [&](const Vec3i& node) {
+    const Vec3d cells = Apply(toLocal, vectors.Load<3>(3 * Offset(size, node))) *
+                        MakeVec<3>([&](int a) { return inverseWidths[a][node[a]]; });
+    return Greatest{IsFinite(cells) ? Dot(cells, cells) : 0};
+  };
+  return *(Rate = std::sqrt(CpuExecutor{context}(size, squaredRate).Value));
+}
+
+ResidentSlice& SliceWindow::Get(Context& context, const FlowSeries& series, int index) {
+  if (const auto held = Held.find(index); held != Held.end()) {
+    return held->second;
+  }
+  FlowSlice slice = series.Load(index);
+  if (!Held.empty()) {
+    const auto& [otherIndex, other] = *Held.begin();
+    RequireAlike(slice, series.Times[index], other.Host, series.Times[otherIndex]);
+  }
+  if (!series.IsSteady() && !HasAnyVector(slice.Velocity.Array)) {
+    throw Error("The step at time ", series.Times[index],
+                " is missing: all its vectors are NaN. "
+                "Leave it out with Extract Time Steps, or choose times on one side of it.");
+  }
+  return Held.try_emplace(index, context, std::move(slice)).first->second;
+}
+
+void SliceWindow::DropOutside(int first, int last) {
+  Held.erase(Held.begin(), Held.lower_bound(first));
+  Held.erase(Held.upper_bound(last), Held.end());
+}
+
+} // namespace cudaflow

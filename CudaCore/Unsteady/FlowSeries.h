@@ -1,0 +1,63 @@
+#pragma once
+
+#include "Field/ResidentGrid.h"
+#include "Sampling/FieldSampler.h"
+
+#include <functional>
+#include <map>
+
+namespace cudaflow {
+
+/// A flow at one time.
+struct FlowSlice {
+  Domain Space;
+  Field Velocity;
+  /// Fields to sample at the particles.
+  std::vector<SampleRequest> Attributes{};
+  /// Keeps alive what the views above point to.
+  std::shared_ptr<const void> Owner{};
+};
+
+/// A flow whose velocity is linear in time between slices, which are read as they are needed.
+struct FlowSeries {
+  bool IsSteady() const { return Times.size() < 2; }
+  /// Throws Error unless the data covers the way between two times.
+  void RequireRange(double from, double to, const std::string& cure) const;
+  /// The first of the two slices that a way from `time` on, forward or backward, lies between.
+  int IntervalAfter(double time, int sense) const;
+  /// Times closer than this are the same.
+  double Rounding() const { return IsSteady() ? 0 : 1e-9 * (Times.back() - Times.front()); }
+
+  /// Rising.
+  std::vector<double> Times;
+  std::function<FlowSlice(int)> Load;
+};
+
+/// A slice where kernels can read it.
+struct ResidentSlice {
+  ResidentSlice(Context& context, FlowSlice slice);
+
+  /// The most cells that any point's velocity crosses in unit time.
+  double CellRate(Context& context);
+
+  FlowSlice Host;
+  ResidentGrid Space;
+  ResidentField Velocity;
+  std::vector<ResidentField> Attributes;
+
+private:
+  std::optional<double> Rate;
+};
+
+/// The two or three slices that are held at once.
+class SliceWindow {
+public:
+  /// Loads the slice unless it is held. Throws Error if it does not go with those that are.
+  ResidentSlice& Get(Context& context, const FlowSeries& series, int index);
+  void DropOutside(int first, int last);
+
+private:
+  std::map<int, ResidentSlice> Held;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "Unsteady/Logbook.h"
+#include "Unsteady/Pathlines.h"
+
+namespace cudaflow {
+
+/// A swarm's way as it was logged: first a point for each particle, then pages of further steps.
+struct Journey {
+  Logbook Log;
+  /// The steps that each page has for each particle.
+  std::vector<int> Pages;
+  /// As they are at the end.
+  std::vector<Particle> Particles;
+};
+
+/// Puts the logged points in the order of their lines, on the host.
+Paths AssemblePaths(Context& context, const PathJob& job, const Swarm& swarm,
+                    const Journey& journey);
+
+} // namespace cudaflow

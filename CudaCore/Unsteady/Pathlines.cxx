@@ -1,0 +1,104 @@
+#include "Unsteady/Pathlines.h"
+
+#include "Unsteady/PathAssembly.h"
+#include "Unsteady/PathKernels.h"
+
+#include <algorithm>
+
+namespace cudaflow {
+namespace {
+
+Schedule WithReleases(const PathJob& job) {
+  Schedule times = job.Times;
+  times.Releases = {times.Start};
+  if (job.Output != PathOutput::Streaklines || times.Start == times.End) {
+    return times;
+  }
+  if (job.ReleaseInterval == 0 && !job.Flow.IsSteady()) {
+    std::copy_if(job.Flow.Times.begin(), job.Flow.Times.end(), std::back_inserter(times.Releases),
+                 [&](double time) {
+                   return job.Times.Precedes(job.Times.Start, time) &&
+                          !job.Times.Precedes(job.Times.End, time);
+                 });
+    std::sort(times.Releases.begin(), times.Releases.end(),
+              [&](double a, double b) { return times.Sense() * (b - a) > 0; });
+    return times;
+  }
+  const double length = std::abs(times.End - times.Start);
+  const double interval = job.ReleaseInterval == 0 ? length / 100 : job.ReleaseInterval;
+  if (!(interval >= 1e-6 * length)) {
+    throw Error("Release Interval must be 0, or at least a millionth of the time, but is ",
+                interval, '.');
+  }
+  for (int release = 1; release * interval <= length + times.Rounding(); ++release) {
+    times.Releases.push_back(times.Start + times.Sense() * release * interval);
+  }
+  return times;
+}
+
+void LogPlaces(Context& context, const Stretch& stretch, const Particle* particles, Index count,
+               Logbook& log) {
+  for (Index first = 0; first < count; first += context.ChunkTuples) {
+    const Buffer<TrailPoint> places(context, Min(context.ChunkTuples, count - first));
+    Launch(context, places.Size(), ListPlaces{particles + first, places.Data()});
+    log.Append(context, stretch, places.Data(), places.Size());
+  }
+}
+
+} // namespace
+
+Paths FollowParticles(Context& context, const PathJob& job, std::unique_ptr<Swarm>& swarm) {
+  const ProfilerRange range("Follow particles");
+  const Schedule& times = job.Times;
+  job.Flow.RequireRange(times.Start, times.End, "Change Start Time or End Time.");
+  const bool wholeLines = job.Output == PathOutput::Pathlines;
+  const double time =
+      wholeLines ? times.End
+                 : Clamp(job.Time, Min(times.Start, times.End), Max(times.Start, times.End));
+  ResidentArray seeds;
+  const Swarm::Seeder seeder = [&](Context& on, const Grid& grid) {
+    seeds = ResidentArray(on, job.Seeds);
+    return Positions::Listed(seeds.Values(), 3, grid.Origin);
+  };
+  // Held here, so that a run that throws leaves nothing half done.
+  std::unique_ptr<Swarm> moving = std::move(swarm);
+  if (!moving || wholeLines || !moving->CanReach(context, time)) {
+    moving = nullptr;
+    moving = std::make_unique<Swarm>(context, job.Flow, WithReleases(job),
+                                     static_cast<double>(job.Seeds.Tuples), seeder,
+                                     TraceOptions().Tolerance);
+  }
+
+  Journey journey;
+  if (wholeLines) {
+    LogPlaces(context, moving->RestOfTheWay(context, job.Flow, times.Start), moving->Particles(),
+              moving->Count(), journey.Log);
+    moving->GoTo(
+        context, job.Flow, time, seeder, [&](const Stretch& stretch, const TrailPoint* trail) {
+          journey.Log.Append(context, stretch, trail, moving->Count() * stretch.Steps.Count);
+          journey.Pages.push_back(stretch.Steps.Count);
+        });
+  } else {
+    moving->GoTo(context, job.Flow, time, seeder);
+  }
+  const Buffer<Particle> shown(context, moving->Count());
+  Launch(context, shown.Size(), CopyParticles{moving->Particles(), shown.Data()});
+  if (!wholeLines) {
+    const Stretch rest = moving->RestOfTheWay(context, job.Flow, time);
+    Advect(context, rest, times.Blend, shown.Data(), nullptr, shown.Size(), nullptr);
+    LogPlaces(context, rest, shown.Data(), shown.Size(), journey.Log);
+  }
+  journey.Particles = shown.ToHost(context);
+
+  Paths paths = AssemblePaths(context, job, *moving, journey);
+  swarm = wholeLines ? nullptr : std::move(moving);
+  return paths;
+}
+
+Workload Forecast(const PathJob& job) {
+  const auto seeds = static_cast<double>(job.Seeds.Tuples);
+  return ForecastSwarm(job.Flow, job.Times,
+                       job.Output == PathOutput::Streaklines ? 20 * seeds : seeds);
+}
+
+} // namespace cudaflow

@@ -1,0 +1,132 @@
+#include "vtkCudaPathlines.h"
+
+#include "Bridge/Geometry.h"
+#include "Bridge/PathExport.h"
+#include "Bridge/TimeSteps.h"
+#include "Tracing/Trace.h"
+
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkObjectFactory.h>
+#include <vtkPolyData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+using namespace cudaflow;
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+struct vtkCudaPathlines::Animation {
+  std::unique_ptr<Swarm> Particles;
+  bridge::SampledArrays Attributes;
+  /// The step that the input was left at.
+  double InputTime = 0;
+};
+
+vtkStandardNewMacro(vtkCudaPathlines);
+
+vtkCudaPathlines::vtkCudaPathlines() : LastFrame(std::make_unique<Animation>()) {
+  this->vtkAlgorithm::SetNumberOfInputPorts(2);
+}
+
+vtkCudaPathlines::~vtkCudaPathlines() = default;
+
+void vtkCudaPathlines::SetSourceConnection(vtkAlgorithmOutput* seeds) {
+  this->SetInputConnection(1, seeds);
+}
+
+void vtkCudaPathlines::SetSourceData(vtkDataObject* seeds) {
+  this->SetInputData(1, seeds);
+}
+
+vtkPolyData* vtkCudaPathlines::GetOutput() {
+  return vtkPolyData::SafeDownCast(this->GetOutputDataObject(0));
+}
+
+double vtkCudaPathlines::Start() const {
+  return std::isnan(this->StartTime) ? this->InputTimeRange[0] : this->StartTime;
+}
+
+double vtkCudaPathlines::End() const {
+  return std::isnan(this->EndTime) ? this->InputTimeRange[1] : this->EndTime;
+}
+
+int vtkCudaPathlines::FillOutputPortInformation(int /*port*/, vtkInformation* info) {
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkPolyData");
+  return 1;
+}
+
+int vtkCudaPathlines::RequestInformation(vtkInformation* /*request*/, vtkInformationVector** inputs,
+                                         vtkInformationVector* outputs) {
+  // This is called when anything here or upstream has changed, and not for a new time.
+  *this->LastFrame = {};
+  const std::vector<double> times = bridge::TimesOf(inputs[0]->GetInformationObject(0));
+  const bool steady = times.size() < 2;
+  this->InputTimeRange[0] = steady ? 0 : times.front();
+  this->InputTimeRange[1] = steady ? 1 : times.back();
+
+  vtkInformation* info = outputs->GetInformationObject(0);
+  if (steady || this->OutputType == PATHLINES) {
+    info->Remove(Pipeline::TIME_STEPS());
+    info->Remove(Pipeline::TIME_RANGE());
+  }
+  if (steady && this->OutputType != PATHLINES) {
+    const std::array range{Min(this->Start(), this->End()), Max(this->Start(), this->End())};
+    info->Set(Pipeline::TIME_RANGE(), range.data(), 2);
+  }
+  return 1;
+}
+
+int vtkCudaPathlines::RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputs,
+                                          vtkInformationVector* outputs) {
+  vtkInformation* flow = inputs[0]->GetInformationObject(0);
+  if (this->LastFrame->Particles) {
+    flow->Set(Pipeline::UPDATE_TIME_STEP(), this->LastFrame->InputTime); // so that nothing is read
+  } else {
+    RequestFirstStep(flow, this->Start(), this->End());
+  }
+  inputs[1]->GetInformationObject(0)->Set(Pipeline::UPDATE_TIME_STEP(), this->Start());
+  return this->Superclass::RequestUpdateExtent(request, inputs, outputs);
+}
+
+void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
+  RequireOnePiece(outInfo);
+  vtkInformation* flow = inputs[0]->GetInformationObject(0);
+  // Seeds may come from the input, whose arrays go when it moves on to another time.
+  vtkDataObject* source = vtkDataObject::GetData(inputs[1]);
+  const auto seeds = vtk::TakeSmartPointer(source->NewInstance());
+  seeds->ShallowCopy(source);
+  RequireRoomForSeeds(seeds->GetNumberOfElements(vtkDataObject::POINT), {});
+
+  Animation& frame = *this->LastFrame;
+  const bool hasTime = outInfo->Has(Pipeline::UPDATE_TIME_STEP()) != 0;
+  const PathJob job{this->SeriesOf(flow, &frame.Attributes),
+                    bridge::PointsOf(seeds, this->Importer()),
+                    this->ScheduleFor(this->Start(), this->End()),
+                    static_cast<PathOutput>(this->OutputType),
+                    this->ReleaseInterval,
+                    hasTime ? outInfo->Get(Pipeline::UPDATE_TIME_STEP()) : this->End(),
+                    this->WrapPeriodicLines};
+  this->RunOnDevice(Forecast(job), [&](Context& context) {
+    Paths paths = FollowParticles(context, job, frame.Particles);
+    const ScopedPhase phase(context, Phase::Assembly);
+    for (const auto& [label, count] : bridge::CountParticles(paths)) {
+      this->Report(label, FormatCount(count));
+    }
+    this->Warn(bridge::ExplainMissingPaths(job, paths));
+    bridge::ExportPaths(context, std::move(paths), job.Output, frame.Attributes,
+                        vtkPolyData::GetData(outInfo));
+  });
+  frame.InputTime = flow->Get(Pipeline::UPDATE_TIME_STEP());
+  if (job.Output != PathOutput::Pathlines) {
+    vtkDataObject::GetData(outInfo)->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(),
+                                                           job.Time);
+  }
+}
+
+void vtkCudaPathlines::PrintSelf(ostream& os, vtkIndent indent) {
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "OutputType: " << this->OutputType << "\n";
+  os << indent << "StartTime: " << this->StartTime << "\n";
+  os << indent << "EndTime: " << this->EndTime << "\n";
+  os << indent << "ReleaseInterval: " << this->ReleaseInterval << "\n";
+  os << indent << "WrapPeriodicLines: " << this->WrapPeriodicLines << "\n";
+}
