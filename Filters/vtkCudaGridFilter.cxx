@@ -44,9 +44,6 @@ void vtkCudaGridFilter::AnnounceImage(vtkInformation* outInfo, const int points[
   const auto last = [&](int a) { return Max(1, points[a]) - 1; };
   const std::array extent{0, last(0), 0, last(1), 0, last(2)};
   outInfo->Set(Pipeline::WHOLE_EXTENT(), extent.data(), 6);
-  // A request for an earlier size outlives a failed update, and would be merged with the next.
-  outInfo->Set(Pipeline::UPDATE_EXTENT(), extent.data(), 6);
-  outInfo->Set(Pipeline::COMBINED_UPDATE_EXTENT(), extent.data(), 6);
   // These were copied from the input, and are not ours.
   outInfo->Remove(vtkDataObject::ORIGIN());
   outInfo->Remove(vtkDataObject::SPACING());

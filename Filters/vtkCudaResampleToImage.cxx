@@ -10,6 +10,9 @@
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <algorithm>
 
 using namespace cudaflow;
 
@@ -98,9 +101,11 @@ void vtkCudaResampleToImage::Execute(vtkInformationVector** inputs, vtkInformati
   const Vec3d spacing = MakeVec<3>([&](int a) { return lattice.Steps[a][a]; });
 
   auto* output = vtkImageData::GetData(outInfo);
-  output->SetDimensions(lattice.Size.Values);
-  if (this->UseSamplingSpacing) {
-    AnnounceImage(outInfo, lattice.Size.Values); // the input's bounds may change with time
+  output->SetExtent(outInfo->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT()));
+  if (!std::equal(lattice.Size.Values, lattice.Size.Values + 3, output->GetDimensions())) {
+    this->Warn(
+        "The input's bounds change with time, but an image keeps its number of points, so it "
+        "does not fit them now. Turn off Use Input Bounds, and give bounds for all times.");
   }
   output->SetOrigin(origin.Values);
   output->SetSpacing(spacing.Values);

@@ -1,14 +1,11 @@
 #include "Unsteady/FlowSeries.h"
 
+#include "Unsteady/CellRateKernel.h"
+
 #include <algorithm>
 
 namespace cudaflow {
 namespace {
-
-struct Greatest {
-  void Merge(const Greatest& other) { Value = Max(Value, other.Value); }
-  double Value = 0;
-};
 
 bool IsSameGrid(const Grid& a, const Grid& b) {
   const auto isSameAxis = [](const Axis& x, const Axis& y) {
@@ -82,28 +79,13 @@ ResidentSlice::ResidentSlice(Context& context, FlowSlice slice)
 }
 
 double ResidentSlice::CellRate(Context& context) {
-  if (Rate) {
-    return *Rate;
+  if (!Rate) {
+    Velocity.WithVectors(context, [&](const auto& run, auto voxels) {
+      const SquaredCellRate<decltype(voxels)> rate{Space.MakeLocator<double>(0), voxels};
+      Rate = std::sqrt(run(Velocity.NodeCounts(), rate).Value);
+    });
   }
-  const Grid& grid = Host.Space.Geometry;
-  const Vec3i size = grid.Size(Host.Velocity.At);
-  std::array<std::vector<double>, 3> inverseWidths;
-  for (int a = 0; a < 3; ++a) {
-    const Axis& axis = grid.Axes[a];
-    inverseWidths[a].resize(size[a]);
-    for (int i = 0; i < size[a] && !axis.IsFlat(); ++i) {
-      const int cell = Min(i, axis.Points - 2);
-      inverseWidths[a][i] = 1 / (axis.Coordinate(cell + 1) - axis.Coordinate(cell));
-    }
-  }
-  const Mat3d toLocal = Inverse(grid.Direction);
-  const AnyValues vectors = Host.Velocity.Array.Values;
-  const auto squaredRate = [&](const Vec3i& node) {
-    const Vec3d cells = Apply(toLocal, vectors.Load<3>(3 * Offset(size, node))) *
-                        MakeVec<3>([&](int a) { return inverseWidths[a][node[a]]; });
-    return Greatest{IsFinite(cells) ? Dot(cells, cells) : 0};
-  };
-  return *(Rate = std::sqrt(CpuExecutor{context}(size, squaredRate).Value));
+  return *Rate;
 }
 
 ResidentSlice& SliceWindow::Get(Context& context, const FlowSeries& series, int index) {

@@ -2,12 +2,23 @@
 #include "Tracing/EvenCursor.h"
 #include "Tracing/InterpolatedCursor.h"
 #include "Tracing/VelocityCursor.h"
+#include "Unsteady/AssemblyKernels.h"
+#include "Unsteady/CellRateKernel.h"
 #include "Unsteady/FtleKernels.h"
 #include "Unsteady/PathKernels.h"
 
 namespace cudaflow {
 
-template struct GpuKernel<CopyParticles>;
+template struct GpuKernel<CopyValues<Particle>>;
+template struct GpuKernel<CopyValues<TrailPoint>>;
+template struct GpuKernel<CopyValues<char>>;
+template struct GpuKernel<CountPaths>;
+template struct GpuKernel<OrderPaths>;
+template struct GpuKernel<WritePathPoints>;
+template struct GpuKernel<GatherTuples>;
+template struct GpuKernel<SquaredCellRate<TextureVoxels<float, 3>>>;
+template struct GpuKernel<SquaredCellRate<TextureVoxels<double, 3>>>;
+template struct GpuKernel<SquaredCellRate<LinearVoxels<AnyValues, 3>>>;
 template struct GpuKernel<ListPlaces>;
 template struct GpuKernel<BlendInTime>;
 template struct GpuKernel<MeasureStretch>;

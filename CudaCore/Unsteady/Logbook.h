@@ -4,27 +4,28 @@
 
 namespace cudaflow {
 
-/// Collects points on the host as they are passed, with the flow's attributes there and then: the
-/// slices that hold those will be gone by the end.
-class Logbook {
-public:
+constexpr const char* HowToShrinkPaths =
+    "Use fewer seeds or arrays, a shorter time, or a longer Time Step.";
+
+/// Collects points as they are passed, with the flow's attributes there and then: the slices that
+/// hold those will be gone by the end. It stays where the kernels run.
+struct Logbook {
+  struct Column {
+    std::size_t TupleBytes() const { return Components * SizeOf(Type); }
+
+    ScalarType Type;
+    int Components;
+    Buffer<char> Bytes;
+  };
+
   void Append(Context& context, const Stretch& stretch, const TrailPoint* points, Index count);
 
-  Index Size() const { return Count; }
-  const TrailPoint& operator[](Index i) const {
-    return static_cast<const TrailPoint*>(Points.get())[i];
-  }
-
-  /// The attributes of the listed points, in that order.
-  std::vector<HostArray> Attributes(Context& context, const Index* order, Index count) const;
+  Index Count = 0;
+  Buffer<TrailPoint> Points;
+  std::vector<Column> Attributes;
 
 private:
   void Reserve(Context& context, Index count);
-
-  HostMemory Points;
-  std::vector<HostArray> Columns;
-  Index Count = 0;
-  Index Capacity = 0;
 };
 
 } // namespace cudaflow

@@ -11,10 +11,10 @@ struct Journey {
   /// The steps that each page has for each particle.
   std::vector<int> Pages;
   /// As they are at the end.
-  std::vector<Particle> Particles;
+  Buffer<Particle> Particles;
 };
 
-/// Puts the logged points in the order of their lines, on the host.
+/// Puts the logged points in the order of their lines.
 Paths AssemblePaths(Context& context, const PathJob& job, const Swarm& swarm,
                     const Journey& journey);
 

@@ -5,12 +5,12 @@
 
 namespace cudaflow {
 
-/// Copies particles, so that they can go a part of a step without moving the swarm.
-struct CopyParticles {
+template <class T>
+struct CopyValues {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const { To[i] = From[i]; }
 
-  const Particle* From;
-  Particle* To;
+  const T* From;
+  T* To;
 };
 
 struct ListPlaces {

@@ -81,14 +81,14 @@ Paths FollowParticles(Context& context, const PathJob& job, std::unique_ptr<Swar
   } else {
     moving->GoTo(context, job.Flow, time, seeder);
   }
-  const Buffer<Particle> shown(context, moving->Count());
-  Launch(context, shown.Size(), CopyParticles{moving->Particles(), shown.Data()});
+  // A copy, which can go a part of a step without moving the swarm.
+  const Buffer<Particle>& shown = journey.Particles = Buffer<Particle>(context, moving->Count());
+  Launch(context, shown.Size(), CopyValues<Particle>{moving->Particles(), shown.Data()});
   if (!wholeLines) {
     const Stretch rest = moving->RestOfTheWay(context, job.Flow, time);
     Advect(context, rest, times.Blend, shown.Data(), nullptr, shown.Size(), nullptr);
     LogPlaces(context, rest, shown.Data(), shown.Size(), journey.Log);
   }
-  journey.Particles = shown.ToHost(context);
 
   Paths paths = AssemblePaths(context, job, *moving, journey);
   swarm = wholeLines ? nullptr : std::move(moving);

@@ -37,8 +37,7 @@ struct Paths {
   HostArray CellSeedIds;
   HostArray CellReasons;
 
-  std::array<Index, ParticleStateCount> ByState{};
-  Index Steps = 0;
+  TraceTally Tally;
   Grid Geometry;
 };
 

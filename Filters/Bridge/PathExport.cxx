@@ -14,13 +14,6 @@
 #include <numeric>
 
 namespace cudaflow::bridge {
-namespace {
-
-Index CountOf(const Paths& paths, ParticleState state) {
-  return paths.ByState[static_cast<int>(state)];
-}
-
-} // namespace
 
 void ExportPaths(Context& context, Paths paths, PathOutput kind, const SampledArrays& attributes,
                  vtkPolyData* output) {
@@ -49,20 +42,20 @@ void ExportPaths(Context& context, Paths paths, PathOutput kind, const SampledAr
   std::vector<double> byReason(ReasonCode(ParticleState::MetMissingData) + 1);
   for (int state = 0; state < ParticleStateCount; ++state) {
     byReason[PathReasonCode(static_cast<ParticleState>(state))] +=
-        static_cast<double>(paths.ByState[state]);
+        static_cast<double>(paths.Tally.ByState[state]);
   }
   AddFigure(output, "CudaFlowParticlesByReason", byReason);
-  AddFigure(output, "CudaFlowSteps", {static_cast<double>(paths.Steps)});
+  AddFigure(output, "CudaFlowSteps", {static_cast<double>(paths.Tally.Steps)});
 }
 
 std::vector<std::pair<const char*, Index>> CountParticles(const Paths& paths) {
-  std::vector<std::pair<const char*, Index>> counts{{"Steps", paths.Steps}};
+  std::vector<std::pair<const char*, Index>> counts{{"Steps", paths.Tally.Steps}};
   for (const auto& [label, state] : {std::pair{"Still moving", ParticleState::Moving},
                                      {"Left the data", ParticleState::LeftDomain},
                                      {"Met missing data", ParticleState::MetMissingData},
                                      {"Seeded outside", ParticleState::SeedOutside}}) {
-    if (state == ParticleState::Moving || CountOf(paths, state) > 0) {
-      counts.emplace_back(label, CountOf(paths, state));
+    if (state == ParticleState::Moving || paths.Tally[state] > 0) {
+      counts.emplace_back(label, paths.Tally[state]);
     }
   }
   return counts;
@@ -73,9 +66,10 @@ std::string ExplainMissingPaths(const PathJob& job, const Paths& paths) {
   if (seeds == 0) {
     return "There are no particles, because the seed source has no points.";
   }
-  const Index releases =
-      std::accumulate(paths.ByState.begin(), paths.ByState.end(), Index{0}) / seeds;
-  if (const Index outside = CountOf(paths, ParticleState::SeedOutside) / releases; outside > 0) {
+  const Index releases = std::accumulate(std::begin(paths.Tally.ByState.Values),
+                                         std::end(paths.Tally.ByState.Values), Index{0}) /
+                         seeds;
+  if (const Index outside = paths.Tally[ParticleState::SeedOutside] / releases; outside > 0) {
     return Concat(outside, " of ", seeds, " seeds ", outside == 1 ? "is" : "are",
                   " outside the data, which spans ", DescribeBounds(paths.Geometry),
                   ". Move the seeds inside.");
@@ -83,10 +77,10 @@ std::string ExplainMissingPaths(const PathJob& job, const Paths& paths) {
   if (job.Times.Start == job.Times.End && job.Output != PathOutput::Particles) {
     return "There are no lines, because Start Time and End Time are the same.";
   }
-  if (paths.Points.Tuples == 0 && CountOf(paths, ParticleState::Moving) < seeds * releases) {
+  if (paths.Points.Tuples == 0 && paths.Tally[ParticleState::Moving] < seeds * releases) {
     return Concat(
-        "There are no lines: ", CountOf(paths, ParticleState::LeftDomain),
-        " particles left the data and ", CountOf(paths, ParticleState::MetMissingData),
+        "There are no lines: ", paths.Tally[ParticleState::LeftDomain],
+        " particles left the data and ", paths.Tally[ParticleState::MetMissingData],
         " met missing data (NaN, blanked cells or outside the mask) too soon. Move the seeds.");
   }
   return {};

@@ -131,7 +131,8 @@ def check_ftle(flow: Flow, duration: float, distance: float, output: Any) -> Non
     ends = advect(flow, start, duration, 200)
     assert np.median(abs(point_array(output, "FlowMap")[chosen] - ends).max(1)) < distance
     columns = [
-        (advect(flow, start + h, duration, 200) - advect(flow, start - h, duration, 200)) / (2 * h.sum())
+        (advect(flow, start + h, duration, 200) - advect(flow, start - h, duration, 200))
+        / (2 * h.sum())
         for h, points in zip(np.diag(output.GetSpacing()), output.GetDimensions())
         if points > 1
     ]

@@ -174,7 +174,7 @@ def projection(points: int, runs: int = 7) -> w.Result:
     return measure(projector, FAST, prepare, runs)
 
 
-def pathlines() -> w.Result:
+def pathlines(upload: bool) -> w.Result:
     series = w.Series(w.side(128))
     tracer = cudaflow.vtkCudaPathlines()
     tracer.SetInputConnection(series.GetOutputPort())
@@ -182,6 +182,8 @@ def pathlines() -> w.Result:
     def prepare(run: int) -> Callable[[Any], None]:
         xyz = w.positions(w.count(100_000), run)
         tracer.SetSourceData(w.cloud_of(xyz))
+        for step in series.steps if upload else []:
+            step.GetPointData().GetVectors().Modified()
         return partial(checks.check_pathlines, values_of(w.side(128)), xyz)
 
     return measure(tracer, FAST, prepare, 7)
@@ -267,7 +269,8 @@ w.serve(
         "resample": partial(resample, FAST, w.side(512), USUAL),
         "probe": partial(probe, FAST, w.count(10_000_000), USUAL),
         "projection": partial(projection, USUAL),
-        "pathlines": pathlines,
+        "pathlines": partial(pathlines, upload=False),
+        "pathlines with upload": partial(pathlines, upload=True),
         "ftle": ftle_of_field,
         "gyre ftle": ftle_of_gyre,
         "ball": partial(in_paraview, defaults=False),

@@ -41,6 +41,7 @@ ROWS = [
     Row("probe", "Probe 10 M points", ("PyTorch", "probe"), 14, None, 5),
     Row("projection", "Projection, upload included", ("PyTorch", "projection"), 40, None, 18),
     Row("pathlines", "100 k pathlines, 20 steps of 128³", ("VTK", "pathlines"), target_ratio=50),
+    Row("pathlines with upload", "The same, upload included", ("VTK", "pathlines")),
     Row("ftle", "FTLE on 256³, 200 steps", None, 400),
     Row("gyre ftle", "FTLE of the double gyre, 300 steps", None, 100),
     Row("ball", "In pvpython, 10 k streamlines", ("VTK", "ball"), 50),

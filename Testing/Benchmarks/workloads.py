@@ -86,7 +86,7 @@ class Series(VTKPythonAlgorithmBase):
         step = round(outputs.GetInformationObject(0).Get(Pipeline.UPDATE_TIME_STEP()))
         output = self.GetOutputData(outputs, 0)
         output.ShallowCopy(self.steps[step])
-        output.GetPointData().GetVectors().Modified()  # so that it is uploaded every time
+
         output.GetInformation().Set(output.DATA_TIME_STEP(), step)
         return 1
 

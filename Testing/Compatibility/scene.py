@@ -108,7 +108,8 @@ def check():
     loaded = {name: source for (name, _), source in simple.GetSources().items()}
     assert len(loaded) >= 10
     for name, fresh in build([name for name in SCENE if name in loaded], "fresh ").items():
-        loaded[name].UpdatePipeline()
+        for source in loaded[name], fresh:
+            source.UpdatePipeline(0)
         old, new = servermanager.Fetch(loaded[name]), servermanager.Fetch(fresh)
         assert old.GetNumberOfPoints() == new.GetNumberOfPoints() > 0, name
         # A Python state has 16 digits of the bounds that defaults come from.

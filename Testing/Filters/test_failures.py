@@ -34,8 +34,12 @@ RUNS = {
     "to image": lambda data, device: resample(data, device, SamplingDimensions=(75, 75, 75)),
     "two blocks": lambda data, device: probe(data, two_blocks(), device, ComputeGradient=True),
     "projection": lambda data, device: project(data, device, Tolerance=0.5),
-    "pathlines": lambda data, device: run(cudaflow.vtkCudaPathlines(), data, cloud(SEEDS), Device=device),
-    "ftle": lambda data, device: run(cudaflow.vtkCudaFTLE(), data, Device=device, SamplingDimensions=(5, 5, 5), TimeStep=0.01),
+    "pathlines": lambda data, device: run(
+        cudaflow.vtkCudaPathlines(), data, cloud(SEEDS), Device=device
+    ),
+    "ftle": lambda data, device: run(
+        cudaflow.vtkCudaFTLE(), data, Device=device, SamplingDimensions=(5, 5, 5), TimeStep=0.01
+    ),
 }
 
 

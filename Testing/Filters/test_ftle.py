@@ -11,7 +11,12 @@ from support import *
 
 
 def ftle(data, device, **properties):
-    return run(cudaflow.vtkCudaFTLE(), data, Device=device, **{"SamplingDimensions": (21, 21, 5)} | properties)
+    return run(
+        cudaflow.vtkCudaFTLE(),
+        data,
+        Device=device,
+        **{"SamplingDimensions": (21, 21, 5)} | properties,
+    )
 
 
 def box(depth=5, **geometry):
@@ -21,7 +26,12 @@ def box(depth=5, **geometry):
 @pytest.mark.parametrize("time", [1, -1])
 @pytest.mark.parametrize("depth", [1, 5])
 def test_a_saddle_has_1_and_those_that_leave_make_no_ridge(device, depth, time):
-    result = ftle(with_field(box(depth), lambda x, y, z: (x, -y, 0)), device, IntegrationTime=time, TimeStep=0.02)
+    result = ftle(
+        with_field(box(depth), lambda x, y, z: (x, -y, 0)),
+        device,
+        IntegrationTime=time,
+        TimeStep=0.02,
+    )
     assert result.GetDimensions() == (21, 21, depth)
     start = points_of(result)
     stays = abs(start[:, int(time < 0)]) * np.e < 4
@@ -35,7 +45,9 @@ def test_a_saddle_has_1_and_those_that_leave_make_no_ridge(device, depth, time):
 def test_a_rigid_rotation_has_0(device):
     data = with_field(box(direction=turn_about_z(30)), lambda x, y, z: (-y, x, 0))
     result = ftle(data, device, IntegrationTime=7, TimeStep=0.02)
-    inner = np.linalg.norm(points_of(result)[:, :2], axis=1) < 3.5  # so that no neighbour grazes a face
+    inner = (
+        np.linalg.norm(points_of(result)[:, :2], axis=1) < 3.5
+    )  # so that no neighbour grazes a face
     assert inner.sum() > 1000
     np.testing.assert_allclose(point_array(result, "FTLE")[inner], 0, atol=1e-7)
 
@@ -52,7 +64,9 @@ def test_a_slice_has_the_deformation_in_three_dimensions(device, size):
 
 
 def test_a_periodic_seam_leaves_no_mark(device):
-    data = with_field(image((64, 64, 1), [np.pi / 32] * 3), lambda x, y, z: (2 + np.sin(y), 1e-9, 0))
+    data = with_field(
+        image((64, 64, 1), [np.pi / 32] * 3), lambda x, y, z: (2 + np.sin(y), 1e-9, 0)
+    )
     periodic = {"BoundaryX": PERIODIC, "BoundaryY": PERIODIC, "Interpolation": CUBIC}
     result = ftle(data, device, IntegrationTime=5, SamplingDimensions=(7, 401, 1), **periodic)
     shear = abs(5 * np.cos(points_of(result)[:, 1]))
@@ -76,8 +90,20 @@ def test_the_double_gyre_is_scipys(device, start, duration):
         u, v = -np.sin(np.pi * f) * np.cos(np.pi * y), np.cos(np.pi * f) * np.sin(np.pi * y) * slope
         return 0.1 * np.pi * np.concatenate([u, v])
 
-    flow = configure(cudaflow.vtkCudaAnalyticFlow(), Flow=3, Dimensions=(81, 41, 1), NumberOfTimeSteps=401, Device=CPU)
-    measure = configure(cudaflow.vtkCudaFTLE(), IntegrationTime=duration, SamplingDimensions=(41, 21, 9), Interpolation=CUBIC, Device=device)
+    flow = configure(
+        cudaflow.vtkCudaAnalyticFlow(),
+        Flow=3,
+        Dimensions=(81, 41, 1),
+        NumberOfTimeSteps=401,
+        Device=CPU,
+    )
+    measure = configure(
+        cudaflow.vtkCudaFTLE(),
+        IntegrationTime=duration,
+        SamplingDimensions=(41, 21, 9),
+        Interpolation=CUBIC,
+        Device=device,
+    )
     result = at_time(connect(measure, flow), start)
 
     seeds = points_of(result)[:, :2].T

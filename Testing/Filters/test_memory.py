@@ -1,6 +1,7 @@
 """The device cache, the pools, and the ranges that outputs know."""
 
 import gc
+import os
 import resource
 from pathlib import Path
 
@@ -137,6 +138,7 @@ def test_ranges_are_known_without_a_scan_until_the_array_is_modified(device):
         assert array.GetRange(0)[1] == 1e6
 
 
+@pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="ASan holds on to freed memory")
 def test_a_thousand_updates_leak_nothing(device, settings):
     data = analytic(Dimensions=(12, 12, 12), Noise=0.02)
     projection = configure(

@@ -49,7 +49,9 @@ def test_a_flow_linear_in_time_is_traced_exactly(device, grid, method, start, en
     lines = run(follower(source, device, seeds, StartTime=start, EndTime=end, Interpolation=method))
     time, ids = point_array(lines, "IntegrationTime"), point_array(lines, "ParticleId")
     np.testing.assert_allclose(points_of(lines), moved(SEEDS[ids], 0, time), atol=1e-6)
-    np.testing.assert_allclose([time[line[[0, -1]]] for line in lines_of(lines)], [(start, end)] * 2)
+    np.testing.assert_allclose(
+        [time[line[[0, -1]]] for line in lines_of(lines)], [(start, end)] * 2
+    )
     np.testing.assert_allclose(point_array(lines, "ParticleAge"), abs(time - start), atol=1e-12)
     clock = 10 * time + points_of(lines)[:, 0]
     np.testing.assert_allclose(point_array(lines, "clock"), clock, atol=1e-6)
@@ -59,10 +61,14 @@ def test_a_flow_linear_in_time_is_traced_exactly(device, grid, method, start, en
 
 def test_the_steps_are_fourth_order(device):
     def turning(time):
-        return with_field(image((5, 5, 1), origin=(-2, -2, 0)), lambda x, y, z: (-time * y, time * x, 0))
+        return with_field(
+            image((5, 5, 1), origin=(-2, -2, 0)), lambda x, y, z: (-time * y, time * x, 0)
+        )
 
     def miss(step):
-        paths = follower(Series([0, 2], turning), device, [(1, 0, 0)], TimeStep=step, OutputType=PARTICLES)
+        paths = follower(
+            Series([0, 2], turning), device, [(1, 0, 0)], TimeStep=step, OutputType=PARTICLES
+        )
         return np.linalg.norm(points_of(at_time(paths, 2))[0] - (np.cos(2), np.sin(2), 0))
 
     assert miss(0.2) / miss(0.1) == pytest.approx(16, abs=1.5)
@@ -70,7 +76,9 @@ def test_the_steps_are_fourth_order(device):
 
 def test_particles_end_on_the_boundary_before_missing_data_or_never_start(device, messages):
     def holed(time):
-        data = with_field(image((5, 5, 5)), lambda x, y, z: (np.where((x == 3) & (y == 4), np.nan, 2), 0, 0))
+        data = with_field(
+            image((5, 5, 5)), lambda x, y, z: (np.where((x == 3) & (y == 4), np.nan, 2), 0, 0)
+        )
         add(data.GetPointData(), inside=1.0 - (points_of(data)[:, 2] == 4) * (time == 3))
         return data
 
@@ -78,7 +86,10 @@ def test_particles_end_on_the_boundary_before_missing_data_or_never_start(device
     lines = run(follower(Series(TIMES, holed), device, seeds))
     assert "1 of 3 seeds is outside the data, which spans x 0 to 4" in messages()
     left, stopped = (line[-1] for line in lines_of(lines))
-    assert (points_of(lines)[left, 0], point_array(lines, "IntegrationTime")[left]) == (4, pytest.approx(1.75))
+    assert (points_of(lines)[left, 0], point_array(lines, "IntegrationTime")[left]) == (
+        4,
+        pytest.approx(1.75),
+    )
     assert 1 <= points_of(lines)[stopped, 0] <= 2
     assert list(cell_array(lines, "ReasonForTermination")) == [1, 7]
     # The mask is read at each step: it closes the top layer in the last interval alone.
@@ -90,15 +101,22 @@ def test_particles_end_on_the_boundary_before_missing_data_or_never_start(device
 @pytest.mark.parametrize("interval", [0, 0.4])
 def test_streaklines_join_the_releases_from_the_newest(device, interval, start, end):
     paths = follower(
-        Series(TIMES, speeding_up), device, [(4, 4, 4)],
-        OutputType=STREAKLINES, ReleaseInterval=interval, StartTime=start, EndTime=end,
+        Series(TIMES, speeding_up),
+        device,
+        [(4, 4, 4)],
+        OutputType=STREAKLINES,
+        ReleaseInterval=interval,
+        StartTime=start,
+        EndTime=end,
     )
     lines = at_time(paths, 1.3)
     releases = np.arange(start, 1.3 + np.sign(end - start) * 1e-9, np.sign(end - start) * 0.4)
     if not interval:
         releases = np.array([0.1, 0.5, 0.75] if start < end else [3, 2])
     assert lines.GetNumberOfLines() == 1
-    np.testing.assert_allclose(point_array(lines, "ParticleAge"), abs(1.3 - releases[::-1]), atol=1e-12)
+    np.testing.assert_allclose(
+        point_array(lines, "ParticleAge"), abs(1.3 - releases[::-1]), atol=1e-12
+    )
     np.testing.assert_allclose(points_of(lines), moved((4, 4, 4), releases[::-1], 1.3), atol=1e-6)
 
 
@@ -119,7 +137,9 @@ def test_playing_goes_on_and_every_frame_is_that_of_a_fresh_run(device, kind):
         frame, anew = at_time(played, time), fresh(CPU)
         assert frame.GetNumberOfPoints() >= 30
         np.testing.assert_array_equal(points_of(frame), points_of(at_time(anew, time)))
-        np.testing.assert_array_equal(point_array(frame, "ParticleAge"), point_array(at_time(anew, time), "ParticleAge"))
+        np.testing.assert_array_equal(
+            point_array(frame, "ParticleAge"), point_array(at_time(anew, time), "ParticleAge")
+        )
     # A change of seeds or settings is not played on from.
     at_time(played, 1)
     played.SetSourceData(cloud([(0.5, 0.3, 0)]))
@@ -138,7 +158,12 @@ def test_at_most_three_steps_are_held(device):
         arrays[-1].Set(data.GetPointData().GetArray("v"))
         return data
 
-    assert run(follower(Series(range(30), counted), device, [(1, 1, 1)], ComponentX="None")).GetNumberOfPoints() == 30
+    assert (
+        run(
+            follower(Series(range(30), counted), device, [(1, 1, 1)], ComponentX="None")
+        ).GetNumberOfPoints()
+        == 30
+    )
     assert most == 2  # when the third is made
 
 
@@ -174,7 +199,11 @@ def spoilt(change):
         (speeding_up, {"OutputType": STREAKLINES, "ReleaseInterval": -1}, "Release Interval"),
         (spoilt(lambda d: d.SetSpacing(2, 1, 1) or d), {}, "grid changes between times"),
         (spoilt(lambda d: image((0, 0, 0))), {}, "step at time 2 cannot be used"),
-        (spoilt(lambda d: d.GetPointData().RemoveArray("clock") or d), {}, "not those of the other"),
+        (
+            spoilt(lambda d: d.GetPointData().RemoveArray("clock") or d),
+            {},
+            "not those of the other",
+        ),
         (spoilt(lambda d: speeding_up(2, "f4")), {}, "types change between times"),
         (spoilt(lambda d: with_field(d, lambda x, y, z: [np.nan] * 3)), {}, "time 2 is missing"),
     ],

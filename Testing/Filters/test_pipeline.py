@@ -26,7 +26,9 @@ FILTERS = {
     "with dataset": lambda data: configure(
         cudaflow.vtkCudaResampleWithDataset(), image((160, 160, 100), [0.03] * 3), data
     ),
-    "pathlines": lambda data: configure(cudaflow.vtkCudaPathlines(), data, cloud(np.full((9, 3), 3.0)), TimeStep=1e-3),
+    "pathlines": lambda data: configure(
+        cudaflow.vtkCudaPathlines(), data, cloud(np.full((9, 3), 3.0)), TimeStep=1e-3
+    ),
     "ftle": lambda data: configure(cudaflow.vtkCudaFTLE(), data, SamplingDimensions=(9, 9, 9)),
     "projection": lambda data: configure(cudaflow.vtkCudaDivergenceFreeProjection(), data),
 }

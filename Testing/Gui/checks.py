@@ -208,7 +208,9 @@ def projection():
 
 @step
 def add_gyre():
-    simple.Show(simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[41, 21, 1], NumberOfTimeSteps=81))
+    simple.Show(
+        simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[41, 21, 1], NumberOfTimeSteps=81)
+    )
     simple.Show(simple.Line(Point1=[0.2, 0.3, 0], Point2=[1.7, 0.6, 0], Resolution=19))
     simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
     simple.SetActiveSource(find("AnalyticFlow1"))

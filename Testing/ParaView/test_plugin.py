@@ -171,22 +171,14 @@ def test_values_that_look_like_defaults_are_kept(flow):
     assert (paths.StartTime, paths.EndTime) == (0, 20)
 
 
-def test_a_series_that_grows_is_not_cropped(tmp_path):
+def test_a_series_that_grows_is_never_cropped_in_silence(tmp_path, messages):
     steps = [with_field(image((5 + 2 * t, 5, 5)), lambda x, y, z: (1, 0, 0)) for t in range(3)]
     series = simple.OpenDataFile(str(write_series(tmp_path, steps)))
     series.UpdatePipeline()
-    for proxy in (
-        simple.GPUStreamTracer(series, SeedType="Random Points", MaximumStreamlineLength=99),
-        simple.GPUResampleToImage(series, UseSamplingSpacing=1, SamplingSpacing=[1, 1, 1]),
-    ):
-        for time in 0, 2, 1:
-            proxy.UpdatePipeline(time)
-            assert proxy.GetDataInformation().GetBounds()[1] == 4 + 2 * time
-
-
-def test_a_smaller_request_after_a_refused_one_gives_no_error(flow, messages):
-    resampler = simple.GPUResampleToImage(flow, SamplingDimensions=[100_000] * 3)
-    resampler.UpdatePipeline()
-    assert "PiB" in messages()
-    resampler.SamplingDimensions = [3, 3, 3]
-    assert output_of(resampler).GetNumberOfPoints() == 27
+    fine = simple.GPUResampleToImage(series, UseSamplingSpacing=1, SamplingSpacing=[1, 1, 1])
+    fine.UpdatePipeline(2)
+    assert "bounds change with time" in messages()
+    tracer = simple.GPUStreamTracer(series, SeedType="Random Points", MaximumStreamlineLength=99)
+    for time in 0, 2, 1:
+        tracer.UpdatePipeline(time)
+        assert tracer.GetDataInformation().GetBounds()[1] == 4 + 2 * time

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-
 from processes import PLUGIN, PVPYTHON, launch, succeed
 from support import CPU, ROOT, analytic, image, read, write
 

@@ -16,7 +16,9 @@ def output_at(proxy, time):
 
 
 def assert_ends_as_stocks(flow, seeds, vectors, start, end, device, distance):
-    stock = simple.ParticleTracer(Input=flow, SeedSource=seeds, SelectInputVectors=["POINTS", vectors])
+    stock = simple.ParticleTracer(
+        Input=flow, SeedSource=seeds, SelectInputVectors=["POINTS", vectors]
+    )
     for time in flow.TimestepValues:
         if start <= time <= end:
             particles = output_at(stock, time)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "Field/Locator.h"
+
+namespace cudaflow {
+
+struct Greatest {
+  CUDAFLOW_HOST_DEVICE void Merge(const Greatest& other) { Value = Max(Value, other.Value); }
+
+  double Value = 0;
+};
+
+/// The square of the cells that a node's velocity crosses in unit time; 0 where it has none.
+template <class Voxels>
+struct SquaredCellRate {
+  CUDAFLOW_HOST_DEVICE Greatest operator()(const Vec3i& node) const {
+    const Vec3d cells = Space.Local(Cast<double>(Vectors.At(node))) * MakeVec<3>([&](int a) {
+                          const AxisLocator<double>& axis = Space.Axes[a];
+                          return axis.Spread == Axis::Kind::Even
+                                     ? axis.InverseSpacing
+                                     : 1 / axis.WidthOf(Min(node[a], axis.LastCell));
+                        });
+    return {IsFinite(cells) ? Dot(cells, cells) : 0};
+  }
+
+  Locator<double> Space;
+  Voxels Vectors;
+};
+
+} // namespace cudaflow
