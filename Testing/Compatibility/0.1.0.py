@@ -13,45 +13,35 @@ paraview.simple._DisableFirstRenderCameraReset()
 # ----------------------------------------------------------------
 
 # create a new 'Analytic Flow'
-flow = AnalyticFlow(registrationName='flow')
-flow.Dimensions = [12, 13, 14]
-flow.Noise = 0.02
-flow.NoiseSeed = 3
+gyre = AnalyticFlow(registrationName='gyre')
+gyre.Flow = 'Double Gyre'
+gyre.Dimensions = [21, 11, 1]
+
+# create a new 'Line'
+rake = Line(registrationName='rake')
+rake.Point1 = [0.2, 0.3, 0.0]
+rake.Point2 = [1.7, 0.6, 0.0]
 
 # create a new 'Sphere'
 ball = Sphere(registrationName='ball')
 ball.Center = [3.0, 3.0, 3.0]
 ball.Radius = 1.5
 
-# create a new 'GPU Stream Tracer'
-line = GPUStreamTracer(registrationName='line', Input=flow)
-line.Vectors = ['POINTS', 'Velocity']
-line.IntegratorType = 'Runge-Kutta 2'
-line.Precision = 'Single'
-line.MaximumStreamlineLength = 6.283185307179586
-line.SeedType = 'Line'
-
-# init the 'Line' selected for 'SeedType'
-line.SeedType.Point1 = [1.0, 2.0, 3.0]
-line.SeedType.Point2 = [4.0, 4.0, 4.0]
-line.SeedType.Resolution = 5
-
 # create a new 'Analytic Flow'
-gyre = AnalyticFlow(registrationName='gyre')
-gyre.Flow = 'Double Gyre'
-gyre.Dimensions = [21, 11, 1]
+flow = AnalyticFlow(registrationName='flow')
+flow.Dimensions = [12, 13, 14]
+flow.Noise = 0.02
+flow.NoiseSeed = 3
 
-# create a new 'GPU FTLE'
-ridges = GPUFTLE(registrationName='ridges', Input=gyre)
-ridges.Vectors = ['POINTS', 'Velocity']
-ridges.IntegrationTime = 2.5
-ridges.SamplingDimensions = [9, 8, 1]
-ridges.SamplingBounds = [0.0, 2.0, 0.0, 1.0, 0.0, 0.0]
-
-# create a new 'Line'
-rake = Line(registrationName='rake')
-rake.Point1 = [0.2, 0.3, 0.0]
-rake.Point2 = [1.7, 0.6, 0.0]
+# create a new 'GPU Stream Tracer With Custom Source'
+ends = GPUStreamTracerWithCustomSource(registrationName='ends', Input=flow,
+    SeedSource=ball)
+ends.Vectors = ['POINTS', 'Velocity']
+ends.IntegrationStepUnit = 'Time'
+ends.MaximumStreamlineLength = 6.283185307179586
+ends.EndPointsOnly = 1
+ends.BoundaryX = 'Periodic With Repeated End'
+ends.WrapPeriodicLines = 0
 
 # create a new 'GPU Pathlines'
 paths = GPUPathlines(registrationName='paths', Input=gyre,
@@ -61,10 +51,24 @@ paths.StartTime = 3.0
 paths.EndTime = 1.0
 paths.TimeStep = 0.2
 
+# create a new 'GPU FTLE'
+ridges = GPUFTLE(registrationName='ridges', Input=gyre)
+ridges.Vectors = ['POINTS', 'Velocity']
+ridges.IntegrationTime = 2.5
+ridges.SamplingDimensions = [9, 8, 1]
+ridges.SamplingBounds = [0.0, 2.0, 0.0, 1.0, 0.0, 0.0]
+
 # create a new 'Calculator'
 masked = Calculator(registrationName='masked', Input=flow)
 masked.ResultArrayName = 'inside'
 masked.Function = 'coordsX < 5'
+
+# create a new 'GPU Resample To Image'
+spaced = GPUResampleToImage(registrationName='spaced', Input=masked)
+spaced.UseSamplingSpacing = 1
+spaced.SamplingSpacing = [1.0, 2.0, 0.7]
+spaced.SamplingBounds = [0.0, 6.283185307179586, 0.0, 6.283185307179586, 0.0, 6.283185307179586]
+spaced.Mask = ['POINTS', 'inside']
 
 # create a new 'GPU Divergence Free Projection'
 clean = GPUDivergenceFreeProjection(registrationName='clean', Input=masked)
@@ -89,13 +93,6 @@ image.SamplingBounds = [0.0, 6.283185307179586, 0.0, 6.283185307179586, 0.0, 6.2
 image.FillValue = -1.0
 image.Device = 'CPU'
 
-# create a new 'GPU Resample To Image'
-spaced = GPUResampleToImage(registrationName='spaced', Input=masked)
-spaced.UseSamplingSpacing = 1
-spaced.SamplingSpacing = [1.0, 2.0, 0.7]
-spaced.SamplingBounds = [0.0, 6.283185307179586, 0.0, 6.283185307179586, 0.0, 6.283185307179586]
-spaced.Mask = ['POINTS', 'inside']
-
 # create a new 'GPU Stream Tracer'
 random = GPUStreamTracer(registrationName='random', Input=clean)
 random.Vectors = ['POINTS', 'u']
@@ -108,16 +105,6 @@ random.SeedType.NumberOfPoints = 17
 random.SeedType.RandomSeed = 4
 random.SeedType.Mask = ['POINTS', 'inside']
 
-# create a new 'GPU Stream Tracer With Custom Source'
-ends = GPUStreamTracerWithCustomSource(registrationName='ends', Input=flow,
-    SeedSource=ball)
-ends.Vectors = ['POINTS', 'Velocity']
-ends.IntegrationStepUnit = 'Time'
-ends.MaximumStreamlineLength = 6.283185307179586
-ends.EndPointsOnly = 1
-ends.BoundaryX = 'Periodic With Repeated End'
-ends.WrapPeriodicLines = 0
-
 # create a new 'GPU Stream Tracer'
 plane = GPUStreamTracer(registrationName='plane', Input=flow)
 plane.Vectors = ['POINTS', 'Velocity']
@@ -129,6 +116,19 @@ plane.SeedType = 'Plane Grid'
 plane.SeedType.Origin = [1.0, 2.0, 3.0]
 plane.SeedType.Normal = [0.0, 1.0, 0.0]
 plane.SeedType.Resolution = [3, 4]
+
+# create a new 'GPU Stream Tracer'
+line = GPUStreamTracer(registrationName='line', Input=flow)
+line.Vectors = ['POINTS', 'Velocity']
+line.IntegratorType = 'Runge-Kutta 2'
+line.Precision = 'Single'
+line.MaximumStreamlineLength = 6.283185307179586
+line.SeedType = 'Line'
+
+# init the 'Line' selected for 'SeedType'
+line.SeedType.Point1 = [1.0, 2.0, 3.0]
+line.SeedType.Point2 = [4.0, 4.0, 4.0]
+line.SeedType.Resolution = 5
 
 # ----------------------------------------------------------------
 # restore active source
