@@ -3,7 +3,6 @@
 #include "Bridge/Geometry.h"
 #include "Bridge/PathExport.h"
 #include "Bridge/TimeSteps.h"
-#include "Tracing/Trace.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -94,7 +93,7 @@ void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* ou
   vtkDataObject* source = vtkDataObject::GetData(inputs[1]);
   const auto seeds = vtk::TakeSmartPointer(source->NewInstance());
   seeds->ShallowCopy(source);
-  RequireRoomForSeeds(seeds->GetNumberOfElements(vtkDataObject::POINT), {});
+  Swarm::RequireRoom(static_cast<double>(seeds->GetNumberOfElements(vtkDataObject::POINT)));
 
   Animation& frame = *this->LastFrame;
   const bool hasTime = outInfo->Has(Pipeline::UPDATE_TIME_STEP()) != 0;

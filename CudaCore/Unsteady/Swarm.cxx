@@ -23,16 +23,21 @@ Swarm::Swarm(Context& context, const FlowSeries& series, Schedule schedule, doub
     throw Error("Time Step must be 0 or more, and finite, but is ", Times.TimeStep, '.');
   }
   const double count = seeds * static_cast<double>(Times.Releases.size());
-  const std::string purpose = Concat("Following ", count, " particles");
-  host_pool::RequireRoom(count * (sizeof(Particle) + 64), purpose, "Use fewer.");
-  if (count > std::numeric_limits<int>::max()) {
-    throw Error(purpose, " is more than ids can number. Use fewer.");
-  }
+  RequireRoom(count);
   Seeds = static_cast<int>(seeds);
   Space = StretchOfLeg(context, series).Earlier.Host.Space.Geometry;
   All = Buffer<Particle>(context, static_cast<Index>(count));
   Active = Buffer<int>(context, All.Size());
   Release(context, series, seeder);
+}
+
+void Swarm::RequireRoom(double particles) {
+  constexpr double outputBytes = 64;
+  const std::string purpose = Concat("Following ", particles, " particles");
+  host_pool::RequireRoom(particles * (sizeof(Particle) + outputBytes), purpose, "Use fewer.");
+  if (particles > std::numeric_limits<int>::max()) {
+    throw Error(purpose, " is more than ids can number. Use fewer.");
+  }
 }
 
 bool Swarm::CanReach(const Context& context, double time) const {

@@ -36,6 +36,9 @@ public:
   Swarm(Context& context, const FlowSeries& series, Schedule schedule, double seeds,
         const Seeder& seeder, double tolerance);
 
+  /// Throws Error if there cannot be this many.
+  static void RequireRoom(double particles);
+
   /// Whether GoTo can reach this time on this context's device.
   bool CanReach(const Context& context, double time) const;
   /// Takes every whole step up to the time.
