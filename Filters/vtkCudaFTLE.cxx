@@ -50,14 +50,6 @@ int vtkCudaFTLE::RequestInformation(vtkInformation* /*request*/, vtkInformationV
   return 1;
 }
 
-int vtkCudaFTLE::RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputs,
-                                     vtkInformationVector* outputs) {
-  vtkInformation* input = inputs[0]->GetInformationObject(0);
-  const double start = StartOf(input, outputs->GetInformationObject(0));
-  RequestFirstStep(input, start, start + this->IntegrationTime);
-  return this->Superclass::RequestUpdateExtent(request, inputs, outputs);
-}
-
 void vtkCudaFTLE::PlaceSamples(const Grid& grid, vtkImageData* output, FtleJob& job) {
   if (!this->UseInputBounds && grid.IsOriented() && grid.Dimension() < 3) {
     throw Error("The input is flat and rotated, so a box along the world's axes misses it. Turn on "
@@ -104,6 +96,7 @@ void vtkCudaFTLE::Execute(vtkInformationVector** inputs, vtkInformation* outInfo
   const Grid grid = this->GridOf(RequireWholeGrid(inputs[0], outInfo), OPEN);
   grid.Validate();
   const double start = StartOf(input, outInfo);
+  const bridge::TimeKeeper keeper(input);
   FtleJob job{
       this->SeriesOf(input, nullptr), this->ScheduleFor(start, start + this->IntegrationTime), {}};
   auto* output = vtkImageData::GetData(outInfo);

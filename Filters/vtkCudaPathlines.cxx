@@ -16,9 +16,26 @@ using Pipeline = vtkStreamingDemandDrivenPipeline;
 struct vtkCudaPathlines::Animation {
   std::unique_ptr<Swarm> Particles;
   bridge::SampledArrays Attributes;
-  /// The step that the input was left at.
-  double InputTime = 0;
+  vtkSmartPointer<vtkDataObject> Seeds;
 };
+
+namespace {
+
+/// ParaView's XML has no NaN, and gives a huge time for one that is not set.
+double TimeOr(double time, double otherwise) {
+  return std::isnan(time) || std::abs(time) == 1e299 ? otherwise : time;
+}
+
+vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time) {
+  const bridge::TimeKeeper keeper(input);
+  const bool changes = bridge::TimesOf(input).size() > 1 && std::isfinite(time);
+  vtkDataObject* data = changes ? bridge::PullTime(input, time) : vtkDataObject::GetData(input);
+  auto copy = vtk::TakeSmartPointer(data->NewInstance());
+  copy->ShallowCopy(data);
+  return copy;
+}
+
+} // namespace
 
 vtkStandardNewMacro(vtkCudaPathlines);
 
@@ -41,11 +58,11 @@ vtkPolyData* vtkCudaPathlines::GetOutput() {
 }
 
 double vtkCudaPathlines::Start() const {
-  return std::isnan(this->StartTime) ? this->InputTimeRange[0] : this->StartTime;
+  return TimeOr(this->StartTime, this->InputTimeRange[0]);
 }
 
 double vtkCudaPathlines::End() const {
-  return std::isnan(this->EndTime) ? this->InputTimeRange[1] : this->EndTime;
+  return TimeOr(this->EndTime, this->InputTimeRange[1]);
 }
 
 int vtkCudaPathlines::FillOutputPortInformation(int /*port*/, vtkInformation* info) {
@@ -74,28 +91,17 @@ int vtkCudaPathlines::RequestInformation(vtkInformation* /*request*/, vtkInforma
   return 1;
 }
 
-int vtkCudaPathlines::RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputs,
-                                          vtkInformationVector* outputs) {
-  vtkInformation* flow = inputs[0]->GetInformationObject(0);
-  if (this->LastFrame->Particles) {
-    flow->Set(Pipeline::UPDATE_TIME_STEP(), this->LastFrame->InputTime); // so that nothing is read
-  } else {
-    RequestFirstStep(flow, this->Start(), this->End());
-  }
-  inputs[1]->GetInformationObject(0)->Set(Pipeline::UPDATE_TIME_STEP(), this->Start());
-  return this->Superclass::RequestUpdateExtent(request, inputs, outputs);
-}
-
 void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
   RequireOnePiece(outInfo);
   vtkInformation* flow = inputs[0]->GetInformationObject(0);
-  // Seeds may come from the input, whose arrays go when it moves on to another time.
-  vtkDataObject* source = vtkDataObject::GetData(inputs[1]);
-  const auto seeds = vtk::TakeSmartPointer(source->NewInstance());
-  seeds->ShallowCopy(source);
+  const bridge::TimeKeeper keeper(flow);
+  Animation& frame = *this->LastFrame;
+  if (frame.Seeds == nullptr) {
+    frame.Seeds = CopyAtTime(inputs[1]->GetInformationObject(0), this->Start());
+  }
+  vtkDataObject* seeds = frame.Seeds;
   Swarm::RequireRoom(static_cast<double>(seeds->GetNumberOfElements(vtkDataObject::POINT)));
 
-  Animation& frame = *this->LastFrame;
   const bool hasTime = outInfo->Has(Pipeline::UPDATE_TIME_STEP()) != 0;
   const PathJob job{this->SeriesOf(flow, &frame.Attributes),
                     bridge::PointsOf(seeds, this->Importer()),
@@ -114,7 +120,7 @@ void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* ou
     bridge::ExportPaths(context, std::move(paths), job.Output, frame.Attributes,
                         vtkPolyData::GetData(outInfo));
   });
-  frame.InputTime = flow->Get(Pipeline::UPDATE_TIME_STEP());
+
   if (job.Output != PathOutput::Pathlines) {
     vtkDataObject::GetData(outInfo)->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(),
                                                            job.Time);

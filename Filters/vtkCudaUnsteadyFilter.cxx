@@ -9,7 +9,6 @@
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
 #include <vtkInformation.h>
-#include <vtkStreamingDemandDrivenPipeline.h>
 
 using namespace cudaflow;
 
@@ -22,15 +21,6 @@ struct SliceOwner {
 };
 
 } // namespace
-
-void vtkCudaUnsteadyFilter::RequestFirstStep(vtkInformation* input, double start, double end) {
-  const FlowSeries series{bridge::TimesOf(input), {}};
-  if (!series.IsSteady()) {
-    const int step =
-        end < start ? series.IntervalAfter(start, -1) + 1 : series.IntervalAfter(start, 1);
-    input->Set(vtkStreamingDemandDrivenPipeline::UPDATE_TIME_STEP(), series.Times[step]);
-  }
-}
 
 FlowSeries vtkCudaUnsteadyFilter::SeriesOf(vtkInformation* input,
                                            bridge::SampledArrays* attributes) {
@@ -62,7 +52,7 @@ FlowSeries vtkCudaUnsteadyFilter::SeriesOf(vtkInformation* input,
       return sliceOf(vtkDataObject::GetData(input));
     }
     try {
-      return sliceOf(bridge::PullStep(input, times[index]));
+      return sliceOf(bridge::PullStep(input, times, index));
     } catch (const Error& error) {
       throw Error("The step at time ", times[index], " cannot be used. ", error.what());
     }

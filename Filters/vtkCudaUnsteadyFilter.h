@@ -36,9 +36,6 @@ protected:
   ~vtkCudaUnsteadyFilter() override = default;
 
 #ifndef __VTK_WRAP__
-  /// Asks the pipeline for the step that a way from `start` to `end` needs first.
-  static void RequestFirstStep(vtkInformation* input, double start, double end);
-
   /// The input's steps. Unless `attributes` is null, they have the arrays that go along lines, and
   /// it gets their names.
   cudaflow::FlowSeries SeriesOf(vtkInformation* input, cudaflow::bridge::SampledArrays* attributes);

@@ -52,10 +52,15 @@ void FlowSeries::RequireRange(double from, double to, const std::string& cure) c
   if (!std::isfinite(from) || !std::isfinite(to)) {
     throw Error("Times must be finite, but run from ", from, " to ", to, ". ", cure);
   }
-  if (!IsSteady() &&
-      (Min(from, to) < Times.front() - Rounding() || Max(from, to) > Times.back() + Rounding())) {
-    throw Error("This needs the flow from time ", from, " to ", to, ", but the data runs from ",
-                Times.front(), " to ", Times.back(), ". ", cure);
+  if (IsSteady()) {
+    return;
+  }
+  // Files often hold their times as float.
+  const double slack = Clamp(2e-7 * Max(std::abs(Times.front()), std::abs(Times.back())),
+                             Rounding(), 1e5 * Rounding());
+  if (Min(from, to) < Times.front() - slack || Max(from, to) > Times.back() + slack) {
+    throw Error(std::setprecision(12), "This needs the flow from time ", from, " to ", to,
+                ", but the data runs from ", Times.front(), " to ", Times.back(), ". ", cure);
   }
 }
 

@@ -52,7 +52,9 @@ struct MeasureStretch {
     const Mat3d gradient =
         MakeVec<3>([&](int row) { return Apply(Transpose(ToIndex), byIndex[row]); });
     const Mat3d cauchyGreen = MakeVec<3>([&](int row) { return Apply(gradient, gradient[row]); });
-    Exponents[i] = valid ? std::log(GreatestEigenvalue(cauchyGreen)) / (2 * Duration) : NaN;
+    const double exponent = std::log(GreatestEigenvalue(cauchyGreen)) / (2 * Duration);
+    valid = valid && std::isfinite(exponent); // in a sink, neighbours can round to one point
+    Exponents[i] = valid ? exponent : NaN;
     FlowMap[i] = Origin + own.Position;
     Reasons[i] = static_cast<std::int8_t>(PathReasonCode(own.State));
     Valid[i] = valid ? 1 : 0;

@@ -9,8 +9,6 @@
 namespace cudaflow {
 namespace {
 
-/// A few wild vectors must not make an automatic step endlessly short.
-constexpr double MostAutomaticSteps = 10000;
 constexpr int MostStepsPerLaunch = 64;
 
 } // namespace
@@ -82,8 +80,12 @@ void Swarm::PlanLeg(Context& context, const FlowSeries& series) {
   double steps = length / Times.TimeStep;
   if (Times.TimeStep == 0) {
     const Stretch stretch = StretchOfLeg(context, series);
-    steps = Min(MostAutomaticSteps,
-                length * Max(stretch.Earlier.CellRate(context), stretch.Later.CellRate(context)));
+    steps = length * Max(stretch.Earlier.CellRate(context), stretch.Later.CellRate(context));
+    if (steps > 1e6) {
+      throw Error("The fastest vector crosses ", steps, " cells between times ", Current.From,
+                  " and ", to,
+                  ". If it is wild, leave it out with a Mask. Otherwise set Time Step.");
+    }
   } else if (steps > 1e9) {
     throw Error("A Time Step of ", Times.TimeStep, " would take ", steps, " steps. Raise it.");
   }

@@ -1,6 +1,7 @@
 #include "Bridge/TimeSteps.h"
 
 #include "Base/Error.h"
+#include "Base/Math.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
@@ -13,6 +14,16 @@
 namespace cudaflow::bridge {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+namespace {
+
+bool UpdateTo(vtkInformation* input, double time) {
+  vtkInformationExecutivePortKey* producer = vtkExecutive::PRODUCER();
+  input->Set(Pipeline::UPDATE_TIME_STEP(), time);
+  return producer->GetExecutive(input)->Update(producer->GetPort(input)) != 0;
+}
+
+} // namespace
 
 std::vector<double> TimesOf(vtkInformation* input) {
   std::vector<double> times;
@@ -29,18 +40,46 @@ std::vector<double> TimesOf(vtkInformation* input) {
   return times;
 }
 
-vtkDataObject* PullStep(vtkInformation* input, double time) {
-  vtkExecutive* producer = nullptr;
-  int port = 0;
-  vtkExecutive::PRODUCER()->Get(input, producer, port);
-  input->Set(Pipeline::UPDATE_TIME_STEP(), time);
-  if (producer->Update(port) == 0) {
+TimeKeeper::TimeKeeper(vtkInformation* input) : Input(input) {
+  if (input->Has(Pipeline::UPDATE_TIME_STEP()) != 0) {
+    Time = input->Get(Pipeline::UPDATE_TIME_STEP());
+  }
+}
+
+TimeKeeper::~TimeKeeper() {
+  if (!Time) {
+    Input->Remove(Pipeline::UPDATE_TIME_STEP());
+  } else if (*Time != Input->Get(Pipeline::UPDATE_TIME_STEP())) {
+    UpdateTo(Input, *Time);
+  }
+}
+
+vtkDataObject* PullTime(vtkInformation* input, double time) {
+  if (!UpdateTo(input, time)) {
     throw Error("It could not be read or computed; the messages above say why.");
   }
-  if (producer->GetAlgorithm()->GetAbortOutput()) {
+  if (vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm()->GetAbortOutput()) {
     throw Aborted();
   }
   return vtkDataObject::GetData(input);
+}
+
+vtkDataObject* PullStep(vtkInformation* input, const std::vector<double>& times, int index) {
+  const double time = times[index];
+  const double before = index > 0 ? time - times[index - 1] : Infinity;
+  const double after =
+      index + 1 < static_cast<int>(times.size()) ? times[index + 1] - time : Infinity;
+  const double gap = Min(before, after);
+  // Rounding upstream, as in Temporal Shift Scale, can tip a reader over to the next step.
+  for (const double nudge : {0.0, -1e-4, 1e-4}) {
+    vtkDataObject* data = PullTime(input, time + nudge * gap);
+    vtkInformation* about = data->GetInformation();
+    if (about->Has(vtkDataObject::DATA_TIME_STEP()) == 0 ||
+        std::abs(about->Get(vtkDataObject::DATA_TIME_STEP()) - time) < gap / 2) {
+      return data;
+    }
+  }
+  throw Error("The input gave another step in its place. Check the reader.");
 }
 
 } // namespace cudaflow::bridge

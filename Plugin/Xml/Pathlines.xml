@@ -33,7 +33,7 @@
         </Documentation>
       </IntVectorProperty>
       <DoubleVectorProperty name="InputTimeRange" command="GetInputTimeRange" information_only="1"
-        number_of_elements="2" default_values="0 1">
+        number_of_elements="2" default_values="1 0">
         <SimpleDoubleInformationHelper/>
         <Documentation>The input's first and last time.</Documentation>
       </DoubleVectorProperty>

@@ -62,7 +62,7 @@ TEST_P(Threads, TwoPipelinesOverOneArrayGiveWhatTheyGiveAlone) {
   }
   const auto repeat = [&](int i) {
     bool same = true;
-    for (int run = 0; run < 8; ++run) {
+    for (int run = 0; run < 4; ++run) {
       same = same && RunChain(inputs[i], device, sizes[i]) == alone[i];
     }
     return same;

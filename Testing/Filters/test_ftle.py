@@ -133,3 +133,11 @@ def test_what_is_wrong_is_named(device, messages, properties, cause):
     measure = configure(cudaflow.vtkCudaFTLE(), Device=device, SamplingDimensions=(5, 5, 5))
     at_time(connect(configure(measure, **properties), source), 1)
     assert cause in messages()
+
+
+def test_a_sink_gives_no_infinite_exponent(device, messages):
+    result = ftle(with_field(box(1), lambda x, y, z: (1 - x, 1 - y, 0)), device, IntegrationTime=60)
+    valid = point_array(result, "vtkValidPointMask") == 1
+    np.testing.assert_array_equal(np.isfinite(point_array(result, "FTLE")), valid)
+    assert not np.isinf(point_array(result, "FTLE")).any()
+    messages()  # if none is left, it says so

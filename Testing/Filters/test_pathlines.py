@@ -56,7 +56,8 @@ def test_a_flow_linear_in_time_is_traced_exactly(device, grid, method, start, en
     clock = 10 * time + points_of(lines)[:, 0]
     np.testing.assert_allclose(point_array(lines, "clock"), clock, atol=1e-6)
     assert list(cell_array(lines, "ReasonForTermination")) == [0, 0]
-    assert source.asked == sorted(set(source.asked), reverse=end < start)  # each step once
+    pulled = source.asked[1:]  # the first is the pipeline's own request
+    assert pulled == sorted(set(pulled), reverse=end < start)
 
 
 def test_the_steps_are_fourth_order(device):
@@ -133,7 +134,8 @@ def test_playing_goes_on_and_every_frame_is_that_of_a_fresh_run(device, kind):
     played = fresh()
     for time in 0.8, 0.85, 2, 3.33, 7.9, 10, 4.1, 4.2, 99:
         if time == 4.1:
-            assert played.source.asked == list(range(11))
+            pulled = [t for t in played.source.asked if t % 1 == 0 and t not in (2, 10)]
+            assert pulled == [0, 1, 3, 4, 5, 6, 7, 8, 9]  # once each, beside the frames' own times
         frame, anew = at_time(played, time), fresh(CPU)
         assert frame.GetNumberOfPoints() >= 30
         np.testing.assert_array_equal(points_of(frame), points_of(at_time(anew, time)))
@@ -197,6 +199,7 @@ def spoilt(change):
         (speeding_up, {"TimeStep": -1}, "Time Step must be"),
         (speeding_up, {"TimeStep": 1e-20}, "Raise it"),
         (speeding_up, {"OutputType": STREAKLINES, "ReleaseInterval": -1}, "Release Interval"),
+        (spoilt(lambda d: with_field(d, lambda x, y, z: [1e30] * 3)), {}, "If it is wild"),
         (spoilt(lambda d: d.SetSpacing(2, 1, 1) or d), {}, "grid changes between times"),
         (spoilt(lambda d: image((0, 0, 0))), {}, "step at time 2 cannot be used"),
         (
@@ -216,3 +219,9 @@ def test_what_is_wrong_is_named(device, messages, make, properties, cause):
 def test_no_seeds(device, messages):
     assert run(follower(Series(TIMES, speeding_up), device, [])).GetNumberOfPoints() == 0
     assert "no points" in messages()
+
+
+def test_times_stored_as_float_cover_what_they_stand_for(device):
+    source = Series(np.float32([0.1, 0.4, 0.7]), speeding_up)
+    lines = run(follower(source, device, StartTime=0.1, EndTime=0.7))
+    np.testing.assert_allclose(points_of(lines)[-1], moved(SEEDS[1], 0.1, 0.7), atol=1e-6)

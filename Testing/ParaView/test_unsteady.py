@@ -3,6 +3,7 @@
 import os
 
 import numpy as np
+import pytest
 from paraview import simple
 
 from support import image, lines_of, point_array, points_of, with_field, write_series
@@ -59,3 +60,32 @@ def test_a_missing_file_is_named_by_its_time(tmp_path, messages):
     paths = simple.GPUPathlines(Input=series, SeedSource=simple.PointSource())
     assert output_at(paths, 0).GetNumberOfPoints() == 0
     assert "The step at time 2 cannot be used" in messages()
+
+
+def clock_series(folder):
+    """Each step's velocity along x is a hundredth of its time."""
+    steps = [with_field(image((5, 5, 5)), lambda *_, t=t: (t / 100, 0, 0)) for t in range(11)]
+    series = simple.OpenDataFile(str(write_series(folder, steps)))
+    series.UpdatePipeline()
+    return series
+
+
+def test_filters_that_share_the_input_still_get_their_time(tmp_path):
+    series = clock_series(tmp_path)
+    seeds = simple.Slice(Input=series)
+    for branch in (
+        simple.GPUPathlines(Input=series, SeedSource=seeds, Vectors="v"),
+        simple.GPUPathlines(Input=series, SeedSource=seeds, Vectors="v", OutputType="Particles"),
+        simple.GPUFTLE(Input=series, Vectors="v", IntegrationTime=3, SamplingDimensions=[3] * 3),
+    ):
+        probe = simple.ResampleWithDataset(SourceDataArrays=series, DestinationMesh=branch)
+        for time in 2, 4, 6:
+            assert point_array(output_at(probe, time), "v").max() == pytest.approx(time / 100)
+
+
+def test_rescaled_times_skip_no_step(tmp_path):
+    scaled = simple.TemporalShiftScale(Input=clock_series(tmp_path), Scale=0.1)
+    scaled.UpdatePipeline()
+    paths = simple.GPUPathlines(Input=scaled, SeedSource=simple.PointSource(), Vectors="v")
+    assert (paths.StartTime, paths.EndTime) == (0, 1)
+    assert points_of(output_at(paths, 0))[-1, 0] == pytest.approx(0.05)
