@@ -2,6 +2,7 @@
 
 #include "Bridge/ArrayExport.h"
 #include "Bridge/Geometry.h"
+#include "Bridge/SamplingRegion.h"
 #include "Bridge/TimeSteps.h"
 #include "Unsteady/Ftle.h"
 
@@ -66,14 +67,8 @@ void vtkCudaFTLE::PlaceSamples(const Grid& grid, vtkImageData* output, FtleJob& 
     const double low = own ? shift + axis.Low() : this->SamplingBounds[2 * a];
     const double high = own ? shift + axis.High() : this->SamplingBounds[2 * a + 1];
     const int points = job.Samples.Size[a] = output->GetDimensions()[a];
-    if (this->SamplingDimensions[a] < 1) {
-      throw Error("Sampling Dimensions must all be at least 1, but one is ",
-                  this->SamplingDimensions[a], '.');
-    }
-    if (!(high >= low && std::isfinite(high - low))) {
-      throw Error("Sampling Bounds along ", "XYZ"[a], " run from ", low, " to ", high,
-                  ". Give two finite numbers, the lower one first.");
-    }
+    bridge::RequireSamplingDimension(this->SamplingDimensions[a]);
+    bridge::RequireSamplingBounds(a, low, high);
     if (high == low && points > 1 && !axis.IsFlat()) {
       throw Error("Sampling Bounds have no depth along ", "XYZ"[a],
                   ". For a slice, set Sampling Dimensions to 1 there.");

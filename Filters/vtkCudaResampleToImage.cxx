@@ -3,6 +3,7 @@
 #include "Base/Error.h"
 #include "Bridge/Failure.h"
 #include "Bridge/Geometry.h"
+#include "Bridge/SamplingRegion.h"
 
 #include <vtkAlgorithmOutput.h>
 #include <vtkFieldData.h>
@@ -57,21 +58,15 @@ Lattice vtkCudaResampleToImage::LatticeFor(vtkDataObject* input) const {
   }
   Lattice lattice{{}, box.Low};
   for (int a = 0; a < 3; ++a) {
-    const double length = box.High[a] - box.Low[a];
-    if (!(length >= 0 && std::isfinite(length))) {
-      throw Error("Sampling Bounds along ", "XYZ"[a], " run from ", box.Low[a], " to ", box.High[a],
-                  ". Give two finite numbers, the lower one first.");
-    }
+    bridge::RequireSamplingBounds(a, box.Low[a], box.High[a]);
     if (this->UseSamplingSpacing) {
       lattice.Steps[a][a] = this->SamplingSpacing[a];
       lattice.Size[a] = PointsAlong(box.Low[a], box.High[a], this->SamplingSpacing[a]);
       continue;
     }
     const int points = lattice.Size[a] = this->SamplingDimensions[a];
-    if (points < 1) {
-      throw Error("Sampling Dimensions must all be at least 1, but one is ", points, '.');
-    }
-    lattice.Steps[a][a] = points > 1 ? length / (points - 1) : 0;
+    bridge::RequireSamplingDimension(points);
+    lattice.Steps[a][a] = points > 1 ? (box.High[a] - box.Low[a]) / (points - 1) : 0;
   }
   return lattice;
 }
