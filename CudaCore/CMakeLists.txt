@@ -35,10 +35,18 @@ add_library(CudaCore STATIC
   Unsteady/PathAssembly.cxx
   Unsteady/Pathlines.cxx
   Unsteady/Swarm.cxx
+  Projection/Decompose.cxx
+  Projection/Fluid.cxx
   Projection/Multigrid.cxx
   Projection/Project.cxx
+  Projection/Projector.cxx
   Projection/Solver.cxx
-  Projection/Stencil.cxx)
+  Projection/Stencil.cxx
+  Transport/Advection.cxx
+  Transport/Carrier.cxx
+  Transport/NodeSpace.cxx
+  Transport/Smoke.cxx
+  Transport/TransportOptions.cxx)
 
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 target_link_libraries(CudaCore PRIVATE OpenMP::OpenMP_CXX)
@@ -69,7 +77,8 @@ if (CUDAFLOW_WITH_CUDA)
     Tracing/AdvanceKernels.cu
     Tracing/Kernels.cu
     Unsteady/Kernels.cu
-    Projection/Kernels.cu)
+    Projection/Kernels.cu
+    Transport/Kernels.cu)
   target_include_directories(CudaCore SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
   target_link_libraries(CudaCore PRIVATE ${CMAKE_DL_LIBS})
   target_compile_options(CudaCore PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>")

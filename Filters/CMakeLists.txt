@@ -1,20 +1,25 @@
 vtk_module_add_module(CudaFlow::Filters
   CLASSES
+    vtkCudaAdvect
     vtkCudaAlgorithm
     vtkCudaAnalyticFlow
     vtkCudaDivergenceFreeProjection
     vtkCudaFlowSettings
     vtkCudaFTLE
     vtkCudaGridFilter
+    vtkCudaHelmholtzDecomposition
     vtkCudaPathlines
     vtkCudaPlaneSeeds
+    vtkCudaProjectingFilter
     vtkCudaRandomSeeds
     vtkCudaResampler
     vtkCudaResampleToImage
     vtkCudaResampleWithDataset
     vtkCudaSamplingFilter
     vtkCudaSeedSource
+    vtkCudaSmoke
     vtkCudaStreamTracer
+    vtkCudaTransportFilter
     vtkCudaUnsteadyFilter
   SOURCES
     Bridge/ArrayExport.cxx
@@ -22,6 +27,7 @@ vtk_module_add_module(CudaFlow::Filters
     Bridge/Attributes.cxx
     Bridge/Blanking.cxx
     Bridge/Failure.cxx
+    Bridge/Fluid.cxx
     Bridge/Geometry.cxx
     Bridge/LineExport.cxx
     Bridge/PathExport.cxx

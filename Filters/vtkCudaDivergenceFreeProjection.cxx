@@ -1,8 +1,7 @@
 #include "vtkCudaDivergenceFreeProjection.h"
 
 #include "Bridge/ArrayExport.h"
-#include "Bridge/Blanking.h"
-#include "Bridge/Selection.h"
+#include "Bridge/Fluid.h"
 #include "Projection/Project.h"
 
 #include <vtkDataSet.h>
@@ -30,43 +29,9 @@ std::string AdviceOnLargeChange(const ProjectionJob& job) {
          "incompressible, and that the components and the spacing match.";
 }
 
-std::string WarningFor(const ProjectionJob& job, const Projected& result) {
-  if (result.FluidNodes == 0) {
-    return job.Mask
-               ? Concat(
-                     "There is no fluid: no point has both finite vectors and a mask value above ",
-                     job.MaskThreshold, ". Lower Mask Threshold, or choose another Mask.")
-               : "There is no fluid: every vector is NaN, infinite or blanked.";
-  }
-  if (!result.Converged) {
-    return Concat("The projection did not converge: after ", result.Iterations, " iterations ",
-                  result.Residual, " of the divergence is left, and Tolerance is ", job.Tolerance,
-                  ". Raise Maximum Iterations or Tolerance.");
-  }
-  if (result.RelativeChange > SuspiciousChange) {
-    return Concat("The projection changed the field by ", std::lround(100 * result.RelativeChange),
-                  "%. ", AdviceOnLargeChange(job));
-  }
-  return {};
-}
-
-void AddFigures(const Projected& result, vtkDataObject* output) {
-  bridge::AddFigure(output, "CudaFlowDivergenceBefore", {result.Before.Rms, result.Before.Peak});
-  bridge::AddFigure(output, "CudaFlowDivergenceAfter", {result.After.Rms, result.After.Peak});
-  bridge::AddFigure(output, "CudaFlowIterations", {static_cast<double>(result.Iterations)});
-  bridge::AddFigure(output, "CudaFlowRelativeChange", {result.RelativeChange});
-  bridge::AddFigure(output, "CudaFlowConverged", {result.Converged ? 1.0 : 0.0});
-}
-
 } // namespace
 
 vtkStandardNewMacro(vtkCudaDivergenceFreeProjection);
-
-int vtkCudaDivergenceFreeProjection::RequestDataObject(vtkInformation* /*request*/,
-                                                       vtkInformationVector** inputs,
-                                                       vtkInformationVector* outputs) {
-  return CreateOutputLikeInput(inputs, outputs);
-}
 
 void vtkCudaDivergenceFreeProjection::Execute(vtkInformationVector** inputs,
                                               vtkInformation* outInfo) {
@@ -74,57 +39,30 @@ void vtkCudaDivergenceFreeProjection::Execute(vtkInformationVector** inputs,
   if (this->ResultArrayName.empty()) {
     throw Error("Result Array Name is empty. Give the result a name.");
   }
-  Grid grid = this->GridOf(input, WALL);
-  ProjectionJob job;
-  job.Velocity = this->FindVectors(input, grid, this->Importer()).Vectors;
-  job.Space =
-      bridge::DomainOf(input, std::move(grid), vtkDataSetAttributes::HIDDENCELL, this->Importer());
-  const bool onPoints = job.Velocity.At == Centring::Points;
-  const bridge::ChosenArray mask =
-      bridge::FindChosenScalars(input, this->GetInputArrayInformation(MASK), "Mask");
-  if (mask.Array != nullptr) {
-    if (mask.At != job.Velocity.At) {
-      throw Error(
-          "The vectors are on ", onPoints ? "points" : "cells", " and the mask is not. Apply ",
-          onPoints ? "Cell Data to Point Data" : "Point Data to Cell Data", " to the mask.");
-    }
-    job.Mask = this->Importer().View(mask.Array);
-  }
-  job.MaskThreshold = this->GetMaskThreshold();
-  job.Outside = static_cast<cudaflow::OutsideMask>(this->OutsideMask);
-  job.Tolerance = this->Tolerance;
-  job.MaximumIterations = this->MaximumIterations;
-  const bool staysFloat =
-      job.Velocity.Array.Values.Type == ScalarType::Float32 && !this->DoubleOutput;
-  job.OutputType = staysFloat ? ScalarType::Float32 : ScalarType::Float64;
-
+  const ProjectionJob job = this->JobFor(input);
   this->RunOnDevice(Forecast(job), [&](Context& context) {
     Projected result = Project(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
-    const auto rough = [](double value) { return Concat(std::setprecision(3), value); };
-    this->Report("RMS divergence before", rough(result.Before.Rms));
-    this->Report("RMS divergence after", rough(result.After.Rms));
-    this->Report("Iterations", FormatCount(result.Iterations));
-    this->Report("Field changed by", rough(100 * result.RelativeChange) + "%");
-    this->Warn(WarningFor(job, result));
-    auto* output = vtkDataSet::GetData(outInfo);
-    output->ShallowCopy(input);
-    AddFigures(result, output);
-    vtkDataSetAttributes* attributes =
-        output->GetAttributes(onPoints ? vtkDataObject::POINT : vtkDataObject::CELL);
-    const char* name = this->ResultArrayName.c_str();
-    attributes->AddArray(
-        bridge::Export(std::move(result.Velocity), name, staysFloat ? VTK_FLOAT : VTK_DOUBLE));
-    attributes->SetActiveVectors(name);
+    vtkDataObject* output = vtkDataObject::GetData(outInfo);
+    vtkDataSetAttributes* arrays = bridge::PassInput(input, job.Velocity.At, output);
+    arrays->AddArray(bridge::ExportReal(std::move(result.Velocity), this->ResultArrayName.c_str()));
+    arrays->SetActiveVectors(this->ResultArrayName.c_str());
+
+    bridge::AddFigure(output, "CudaFlowDivergenceBefore", {result.Before.Rms, result.Before.Peak});
+    bridge::AddFigure(output, "CudaFlowDivergenceAfter", {result.After.Rms, result.After.Peak});
+    bridge::AddFigure(output, "CudaFlowRelativeChange", {result.RelativeChange});
+    this->Report("RMS divergence before", bridge::Rough(result.Before.Rms));
+    this->Report("RMS divergence after", bridge::Rough(result.After.Rms));
+    this->Report("Field changed by", bridge::Rough(100 * result.RelativeChange) + "%");
+    if (this->ReportSolve(job, result, result.FluidNodes, output) &&
+        result.RelativeChange > SuspiciousChange) {
+      this->Warn(Concat("The projection changed the field by ",
+                        std::lround(100 * result.RelativeChange), "%. ", AdviceOnLargeChange(job)));
+    }
   });
 }
 
 void vtkCudaDivergenceFreeProjection::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
-
-  os << indent << "OutsideMask: " << this->OutsideMask << "\n";
-  os << indent << "Tolerance: " << this->Tolerance << "\n";
-  os << indent << "MaximumIterations: " << this->MaximumIterations << "\n";
-  os << indent << "DoubleOutput: " << this->DoubleOutput << "\n";
   os << indent << "ResultArrayName: " << this->ResultArrayName << "\n";
 }

@@ -1,9 +1,11 @@
 #include "vtkCudaGridFilter.h"
 
+#include "Bridge/Blanking.h"
+#include "Bridge/Fluid.h"
 #include "Bridge/Geometry.h"
-#include "Bridge/Selection.h"
 
 #include <vtkDataSet.h>
+#include <vtkDataSetAttributes.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
@@ -87,6 +89,23 @@ bridge::ChosenVectors vtkCudaGridFilter::FindVectors(vtkDataSet* data, Grid& gri
     grid.ClosePeriodsAtLastPoint();
   }
   return chosen;
+}
+
+Fluid vtkCudaGridFilter::FluidOf(vtkDataSet* data, bridge::ArrayImporter& importer, bool atRest) {
+  Grid grid = this->GridOf(data, WALL);
+  const bridge::ChosenArray mask =
+      bridge::FindChosenScalars(data, this->GetInputArrayInformation(MASK), "Mask");
+  Fluid fluid;
+  fluid.Velocity = atRest ? Field{{}, mask.At} : this->FindVectors(data, grid, importer).Vectors;
+  if (fluid.Velocity.At == Centring::Cells) {
+    grid.ClosePeriodsAtLastPoint();
+  }
+  fluid.Space = bridge::DomainOf(data, std::move(grid), vtkDataSetAttributes::HIDDENCELL, importer);
+  if (mask.Array != nullptr) {
+    fluid.Mask = bridge::ViewBeside(fluid.Velocity, mask, "the mask", importer);
+  }
+  fluid.MaskThreshold = this->MaskThreshold;
+  return fluid;
 }
 
 void vtkCudaGridFilter::WarnOfUnsupportedArrays(const std::string& names) {

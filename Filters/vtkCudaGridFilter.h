@@ -17,6 +17,7 @@
 class vtkDataSet;
 
 namespace cudaflow {
+struct Fluid;
 struct Grid;
 namespace bridge {
 struct ChosenVectors;
@@ -33,7 +34,7 @@ public:
 
   ///@{
   /// What lies beyond the ends of each of the grid's axes; OPEN by default. CLAMP is for the
-  /// resampling filters and WALL for the projection.
+  /// resampling filters and WALL for the solvers.
   vtkSetClampMacro(BoundaryX, int, OPEN, WALL);
   vtkGetMacro(BoundaryX, int);
   vtkSetClampMacro(BoundaryY, int, OPEN, WALL);
@@ -74,6 +75,11 @@ protected:
   /// period.
   cudaflow::bridge::ChosenVectors FindVectors(vtkDataSet* data, cudaflow::Grid& grid,
                                               cudaflow::bridge::ArrayImporter& importer);
+
+  /// The grid, which may have walls, with its vectors and its mask. A fluid at rest has no vectors,
+  /// and lies where its mask does.
+  cudaflow::Fluid FluidOf(vtkDataSet* data, cudaflow::bridge::ArrayImporter& importer,
+                          bool atRest = false);
 
   void WarnOfUnsupportedArrays(const std::string& names);
 #endif

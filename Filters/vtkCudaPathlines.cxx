@@ -19,24 +19,6 @@ struct vtkCudaPathlines::Animation {
   vtkSmartPointer<vtkDataObject> Seeds;
 };
 
-namespace {
-
-/// ParaView's XML has no NaN, and gives a huge time for one that is not set.
-double TimeOr(double time, double otherwise) {
-  return std::isnan(time) || std::abs(time) == 1e299 ? otherwise : time;
-}
-
-vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time) {
-  const bridge::TimeKeeper keeper(input);
-  const bool changes = bridge::TimesOf(input).size() > 1 && std::isfinite(time);
-  vtkDataObject* data = changes ? bridge::PullTime(input, time) : vtkDataObject::GetData(input);
-  auto copy = vtk::TakeSmartPointer(data->NewInstance());
-  copy->ShallowCopy(data);
-  return copy;
-}
-
-} // namespace
-
 vtkStandardNewMacro(vtkCudaPathlines);
 
 vtkCudaPathlines::vtkCudaPathlines() : LastFrame(std::make_unique<Animation>()) {
@@ -58,11 +40,11 @@ vtkPolyData* vtkCudaPathlines::GetOutput() {
 }
 
 double vtkCudaPathlines::Start() const {
-  return TimeOr(this->StartTime, this->InputTimeRange[0]);
+  return bridge::ValueOr(this->StartTime, this->InputTimeRange[0]);
 }
 
 double vtkCudaPathlines::End() const {
-  return TimeOr(this->EndTime, this->InputTimeRange[1]);
+  return bridge::ValueOr(this->EndTime, this->InputTimeRange[1]);
 }
 
 int vtkCudaPathlines::FillOutputPortInformation(int /*port*/, vtkInformation* info) {
@@ -97,7 +79,7 @@ void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* ou
   const bridge::TimeKeeper keeper(flow);
   Animation& frame = *this->LastFrame;
   if (frame.Seeds == nullptr) {
-    frame.Seeds = CopyAtTime(inputs[1]->GetInformationObject(0), this->Start());
+    frame.Seeds = bridge::CopyAtTime(inputs[1]->GetInformationObject(0), this->Start());
   }
   vtkDataObject* seeds = frame.Seeds;
   Swarm::RequireRoom(static_cast<double>(seeds->GetNumberOfElements(vtkDataObject::POINT)));

@@ -1,13 +1,16 @@
 include(Xml/Assemble.cmake)
 cudaflow_assemble_xml(xml_files
+  Advect
   AnalyticFlow
   DivergenceFreeProjection
   FTLE
+  HelmholtzDecomposition
   Pathlines
   ResampleToImage
   ResampleWithDataset
   Seeds
   Settings
+  Smoke
   StreamTracer)
 
 if (CUDAFLOW_QT)

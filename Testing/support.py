@@ -19,8 +19,10 @@ FORWARD, BACKWARD, BOTH = range(3)
 RK2, RK4, RK45 = range(3)
 LENGTH, CELL_LENGTH, TIME, ALONG_FLOW = range(1, 5)
 MISSING, SOLID = range(2)
+SEMI_LAGRANGIAN, MACCORMACK = range(2)
+NO_SOURCE, AUTOMATIC, SPHERE, FROM_ARRAY = range(4)
 LINEAR, NEAREST, TEXTURE_UNIT, CUBIC = range(4)
-ARRAY_CHOICES = ["Vectors", "ComponentX", "ComponentY", "ComponentZ", "Mask"]
+ARRAY_CHOICES = ["Vectors", "ComponentX", "ComponentY", "ComponentZ", "Mask", "SourceArray"]
 
 
 def add(attributes, **arrays):
@@ -57,6 +59,10 @@ def points_of(data):
     if isinstance(data, vtkPolyData):
         return vtk_to_numpy(data.GetPoints().GetData()).astype(float)
     return np.array([data.GetPoint(i) for i in range(data.GetNumberOfPoints())])
+
+
+def to_vtk_order(field):
+    return np.swapaxes(field, 0, 2).reshape(-1, *field.shape[3:])
 
 
 def with_field(data, field, dtype=float, name="v"):
@@ -170,6 +176,18 @@ def cell_array(data, name):
 def figure(data, name):
     array = data.GetFieldData().GetAbstractArray("CudaFlow" + name)
     return array.GetValue(0) if array.GetNumberOfValues() == 1 else vtk_to_numpy(array)
+
+
+def frames_of(algorithm):
+    algorithm.UpdateInformation()
+    return list(algorithm.GetOutputInformation(0).Get(algorithm.GetExecutive().TIME_STEPS()))
+
+
+def at_last_frame(algorithm):
+    """Has a transport filter's plain Update go to its end."""
+    algorithm.SetNumberOfTimeSteps(2)
+    algorithm.GetOutputInformation(0).Set(algorithm.GetExecutive().UPDATE_TIME_STEP(), 1e9)
+    return algorithm
 
 
 def names(attributes):

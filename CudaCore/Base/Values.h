@@ -57,6 +57,12 @@ inline std::size_t SizeOf(ScalarType type) {
   return WithScalarType(type, [](auto zero) { return sizeof(zero); });
 }
 
+/// Float32 if that holds every value of the type, and otherwise Float64.
+inline ScalarType RealTypeHolding(ScalarType type) {
+  const bool fitsFloat = type == ScalarType::Float32 || SizeOf(type) < sizeof(float);
+  return fitsFloat ? ScalarType::Float32 : ScalarType::Float64;
+}
+
 /// Integers round half away from zero, as in VTK, and saturate; NaN gives 0.
 template <class T>
 CUDAFLOW_HOST_DEVICE T RoundTo(double value) {

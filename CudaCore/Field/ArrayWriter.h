@@ -46,4 +46,15 @@ private:
   std::list<Piece> InFlight; // after Result and Kept, for the same reason
 };
 
+/// An array that `write(output)` fills in one go, and that may be the next filter's field.
+template <class Write>
+HostArray WriteWhole(Context& context, ScalarType type, int components, Index tuples,
+                     const Write& write) {
+  ArrayWriter writer(context, type, components);
+  writer.ReserveAndKeepOnDevice(tuples);
+  write(writer.BeginPiece(tuples));
+  writer.EndPiece();
+  return writer.Finish();
+}
+
 } // namespace cudaflow

@@ -1,3 +1,4 @@
+#include "Projection/DecompositionKernels.h"
 #include "Projection/MultigridKernels.h"
 #include "Projection/ProjectionKernels.h"
 #include "Projection/SolverKernels.h"
@@ -10,8 +11,14 @@ template struct GpuKernel<SetUpEquations>;
 template struct GpuKernel<SubtractGradient>;
 template struct GpuKernel<MeasureDivergence>;
 
+template struct GpuKernel<SplitIntoParts>;
+template struct GpuKernel<SetUpPotential>;
+template struct GpuKernel<SumOverFluid>;
+template struct GpuKernel<WritePotential>;
+
 template struct GpuKernel<StartSolve>;
-template struct GpuKernel<DotProduct>;
+template struct GpuKernel<DotProduct<float>>;
+template struct GpuKernel<DotProduct<double>>;
 template struct GpuKernel<TurnDirection>;
 template struct GpuKernel<MultiplyDirection>;
 template struct GpuKernel<TakeStep>;

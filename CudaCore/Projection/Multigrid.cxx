@@ -31,8 +31,7 @@ std::array<bool, 3> AxesToCoarsen(const LinkedAxes& axes) {
 struct AxisCoarsening {
   AxisCoarsening(const LinkedAxis& axis, bool halve) : Parents(axis.Size()) {
     for (int i = 0; i < axis.Size(); ++i) {
-      // The central stencil joins a node to the second next, so even and odd nodes stay apart.
-      Parents[i] = halve ? 2 * (i / 4) + i % 2 : i;
+      Parents[i] = halve ? axis.Reach * (i / (2 * axis.Reach)) + i % axis.Reach : i;
     }
     const int size = *std::max_element(Parents.begin(), Parents.end()) + 1;
     Families.assign(size, {-1, -1});
@@ -45,7 +44,7 @@ struct AxisCoarsening {
         next[Parents[i]] = Parents[axis.Links[i].Next];
       }
     }
-    Coarse = LinkedAxis::FromNext(next, halve ? 2 * axis.Spacing : axis.Spacing);
+    Coarse = LinkedAxis::FromNext(next, halve ? 2 * axis.Spacing : axis.Spacing, axis.Reach);
   }
 
   std::vector<int> Parents;
@@ -55,8 +54,8 @@ struct AxisCoarsening {
 
 } // namespace
 
-LinkedAxis LinkedAxis::FromNext(const std::vector<int>& next, double spacing) {
-  LinkedAxis axis{std::vector<Link>(next.size()), spacing};
+LinkedAxis LinkedAxis::FromNext(const std::vector<int>& next, double spacing, int reach) {
+  LinkedAxis axis{std::vector<Link>(next.size()), spacing, reach};
   for (int i = 0; i < axis.Size(); ++i) {
     axis.Links[i].Next = next[i];
     axis.Links[next[i]].Previous = i;
@@ -65,16 +64,17 @@ LinkedAxis LinkedAxis::FromNext(const std::vector<int>& next, double spacing) {
 }
 
 Multigrid::Multigrid(Context& context, const FineLaplacian<float>& finest, LinkedAxes axes)
-    : Owner(context), Finest(finest), FinestWork{{context, Volume(finest.Graph.Size)},
-                                                 {context, Volume(finest.Graph.Size)}} {
+    : Finest(finest), FinestWork{{context, Volume(finest.Graph.Size)},
+                                 {context, Volume(finest.Graph.Size)}} {
   while (std::any_of(axes.begin(), axes.end(), CanCoarsen)) {
-    Levels.push_back(Levels.empty() ? CoarsenOnce(Finest, axes)
-                                    : CoarsenOnce(Levels.back().Matrix(), axes));
+    Levels.push_back(Levels.empty() ? CoarsenOnce(context, Finest, axes)
+                                    : CoarsenOnce(context, Levels.back().Matrix(), axes));
   }
 }
 
 template <class Laplacian>
-Multigrid::CoarseLevel Multigrid::CoarsenOnce(const Laplacian& finer, LinkedAxes& axes) {
+Multigrid::CoarseLevel Multigrid::CoarsenOnce(Context& context, const Laplacian& finer,
+                                              LinkedAxes& axes) {
   const std::array<bool, 3> halve = AxesToCoarsen(axes);
   const std::array<AxisCoarsening, 3> steps{
       {{axes[0], halve[0]}, {axes[1], halve[1]}, {axes[2], halve[2]}}};
@@ -82,28 +82,28 @@ Multigrid::CoarseLevel Multigrid::CoarsenOnce(const Laplacian& finer, LinkedAxes
   const Vec3i size = MakeVec<3>([&](int a) { return axes[a].Size(); });
   const Index count = Volume(size);
   CoarseLevel level{size,
-                    {Owner, [&](int a) { return axes[a].Links; }},
-                    {Owner, [&](int a) { return steps[a].Families; }},
-                    {Owner, [&](int a) { return steps[a].Parents; }},
-                    {Owner, count},
-                    {Owner, count},
-                    {{Owner, count}, {Owner, count}}};
-  Launch(Owner, size,
+                    {context, [&](int a) { return axes[a].Links; }},
+                    {context, [&](int a) { return steps[a].Families; }},
+                    {context, [&](int a) { return steps[a].Parents; }},
+                    {context, count},
+                    {context, count},
+                    {{context, count}, {context, count}}};
+  Launch(context, size,
          Coarsen<Laplacian>{finer, level.Families.View(), level.Parents.View(),
                             MakeVec<3>([&](int a) { return halve[a] ? 0.5F : 1.0F; }), size,
                             level.Nodes.Data()});
   return level;
 }
 
-const float* Multigrid::Solve(const float* b) {
-  return Cycle(Finest, b, FinestWork, 0);
+const float* Multigrid::Solve(Context& context, const float* b) {
+  return Cycle(context, Finest, b, FinestWork, 0);
 }
 
 template <class Laplacian>
-const float* Multigrid::Cycle(const Laplacian& a, const float* b, Scratch& work,
+const float* Multigrid::Cycle(Context& context, const Laplacian& a, const float* b, Scratch& work,
                               std::size_t coarser) {
   const auto sweep = [&](const float* x, float omega) {
-    Launch(Owner, a.Graph.Size, Smooth<Laplacian>{a, b, x, omega, work.Spare.Data()});
+    Launch(context, a.Graph.Size, Smooth<Laplacian>{a, b, x, omega, work.Spare.Data()});
     std::swap(work.X, work.Spare);
   };
   sweep(nullptr, Omegas[0]);
@@ -111,11 +111,12 @@ const float* Multigrid::Cycle(const Laplacian& a, const float* b, Scratch& work,
   sweep(work.X.Data(), Omegas[2]);
   if (coarser < Levels.size()) {
     CoarseLevel& level = Levels[coarser];
-    Launch(Owner, level.Size,
+    Launch(context, level.Size,
            RestrictResidual<Laplacian>{a, b, work.X.Data(), level.Families.View(), level.Size,
                                        level.B.Data()});
-    const float* correction = Cycle(level.Matrix(), level.B.Data(), level.Work, coarser + 1);
-    Launch(Owner, a.Graph.Size,
+    const float* correction =
+        Cycle(context, level.Matrix(), level.B.Data(), level.Work, coarser + 1);
+    Launch(context, a.Graph.Size,
            AddParents<Laplacian>{a, level.Parents.View(), level.Size, correction, work.X.Data()});
   }
   for (auto omega = Omegas.rbegin(); omega != Omegas.rend(); ++omega) {

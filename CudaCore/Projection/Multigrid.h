@@ -10,12 +10,14 @@ namespace cudaflow {
 /// How the nodes of a level are joined along one axis.
 struct LinkedAxis {
   /// From each node's next; the previous ones follow.
-  static LinkedAxis FromNext(const std::vector<int>& next, double spacing);
+  static LinkedAxis FromNext(const std::vector<int>& next, double spacing, int reach);
 
   int Size() const { return static_cast<int>(Links.size()); }
 
   std::vector<Link> Links;
   double Spacing = 1;
+  /// How far apart joined nodes are: 2 for the central stencil, which keeps even and odd apart.
+  int Reach = 2;
 };
 using LinkedAxes = std::array<LinkedAxis, 3>;
 
@@ -52,7 +54,7 @@ public:
   Multigrid(Context& context, const FineLaplacian<float>& finest, LinkedAxes axes);
 
   /// An approximate solution of A x = b, valid until the next call.
-  const float* Solve(const float* b);
+  const float* Solve(Context& context, const float* b);
 
 private:
   struct Scratch {
@@ -73,11 +75,11 @@ private:
   };
 
   template <class Laplacian>
-  CoarseLevel CoarsenOnce(const Laplacian& finer, LinkedAxes& axes);
+  CoarseLevel CoarsenOnce(Context& context, const Laplacian& finer, LinkedAxes& axes);
   template <class Laplacian>
-  const float* Cycle(const Laplacian& a, const float* b, Scratch& work, std::size_t coarser);
+  const float* Cycle(Context& context, const Laplacian& a, const float* b, Scratch& work,
+                     std::size_t coarser);
 
-  Context& Owner;
   FineLaplacian<float> Finest;
   Scratch FinestWork;
   std::vector<CoarseLevel> Levels;

@@ -1,101 +1,10 @@
 #pragma once
 
-#include "Base/Values.h"
 #include "Field/Blanking.h"
-#include "Projection/Stencil.h"
+#include "Projection/StencilView.h"
+#include "Runtime/Body.h"
 
 namespace cudaflow {
-
-enum class NodeKind : std::uint8_t { Fluid, Solid, Missing };
-
-CUDAFLOW_HOST_DEVICE inline Vec3i WithIndex(Vec3i node, int axis, int index) {
-  node[axis] = index;
-  return node;
-}
-
-/// A Stencil, and the arrays that lie on it, as kernels see them.
-struct StencilView {
-  /// Calls `visit(offset)` for each tuple of the arrays that stands for this node: more than one
-  /// where a periodic axis repeats its end.
-  template <class Visitor>
-  CUDAFLOW_HOST_DEVICE void VisitCopies(const Vec3i& node, const Visitor& visit) const {
-    const Vec3i extra =
-        MakeVec<3>([&](int a) { return node[a] == 0 ? ArraySize[a] - Size[a] : 0; });
-    for (int k = 0; k <= extra[2]; ++k) {
-      for (int j = 0; j <= extra[1]; ++j) {
-        for (int i = 0; i <= extra[0]; ++i) {
-          visit(Offset(ArraySize, node + Vec3i{i, j, k} * Size));
-        }
-      }
-    }
-  }
-
-  /// The mean of a node's copies.
-  CUDAFLOW_HOST_DEVICE double Value(const AnyValues& vectors, const Vec3i& node, int c) const {
-    if (ArraySize == Size) {
-      return vectors[3 * Offset(Size, node) + c];
-    }
-    double sum = 0;
-    int copies = 0;
-    VisitCopies(node, [&](Index i) {
-      sum += vectors[3 * i + c];
-      ++copies;
-    });
-    return sum / copies;
-  }
-
-  CUDAFLOW_HOST_DEVICE Vec3d Vector(const AnyValues& vectors, const Vec3i& node) const {
-    return MakeVec<3>([&](int c) { return Value(vectors, node, c); });
-  }
-
-  /// The component along one of the grid's axes.
-  CUDAFLOW_HOST_DEVICE double Along(const AnyValues& vectors, const Vec3i& node, int axis) const {
-    return Oriented ? Dot(Axes[axis], Vector(vectors, node)) : Value(vectors, node, axis);
-  }
-
-  /// `component(node, axis)` gives the field.
-  template <class Component>
-  CUDAFLOW_HOST_DEVICE double Divergence(const Vec3i& node, const Component& component) const {
-    double sum = 0;
-    CUDAFLOW_UNROLL
-    for (int a = 0; a < 3; ++a) {
-      const Tap& tap = Taps[a][node[a]];
-      if (tap.Lo != tap.Hi) {
-        sum += tap.InverseLength * (component(WithIndex(node, a, tap.Hi), a) -
-                                    component(WithIndex(node, a, tap.Lo), a));
-      }
-    }
-    return sum;
-  }
-
-  CUDAFLOW_HOST_DEVICE NodeKind KindOf(const Vec3i& node) const {
-    return Kinds[Offset(Size, node)];
-  }
-
-  /// Whether the projection may change this component; if not, it is 0.
-  CUDAFLOW_HOST_DEVICE bool IsFree(const Vec3i& node, int axis) const {
-    return KindOf(node) != NodeKind::Solid && !Taps[axis][node[axis]].OnWall;
-  }
-
-  CUDAFLOW_HOST_DEVICE double Weight(const Vec3i& node) const {
-    return Taps[0][node[0]].Width * Taps[1][node[1]].Width * Taps[2][node[2]].Width;
-  }
-
-  /// Flipping every second node along the axes that have faces makes the matrix a Laplacian.
-  CUDAFLOW_HOST_DEVICE double Sign(const Vec3i& node) const {
-    const Vec3i odd = MakeVec<3>([&](int a) { return Periodic[a] != 0 ? 0 : node[a] % 2; });
-    return (odd[0] + odd[1] + odd[2]) % 2 == 0 ? 1 : -1;
-  }
-
-  Vec3i Size;
-  Vec3i ArraySize;
-  Vec3i Periodic;
-  Vec3<const Tap*> Taps;
-  /// The grid's axes as unit world vectors.
-  Mat3d Axes;
-  bool Oriented;
-  NodeKind* Kinds;
-};
 
 struct Census {
   CUDAFLOW_HOST_DEVICE void Merge(const Census& other) {
@@ -121,8 +30,8 @@ struct ClassifyNodes {
           MakeVec<3>([&](int a) { return Min(node[a] + 1, Hidden.Size[a] - 1); });
       blank = blank || Hidden.FlagsCorner(node, opposite);
     }
-    const Vec3d v = On.Vector(Velocity, node);
-    const NodeKind unmasked = blank || !IsFinite(v) ? NodeKind::Missing : NodeKind::Fluid;
+    const Vec3d v = Velocity.Data != nullptr ? On.Vector(Velocity, node) : Vec3d{};
+    const NodeKind unmasked = blank || !IsFinite(v) ? BlankKind : NodeKind::Fluid;
     const NodeKind kind = masked ? MaskedKind : unmasked;
     On.Kinds[Offset(On.Size, node)] = kind;
     if (kind != NodeKind::Fluid) {
@@ -136,23 +45,14 @@ struct ClassifyNodes {
   AnyValues Mask;
   double Threshold;
   NodeKind MaskedKind;
+  NodeKind BlankKind;
   Blanking Hidden;
   Centring Where;
 };
 
-struct TwoSums {
-  CUDAFLOW_HOST_DEVICE void Merge(const TwoSums& other) {
-    First += other.First;
-    Second += other.Second;
-  }
-
-  double First = 0;
-  double Second = 0;
-};
-
 /// Writes the matrix's flags and the right-hand side. Returns |b|^2 and |v|^2.
 struct SetUpEquations {
-  CUDAFLOW_HOST_DEVICE TwoSums operator()(const Vec3i& node) const {
+  CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {
     unsigned flags = 0;
     bool readsMissing = false;
     CUDAFLOW_UNROLL
@@ -175,7 +75,7 @@ struct SetUpEquations {
     B[i] = b;
     const Vec3d v =
         On.KindOf(node) == NodeKind::Fluid ? Scale * On.Vector(Velocity, node) : Vec3d{};
-    return {b * b, Dot(v, v)};
+    return {{b * b, Dot(v, v)}};
   }
 
   StencilView On;
@@ -185,24 +85,12 @@ struct SetUpEquations {
   double* B;
 };
 
-/// Runs over the output array. Returns the weighted squares of the change and of the input.
-struct SubtractGradient {
-  CUDAFLOW_HOST_DEVICE TwoSums operator()(const Vec3i& item) const {
-    const Vec3i node = MakeVec<3>([&](int a) { return item[a] == On.Size[a] ? 0 : item[a]; });
-    const NodeKind kind = On.KindOf(node);
-    Vec3d u = kind == NodeKind::Missing ? Vec3d{NaN, NaN, NaN} : Vec3d{};
-    TwoSums sums;
-    if (kind == NodeKind::Fluid) {
-      const Vec3d v = On.Vector(Velocity, node);
-      Vec3d change = MakeVec<3>(
-          [&](int a) { return On.IsFree(node, a) ? Gradient(node, a) : Dot(On.Axes[a], v); });
-      change = On.Oriented ? Apply(Transpose(On.Axes), change) : change;
-      u = v - change;
-      const double weight = item == node ? On.Weight(node) : 0;
-      sums = {weight * Dot(Scale * change, Scale * change), weight * Dot(Scale * v, Scale * v)};
-    }
-    Output.Store(3 * Offset(On.ArraySize, item), u);
-    return sums;
+/// What a projection takes from the fluid's vectors, once its equations are solved.
+struct Correction {
+  CUDAFLOW_HOST_DEVICE Vec3d At(const Vec3i& node, const Vec3d& vector) const {
+    const Vec3d change = MakeVec<3>(
+        [&](int a) { return On.IsFree(node, a) ? Gradient(node, a) : Dot(On.Axes[a], vector); });
+    return On.Oriented ? Apply(Transpose(On.Axes), change) : change;
   }
 
   CUDAFLOW_HOST_DEVICE double Gradient(const Vec3i& node, int a) const {
@@ -218,11 +106,37 @@ struct SubtractGradient {
   }
 
   StencilView On;
-  AnyValues Velocity;
-  double Scale;
   /// Null if there was nothing to solve.
   const double* X;
   double XScale;
+};
+
+/// What a result holds where there is no fluid.
+CUDAFLOW_HOST_DEVICE inline Vec3d VectorWithoutFluid(NodeKind kind) {
+  return kind == NodeKind::Missing ? Vec3d{NaN, NaN, NaN} : Vec3d{};
+}
+
+/// Runs over the output array. Returns the weighted squares of the change and of the input.
+struct SubtractGradient {
+  CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& item) const {
+    const StencilView& on = Change.On;
+    const Vec3i node = on.NodeOf(item);
+    Vec3d u = VectorWithoutFluid(on.KindOf(node));
+    Sums<2> sums;
+    if (on.KindOf(node) == NodeKind::Fluid) {
+      const Vec3d v = on.Vector(Velocity, node);
+      const Vec3d change = Change.At(node, v);
+      u = v - change;
+      const double weight = item == node ? on.Weight(node) : 0;
+      sums = {{weight * Dot(Scale * change, Scale * change), weight * Dot(Scale * v, Scale * v)}};
+    }
+    Output.Store(3 * Offset(on.ArraySize, item), u);
+    return sums;
+  }
+
+  Correction Change;
+  AnyValues Velocity;
+  double Scale;
   AnyOutput Output;
 };
 

@@ -18,45 +18,65 @@ std::vector<LinkWeights<float>> Narrow(const std::vector<LinkWeights<double>>& w
 
 } // namespace
 
-Solution Solve(Context& context, const LaplacianTables& tables, const std::uint8_t* flags,
-               Buffer<double> b, double normOfB, const SolveLimits& limits) {
-  const ProfilerRange range("Solve");
-  const AxisTables<Link> links(context, [&](int a) { return tables.Axes[a].Links; });
-  const AxisTables<LinkWeights<double>> weights(context, [&](int a) { return tables.Weights[a]; });
-  const AxisTables<LinkWeights<float>> narrowWeights(
-      context, [&](int a) { return Narrow(tables.Weights[a]); });
-  const NodeGraph graph{MakeVec<3>([&](int a) { return tables.Axes[a].Size(); }), links.View()};
-  const FineLaplacian<double> matrix{graph, weights.View(), flags};
-  Multigrid preconditioner(context, {graph, narrowWeights.View(), flags}, tables.Axes);
+void SolveLimits::Validate() const {
+  if (!(Tolerance > 0 && Tolerance < 1)) {
+    throw Error("Tolerance must lie between 0 and 1, but is ", Tolerance, '.');
+  }
+  if (MaximumIterations < 1) {
+    throw Error("Maximum Iterations must be at least 1, but is ", MaximumIterations, '.');
+  }
+}
 
-  const Index count = b.Size();
-  Solution solution{{context, count}};
+Solver::Solver(Context& context, const LaplacianTables& tables, const std::uint8_t* flags)
+    : Links(context, [&](int a) { return tables.Axes[a].Links; }),
+      Weights(context, [&](int a) { return tables.Weights[a]; }),
+      NarrowWeights(context, [&](int a) { return Narrow(tables.Weights[a]); }),
+      Matrix{{MakeVec<3>([&](int a) { return tables.Axes[a].Size(); }), Links.View()},
+             Weights.View(),
+             flags},
+      Preconditioner(context, {Matrix.Graph, NarrowWeights.View(), flags}, tables.Axes) {}
+
+Convergence Solver::Solve(Context& context, Buffer<double> b, double normOfB,
+                          const SolveLimits& limits, Buffer<double>& x) {
+  const ProfilerRange range("Solve");
+  const Index count = Volume(Matrix.Graph.Size);
+  const bool hasGuess = x.Size() > 0;
+  const Buffer<double> p = hasGuess ? std::move(x) : Buffer<double>(context, count);
   const Buffer<double> r = std::move(b);
   const Buffer<float> roundedR(context, count);
-  const Buffer<double> p(context, count);
   const Buffer<double> q(context, count);
-  Launch(context, count, StartSolve{1 / normOfB, r.Data(), roundedR.Data(), solution.X.Data()});
+  x = Buffer<double>(context, count);
+  Launch(context, count, StartSolve{1 / normOfB, r.Data(), roundedR.Data(), x.Data()});
 
-  double lastFit = 0;
-  while (solution.Residual > limits.Tolerance && solution.Iterations < limits.MaximumIterations) {
-    context.ReportProgress(std::log(solution.Residual) / std::log(limits.Tolerance));
-    const float* z = preconditioner.Solve(roundedR.Data());
-    const double fit = Launch(context, count, DotProduct{r.Data(), z}).Value;
-    Launch(context, count, TurnDirection{z, lastFit > 0 ? fit / lastFit : 0, p.Data()});
+  Convergence state{0, 1, false};
+  // Goes to the lowest point along p. Returns false if only rounding is left.
+  const auto descend = [&](double fit) {
     const double curvature =
-        Launch(context, graph.Size, MultiplyDirection{matrix, p.Data(), q.Data()}).Value;
+        Launch(context, Matrix.Graph.Size, MultiplyDirection{Matrix, p.Data(), q.Data()}).Value;
     if (!(fit > 0 && curvature > 0)) {
-      break; // only rounding is left
+      return false;
     }
-    solution.Residual = std::sqrt(Launch(context, count,
-                                         TakeStep{fit / curvature, p.Data(), q.Data(),
-                                                  solution.X.Data(), r.Data(), roundedR.Data()})
-                                      .Value);
-    lastFit = fit;
-    ++solution.Iterations;
+    const TakeStep step{fit / curvature, p.Data(), q.Data(), x.Data(), r.Data(), roundedR.Data()};
+    state.Residual = std::sqrt(Launch(context, count, step).Value);
+    return true;
+  };
+  if (hasGuess) {
+    descend(Launch(context, count, DotProduct<double>{r.Data(), p.Data()}).Value);
   }
-  solution.Converged = solution.Residual <= limits.Tolerance;
-  return solution;
+  double lastFit = 0;
+  while (state.Residual > limits.Tolerance && state.Iterations < limits.MaximumIterations) {
+    context.ReportProgress(std::log(state.Residual) / std::log(limits.Tolerance));
+    const float* z = Preconditioner.Solve(context, roundedR.Data());
+    const double fit = Launch(context, count, DotProduct<float>{r.Data(), z}).Value;
+    Launch(context, count, TurnDirection{z, lastFit > 0 ? fit / lastFit : 0, p.Data()});
+    if (!descend(fit)) {
+      break;
+    }
+    lastFit = fit;
+    ++state.Iterations;
+  }
+  state.Converged = state.Residual <= limits.Tolerance;
+  return state;
 }
 
 } // namespace cudaflow

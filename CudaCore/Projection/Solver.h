@@ -11,25 +11,42 @@ struct LaplacianTables {
 };
 
 struct SolveLimits {
+  /// Throws Error.
+  void Validate() const;
+
   /// Of the residual's norm, as a share of the right-hand side's.
-  double Tolerance;
-  int MaximumIterations;
+  double Tolerance = 1e-6;
+  int MaximumIterations = 500;
 };
 
-struct Solution {
-  /// For the right-hand side scaled to norm 1.
-  Buffer<double> X;
+struct Convergence {
   int Iterations = 0;
-  double Residual = 1;
-  bool Converged = false;
+  /// As a share of the right-hand side.
+  double Residual = 0;
+  bool Converged = true;
 };
 
-/// The memory that Solve needs for each node, its right-hand side included.
+/// The memory that a solve needs for each node, its right-hand side included.
 constexpr double SolverBytesPerNode = 52;
 
-/// Solves A x = b / |b| by conjugate gradients in double, with a multigrid preconditioner. In
-/// float32 the residual can stall above 1e-6 and then grow. A may be singular if b is in its range.
-Solution Solve(Context& context, const LaplacianTables& tables, const std::uint8_t* flags,
-               Buffer<double> b, double normOfB, const SolveLimits& limits);
+/// Conjugate gradients in double, with a multigrid preconditioner. In float32 the residual can
+/// stall above 1e-6 and then grow.
+class Solver {
+public:
+  /// `flags` must outlive the solver.
+  Solver(Context& context, const LaplacianTables& tables, const std::uint8_t* flags);
+
+  /// Solves A x = b / |b|. A may be singular if b is in its range. Unless `x` is empty, the search
+  /// starts from its best multiple.
+  Convergence Solve(Context& context, Buffer<double> b, double normOfB, const SolveLimits& limits,
+                    Buffer<double>& x);
+
+private:
+  AxisTables<Link> Links;
+  AxisTables<LinkWeights<double>> Weights;
+  AxisTables<LinkWeights<float>> NarrowWeights;
+  FineLaplacian<double> Matrix;
+  Multigrid Preconditioner;
+};
 
 } // namespace cudaflow

@@ -18,11 +18,12 @@ struct StartSolve {
   double* X;
 };
 
+template <class Real>
 struct DotProduct {
   CUDAFLOW_HOST_DEVICE Sum<double> operator()(Index i) const { return {A[i] * B[i]}; }
 
   const double* A;
-  const float* B;
+  const Real* B;
 };
 
 struct TurnDirection {
@@ -31,7 +32,7 @@ struct TurnDirection {
   }
 
   const float* Z;
-  double Beta; // 0 at first, when P is uninitialised
+  double Beta; // 0 at first, when P is not to be read
   double* P;
 };
 

@@ -1,66 +1,44 @@
 #include "Projection/Stencil.h"
 
 #include "Base/Error.h"
+#include "Projection/NodeLine.h"
 
 namespace cudaflow {
 namespace {
 
-/// The nodes along one axis.
-struct NodeLine {
-  NodeLine(const Axis& axis, Centring centring)
-      : Source(axis), OnCells(centring == Centring::Cells), Periodic(axis.IsPeriodic()) {
-    const bool repeats = axis.Ends == Boundary::PeriodicWithRepeatedEnd;
-    Count = Max(1, axis.Points - (OnCells || repeats ? 1 : 0));
+/// The node that shares a velocity with `i`, and the point that holds that velocity. Without
+/// periodicity the even nodes lead up, the odd ones back down, and each face joins the two.
+std::pair<int, int> NextAndVia(const NodeLine& line, int i) {
+  if (line.Periodic) {
+    return {(i + 2) % line.Count, (i + 1) % line.Count};
   }
-
-  /// The signed distance from node `i` to the one after it, across the seam if need be.
-  double Gap(int i) const {
-    if (Source.Spread == Axis::Kind::Even) {
-      return Source.Spacing;
-    }
-    const auto cell = [&](int c) { return Source.Coordinate(c + 1) - Source.Coordinate(c); };
-    return OnCells ? (cell(i) + cell((i + 1) % Count)) / 2 : cell(i);
+  if (i % 2 == 1) {
+    return i == 1 ? std::pair(0, 0) : std::pair(i - 2, i - 1);
   }
-
-  /// The node that shares a velocity with `i`, and the point that holds that velocity. Without
-  /// periodicity the even nodes lead up, the odd ones back down, and each face joins the two.
-  std::pair<int, int> NextAndVia(int i) const {
-    if (Periodic) {
-      return {(i + 2) % Count, (i + 1) % Count};
-    }
-    if (i % 2 == 1) {
-      return i == 1 ? std::pair(0, 0) : std::pair(i - 2, i - 1);
-    }
-    const int last = Count - 1;
-    if (i + 2 <= last) {
-      return {i + 2, i + 1};
-    }
-    return {i == last ? Max(0, last - 1) : last, last};
+  const int last = line.Count - 1;
+  if (i + 2 <= last) {
+    return {i + 2, i + 1};
   }
+  return {i == last ? Max(0, last - 1) : last, last};
+}
 
-  Tap TapAt(int i, double unit) const {
-    if (Count == 1 || (Periodic && Count == 2)) {
-      return {0, 1, i, i, -1, -1, false}; // nothing varies along this axis, as the stencil sees it
-    }
-    const bool first = !Periodic && i == 0;
-    const bool last = !Periodic && i == Count - 1;
-    const int lo = first ? i : (i + Count - 1) % Count;
-    const int hi = last ? i : (i + 1) % Count;
-    const double length = (first ? 0 : Gap(lo)) + (last ? 0 : Gap(i));
-    return {unit / length,
-            length / (2 * Source.Spacing),
-            lo,
-            hi,
-            NextAndVia(i).second,
-            -1,
-            (first || last) && Source.Ends == Boundary::Wall};
+Tap TapAt(const NodeLine& line, int i, double unit) {
+  if (line.Count == 1 || (line.Periodic && line.Count == 2)) {
+    return {0, 1, i, i, -1, -1, false}; // nothing varies along this axis, as the stencil sees it
   }
-
-  const Axis& Source;
-  bool OnCells;
-  bool Periodic;
-  int Count;
-};
+  const bool first = !line.Periodic && i == 0;
+  const bool last = !line.Periodic && i == line.Count - 1;
+  const int lo = first ? i : (i + line.Count - 1) % line.Count;
+  const int hi = last ? i : (i + 1) % line.Count;
+  const double length = (first ? 0 : line.Gap(lo)) + (last ? 0 : line.Gap(i));
+  return {unit / length,
+          length / (2 * line.Source.Spacing),
+          lo,
+          hi,
+          NextAndVia(line, i).second,
+          -1,
+          (first || last) && line.Source.Ends == Boundary::Wall};
+}
 
 } // namespace
 
@@ -78,10 +56,10 @@ Stencil::Stencil(const Grid& grid, Centring centring)
     std::vector<Tap>& taps = Taps[a];
     std::vector<int> next(line.Count);
     for (int i = 0; i < line.Count; ++i) {
-      taps.push_back(line.TapAt(i, ShortestSide));
-      next[i] = line.NextAndVia(i).first;
+      taps.push_back(TapAt(line, i, ShortestSide));
+      next[i] = NextAndVia(line, i).first;
     }
-    Matrix.Axes[a] = LinkedAxis::FromNext(next, std::abs(axis.Spacing));
+    Matrix.Axes[a] = LinkedAxis::FromNext(next, std::abs(axis.Spacing), 2);
 
     const auto weightVia = [&](int via) {
       return via < 0 ? 0 : taps[via].Width * Square(taps[via].InverseLength);

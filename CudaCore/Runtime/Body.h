@@ -39,6 +39,18 @@ struct Sum {
   CUDAFLOW_HOST_DEVICE void Merge(const Sum& other) { Value += other.Value; }
 };
 
+template <int N>
+struct Sums {
+  Vec<double, N> Values{};
+  CUDAFLOW_HOST_DEVICE void Merge(const Sums& other) { Values = Values + other.Values; }
+};
+
+/// Of values that are 0 or more.
+struct Greatest {
+  double Value = 0;
+  CUDAFLOW_HOST_DEVICE void Merge(const Greatest& other) { Value = Max(Value, other.Value); }
+};
+
 class Gpu;
 
 /// Defined in Runtime/Cuda/GpuKernel.cuh, and instantiated for each body in its folder's

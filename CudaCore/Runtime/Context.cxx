@@ -43,8 +43,14 @@ std::string Context::DeviceName() const {
   return OnGpu() ? Card->Name() : Concat("CPU (", threads, threads == 1 ? " thread)" : " threads)");
 }
 
+void Context::Synchronize() {
+  if (OnGpu()) {
+    Card->Synchronize();
+  }
+}
+
 void Context::ReportProgress(double fraction) {
-  Fraction = Clamp(fraction, Fraction, 1.0);
+  Fraction = Max(Fraction, ShareStart + ShareSize * Clamp(fraction, 0.0, 1.0));
   if (Progress && !AbortRequested) {
     AbortRequested = !Progress(Fraction);
     LastReport = Clock::now();
@@ -58,7 +64,7 @@ bool Context::PollAbort() noexcept {
   constexpr std::chrono::milliseconds interval(50);
   if (Progress && Clock::now() - LastReport > interval) {
     try {
-      ReportProgress(Fraction);
+      ReportProgress(0);
     } catch (...) {
       AbortRequested = true;
     }

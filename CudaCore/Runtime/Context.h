@@ -30,6 +30,8 @@ public:
   Gpu* GetGpu() const { return Card; }
   bool OnGpu() const { return Card != nullptr; }
   std::string DeviceName() const;
+  /// Waits for the kernels that are queued, so that an abort finds none.
+  void Synchronize();
 
   /// Throws Aborted if the user has asked to stop. Progress never moves backwards.
   void ReportProgress(double fraction);
@@ -48,6 +50,7 @@ public:
 
 private:
   friend class ScopedPhase;
+  friend class ScopedShare;
   using Clock = std::chrono::steady_clock;
 
   Phase SwitchPhase(Phase next);
@@ -55,6 +58,9 @@ private:
   Gpu* Card;
   ProgressCallback Progress;
   double Fraction = 0;
+  /// The part of the whole run that reports are about.
+  double ShareStart = 0;
+  double ShareSize = 1;
   bool AbortRequested = false;
   Clock::time_point LastReport = Clock::now();
   Clock::time_point PhaseStart = Clock::now();
@@ -69,6 +75,27 @@ public:
   ProfilerRange(const ProfilerRange&) = delete;
   ProfilerRange& operator=(const ProfilerRange&) = delete;
   ~ProfilerRange();
+};
+
+/// Within a scope, progress from 0 to 1 covers only a part of the outer scope's.
+class ScopedShare {
+public:
+  ScopedShare(Context& context, double from, double to)
+      : Owner(context), OuterStart(context.ShareStart), OuterSize(context.ShareSize) {
+    Owner.ShareStart = OuterStart + from * OuterSize;
+    Owner.ShareSize = (to - from) * OuterSize;
+  }
+  ScopedShare(const ScopedShare&) = delete;
+  ScopedShare& operator=(const ScopedShare&) = delete;
+  ~ScopedShare() {
+    Owner.ShareStart = OuterStart;
+    Owner.ShareSize = OuterSize;
+  }
+
+private:
+  Context& Owner;
+  double OuterStart;
+  double OuterSize;
 };
 
 /// Charges the time of a scope to a phase.

@@ -6,6 +6,11 @@ namespace cudaflow {
 
 /// A rough forecast of one run. It only has to tell which side is several times faster.
 struct Workload {
+  /// Work that is to stay on one side.
+  static Workload OnlyFor(bool gpu) {
+    return gpu ? Workload{Infinity, 1} : Workload{0, 1, Infinity};
+  }
+
   double CpuThreadSeconds = 0;
   /// How many threads the work can keep busy.
   double Parallelism = Infinity;

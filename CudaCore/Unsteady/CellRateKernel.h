@@ -1,14 +1,9 @@
 #pragma once
 
 #include "Field/Locator.h"
+#include "Runtime/Body.h"
 
 namespace cudaflow {
-
-struct Greatest {
-  CUDAFLOW_HOST_DEVICE void Merge(const Greatest& other) { Value = Max(Value, other.Value); }
-
-  double Value = 0;
-};
 
 /// The square of the cells that a node's velocity crosses in unit time; 0 where it has none.
 template <class Voxels>

@@ -73,6 +73,22 @@ int FlowSeries::IntervalAfter(double time, int sense) const {
                           inner);
 }
 
+FlowSlice FlowSeries::Read(int index, const FlowSlice* other, double otherTime) const {
+  FlowSlice slice = Load(index);
+  if (IsSteady()) {
+    return slice;
+  }
+  if (other != nullptr) {
+    RequireAlike(slice, Times[index], *other, otherTime);
+  }
+  if (!HasAnyVector(slice.Velocity.Array)) {
+    throw Error("The step at time ", Times[index],
+                " is missing: all its vectors are NaN. "
+                "Leave it out with Extract Time Steps, or choose times on one side of it.");
+  }
+  return slice;
+}
+
 ResidentSlice::ResidentSlice(Context& context, FlowSlice slice)
     : Host(std::move(slice)), Space(context, Host.Space),
       Velocity(context, Host.Space.Geometry, Host.Velocity) {
@@ -97,16 +113,10 @@ ResidentSlice& SliceWindow::Get(Context& context, const FlowSeries& series, int 
   if (const auto held = Held.find(index); held != Held.end()) {
     return held->second;
   }
-  FlowSlice slice = series.Load(index);
-  if (!Held.empty()) {
-    const auto& [otherIndex, other] = *Held.begin();
-    RequireAlike(slice, series.Times[index], other.Host, series.Times[otherIndex]);
-  }
-  if (!series.IsSteady() && !HasAnyVector(slice.Velocity.Array)) {
-    throw Error("The step at time ", series.Times[index],
-                " is missing: all its vectors are NaN. "
-                "Leave it out with Extract Time Steps, or choose times on one side of it.");
-  }
+  const auto other = Held.begin();
+  FlowSlice slice = Held.empty()
+                        ? series.Read(index)
+                        : series.Read(index, &other->second.Host, series.Times[other->first]);
   return Held.try_emplace(index, context, std::move(slice)).first->second;
 }
 

@@ -25,6 +25,8 @@ struct FlowSeries {
   void RequireRange(double from, double to, const std::string& cure) const;
   /// The first of the two slices that a way from `time` on, forward or backward, lies between.
   int IntervalAfter(double time, int sense) const;
+  /// Loads a slice. Throws Error if it has no vectors, or does not go with the other.
+  FlowSlice Read(int index, const FlowSlice* other = nullptr, double otherTime = 0) const;
   /// Times closer than this are the same.
   double Rounding() const { return IsSteady() ? 0 : 1e-9 * (Times.back() - Times.front()); }
 

@@ -164,9 +164,7 @@ void Swarm::GoTo(Context& context, const FlowSeries& series, double time, const 
       Slices.Get(context, series,
                  series.IntervalAfter(Current.To, Times.Sense()) + (Times.Sense() > 0 ? 1 : 0));
     }
-    if (context.OnGpu()) {
-      context.GetGpu()->Synchronize(); // for the pace, and so that an abort finds no queue
-    }
+    context.Synchronize(); // for the pace too
     if (record) {
       record(stretch, trail.Data());
     }

@@ -31,4 +31,10 @@ inline int RealTypeOf(const HostArray& result) {
   return result.Type == ScalarType::Float32 ? VTK_FLOAT : VTK_DOUBLE;
 }
 
+/// As Export, for a result in Float32 or Float64.
+inline vtkSmartPointer<vtkDataArray> ExportReal(HostArray result, const char* name) {
+  const int vtkType = RealTypeOf(result);
+  return Export(std::move(result), name, vtkType);
+}
+
 } // namespace cudaflow::bridge

@@ -110,8 +110,7 @@ ArrayView ArrayImporter::Interleave(const std::array<Column, 3>& columns) {
       if (columns[c].Array != nullptr) {
         views[c] = View(columns[c].Array);
         tuples = Min(tuples, views[c].Tuples);
-        const ScalarType type = views[c].Values.Type;
-        fitsFloat = fitsFloat && (type == ScalarType::Float32 || SizeOf(type) < sizeof(float));
+        fitsFloat = fitsFloat && RealTypeHolding(views[c].Values.Type) == ScalarType::Float32;
       }
     }
     auto vectors = NewArray(fitsFloat ? VTK_FLOAT : VTK_DOUBLE, 3, tuples);

@@ -4,6 +4,7 @@
 #include <vtkDataArray.h>
 #include <vtkDataSet.h>
 #include <vtkInformation.h>
+#include <vtkNew.h>
 #include <vtkPointData.h>
 
 namespace cudaflow::bridge {
@@ -72,6 +73,13 @@ std::string ListArrays(vtkDataSet* data) {
   return Concat("This input has ", list.empty() ? "no arrays" : list, '.');
 }
 
+bool IsChosen(vtkInformation* choice) {
+  const char* text = choice->Get(vtkDataObject::FIELD_NAME());
+  const std::string name = text != nullptr ? text : "";
+  return choice->Has(vtkDataObject::FIELD_ATTRIBUTE_TYPE()) != 0 ||
+         !(name.empty() || name == "None");
+}
+
 ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char* property) {
   const bool onCells =
       choice->Get(vtkDataObject::FIELD_ASSOCIATION()) == vtkDataObject::FIELD_ASSOCIATION_CELLS;
@@ -80,7 +88,7 @@ ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char
   const char* text = choice->Get(vtkDataObject::FIELD_NAME());
   const std::string name = text != nullptr ? text : "";
   const bool byRole = choice->Has(vtkDataObject::FIELD_ATTRIBUTE_TYPE()) != 0;
-  if (!byRole && (name.empty() || name == "None")) {
+  if (!IsChosen(choice)) {
     return {};
   }
   for (const Centring centring : order) {
@@ -94,6 +102,19 @@ ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char
   }
   throw Error("The array ", byRole ? "" : Concat('"', name, "\" "), "chosen under ", property,
               " is not among the input's numeric arrays; choose another. ", ListArrays(data));
+}
+
+ChosenArray FindNamedArray(vtkDataSet* data, const std::string& name, Centring centring,
+                           const char* property) {
+  const vtkNew<vtkInformation> choice;
+  choice->Set(vtkDataObject::FIELD_NAME(), name.c_str());
+  choice->Set(vtkDataObject::FIELD_ASSOCIATION(), centring == Centring::Cells
+                                                      ? vtkDataObject::FIELD_ASSOCIATION_CELLS
+                                                      : vtkDataObject::FIELD_ASSOCIATION_POINTS);
+  if (!IsChosen(choice)) {
+    throw Error("An array chosen under ", property, " has no name. ", ListArrays(data));
+  }
+  return FindChosenArray(data, choice, property);
 }
 
 ChosenArray FindChosenScalars(vtkDataSet* data, vtkInformation* choice, const char* property) {

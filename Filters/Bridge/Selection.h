@@ -9,6 +9,11 @@ class vtkInformation;
 
 namespace cudaflow::bridge {
 
+/// A property's value, unless it is not set. ParaView's XML has no NaN, and gives 1e299 for that.
+inline double ValueOr(double value, double otherwise) {
+  return std::isnan(value) || std::abs(value) == 1e299 ? otherwise : value;
+}
+
 /// A sentence for an error message.
 std::string ListArrays(vtkDataSet* data);
 
@@ -20,6 +25,13 @@ struct ChosenArray {
 /// The array that SetInputArrayToProcess named, or none if it named none. Throws Error if the
 /// array is gone. `property` is the panel's name for the choice.
 ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char* property);
+
+/// As FindChosenArray, by name. An array of the other centring is the second choice.
+ChosenArray FindNamedArray(vtkDataSet* data, const std::string& name, Centring centring,
+                           const char* property);
+
+/// Whether SetInputArrayToProcess named an array.
+bool IsChosen(vtkInformation* choice);
 
 /// As FindChosenArray, for an array that must have one component.
 ChosenArray FindChosenScalars(vtkDataSet* data, vtkInformation* choice, const char* property);

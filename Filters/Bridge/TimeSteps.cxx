@@ -1,7 +1,6 @@
 #include "Bridge/TimeSteps.h"
 
-#include "Base/Error.h"
-#include "Base/Math.h"
+#include "Bridge/Geometry.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
@@ -80,6 +79,33 @@ vtkDataObject* PullStep(vtkInformation* input, const std::vector<double>& times,
     }
   }
   throw Error("The input gave another step in its place. Check the reader.");
+}
+
+vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time) {
+  const TimeKeeper keeper(input);
+  const bool changes = TimesOf(input).size() > 1 && std::isfinite(time);
+  return ShallowCopyOf(changes ? PullTime(input, time) : vtkDataObject::GetData(input));
+}
+
+FlowSeries SeriesOf(vtkInformation* input, const std::function<FlowSlice(HeldStep&)>& sliceOf) {
+  const auto read = [sliceOf](vtkDataObject* data) {
+    const auto step = std::make_shared<HeldStep>(HeldStep{ShallowCopyOf(RequireGrid(data)), {}});
+    FlowSlice slice = sliceOf(*step);
+    slice.Owner = step;
+    return slice;
+  };
+  FlowSeries series{TimesOf(input), {}};
+  series.Load = [=, times = series.Times](int index) {
+    if (times.size() < 2) {
+      return read(vtkDataObject::GetData(input));
+    }
+    try {
+      return read(PullStep(input, times, index));
+    } catch (const Error& error) {
+      throw Error("The step at time ", times[index], " cannot be used. ", error.what());
+    }
+  };
+  return series;
 }
 
 } // namespace cudaflow::bridge

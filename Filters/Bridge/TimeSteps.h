@@ -1,9 +1,13 @@
 #pragma once
 
+#include "Bridge/ArrayImport.h"
+#include "Unsteady/FlowSeries.h"
+
+#include <vtkDataSet.h>
+
 #include <optional>
 #include <vector>
 
-class vtkDataObject;
 class vtkInformation;
 
 namespace cudaflow::bridge {
@@ -31,5 +35,24 @@ vtkDataObject* PullStep(vtkInformation* input, const std::vector<double>& times,
 /// Updates what is upstream of an input to a time, in the middle of an update. Throws Error if that
 /// fails, or Aborted.
 vtkDataObject* PullTime(vtkInformation* input, double time);
+
+template <class Data>
+vtkSmartPointer<Data> ShallowCopyOf(Data* data) {
+  auto copy = vtk::TakeSmartPointer(data->NewInstance());
+  copy->ShallowCopy(data);
+  return copy;
+}
+
+/// What an input gives at a time. It stays the same when the input moves on.
+vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time);
+
+/// One step of an input, and the copies of its arrays that views may point to.
+struct HeldStep {
+  vtkSmartPointer<vtkDataSet> Data;
+  ArrayImporter Importer;
+};
+
+/// The input's steps, which must be grids, as `sliceOf` reads them.
+FlowSeries SeriesOf(vtkInformation* input, const std::function<FlowSlice(HeldStep&)>& sliceOf);
 
 } // namespace cudaflow::bridge

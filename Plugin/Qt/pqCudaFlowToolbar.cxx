@@ -20,7 +20,8 @@ pqCudaFlowToolbar::pqCudaFlowToolbar(QWidget* parent) : QToolBar(tr("CudaFlow"),
   this->addProxyAction("sources", "AnalyticFlow");
   for (const char* name :
        {"GPUStreamTracer", "GPUStreamTracerWithCustomSource", "GPUPathlines", "GPUFTLE",
-        "GPUResampleToImage", "GPUResampleWithDataset", "GPUDivergenceFreeProjection"}) {
+        "GPUResampleToImage", "GPUResampleWithDataset", "GPUDivergenceFreeProjection",
+        "GPUHelmholtzDecomposition", "GPUAdvect", "GPUSmoke"}) {
     this->addProxyAction("filters", name);
   }
   this->addSeparator();

@@ -32,17 +32,26 @@ endfunction ()
 # Sets `files` to the finished XML of the filters named after it.
 function (cudaflow_assemble_xml files)
   foreach (piece IN ITEMS GridDomains VectorInput Device Interpolation Tracing Wrapping TimeStep
-      UseInputBounds SamplingBounds)
+      UseInputBounds SamplingBounds OutsideMask SolveLimits Transport)
     _cudaflow_read_piece("${piece}" "${piece}")
   endforeach ()
   _cudaflow_read_for_axes(Components Component "Separate Components")
   _cudaflow_read_for_axes(Logarithms Logarithmic "Logarithmic Axes")
+
+  set(StartHelp "When the particles set out.")
+  set(EndHelp "When they stop. Before Start Time, they go backward.")
+  _cudaflow_read_piece(ParticleTimes TimeRange)
+  set(StartHelp "The time of the first frame, at which the arrays are read.")
+  set(EndHelp "The time of the last frame.")
+  _cudaflow_read_piece(FrameTimes TimeRange)
 
   set(GridPort Input)
   set(MaskVisibility default)
   set(MaskHelp "An array that marks the fluid, such as a vessel segmentation. Without one, noise
     outside the flow leaks into it.")
   _cudaflow_read_piece(FluidMask Mask)
+  set(MaskHelp "An array that marks the fluid. The rest is solid, and nothing enters it.")
+  _cudaflow_read_piece(SolidMask Mask)
   set(MaskHelp "An array that marks where there is data, such as a vessel segmentation. A cell with
     a corner outside it counts as missing data.")
   _cudaflow_read_piece(Mask Mask)

@@ -19,6 +19,10 @@ def point_array(data: Any, name: str) -> w.Array:
     return vtk_to_numpy(data.GetPointData().GetArray(name))
 
 
+def figure(data: Any, name: str) -> w.Array:
+    return vtk_to_numpy(data.GetFieldData().GetArray("CudaFlow" + name))
+
+
 def spread(total: int, wanted: int) -> w.Array:
     return np.unique(np.linspace(0, total - 1, wanted).astype(int))
 
@@ -101,15 +105,41 @@ def check_end_points(
     assert abs(miss).max() < cells * w.LENGTH / len(values)
 
 
-def check_projection(values: w.Array, output: Any) -> None:
-    def divergence_of_first_planes(field: w.Array) -> float:
-        slab = field[:6].astype(float)
-        terms = [np.gradient(slab[..., c], axis=2 - c)[:5] for c in range(3)]
-        return float(np.linalg.norm(np.sum(terms, axis=0)))
+def divergence_of_first_planes(field: w.Array) -> float:
+    slab = field[:6].astype(float)
+    terms = [np.gradient(slab[..., c], axis=2 - c)[:5] for c in range(3)]
+    return float(np.linalg.norm(np.sum(terms, axis=0)))
 
+
+def check_projection(values: w.Array, output: Any) -> None:
     projected = point_array(output, "DivergenceFree").reshape(values.shape)
     assert divergence_of_first_planes(projected) < 1e-5 * divergence_of_first_planes(values)
     assert np.linalg.norm(projected[:6] - values[:6]) < 0.15 * np.linalg.norm(values[:6])
+
+
+def check_vessels(mask: w.Array, values: w.Array, output: Any) -> None:
+    projected = point_array(output, "DivergenceFree").reshape(values.shape)
+    before = divergence_of_first_planes(values[:6] * mask[:6, ..., None])
+    assert divergence_of_first_planes(projected) < 1e-5 * before
+    assert (projected[:6].any(-1) == mask[:6]).all()
+
+
+def check_parts(values: w.Array, output: Any) -> None:
+    names = "CurlFree", "DivergenceFree", "Harmonic"
+    parts = np.array([point_array(output, name).reshape(values.shape)[:6] for name in names])
+    np.testing.assert_allclose(parts.sum(0), values[:6], atol=1e-5)
+    assert max(map(divergence_of_first_planes, parts[1:])) < 1e-4 * divergence_of_first_planes(
+        values
+    )
+    assert not parts[1, 0, ..., 2].any()
+
+
+def check_smoke(output: Any) -> None:
+    size = output.GetDimensions()[0]
+    rising = point_array(output, "Velocity").reshape(size, size, size, 3)[size // 4 :]
+    assert rising[0, size // 2, size // 2, 2] > 0.05 * w.LENGTH
+    # What rounding to float32 leaves.
+    assert divergence_of_first_planes(rising) < 1e-7 * np.linalg.norm(rising[:6])
 
 
 def check_pathlines(values: w.Array, seeds: w.Array, output: Any) -> None:

@@ -13,7 +13,8 @@ from typing import Any
 import checks
 import cudaflow
 import numpy as np
-from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.util.numpy_support import numpy_to_vtk
+from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
 
 import workloads as w
 
@@ -48,7 +49,7 @@ def describe(output: Any, times: list[float], phases: list[w.Array]) -> w.Result
 
 
 def phases_of(output: Any) -> w.Array:
-    return vtk_to_numpy(output.GetFieldData().GetArray("CudaFlowSeconds")).copy()
+    return checks.figure(output, "Seconds").copy()
 
 
 def milliseconds_to_abort(algorithm: Any, fraction: float) -> float:
@@ -161,17 +162,61 @@ def probe(device: int, probes: int, points: int, runs: int = 7) -> w.Result:
     return measure(prober, device, prepare, runs)
 
 
-def projection(points: int, runs: int = 7) -> w.Result:
+def solve(
+    projector: Any,
+    check: Callable[..., None],
+    points: int,
+    runs: int = 7,
+    mask: w.Array | None = None,
+) -> w.Result:
     values = w.abc_values(points, noise=0.1)
     image = w.image_of(values)
-    projector = cudaflow.vtkCudaDivergenceFreeProjection()
     projector.SetInputData(image)
+    if mask is not None:
+        image.GetPointData().SetScalars(numpy_to_vtk(mask.ravel()))
+        projector.SetInputArrayToProcess(projector.MASK, 0, 0, 0, image.GetPointData().SCALARS)
 
     def prepare(_run: int) -> Callable[[Any], None]:
         image.GetPointData().GetVectors().Modified()  # so that it is uploaded again
-        return partial(checks.check_projection, values)
+        return partial(check, values)
 
     return measure(projector, FAST, prepare, runs)
+
+
+def projection(points: int, runs: int = 7) -> w.Result:
+    return solve(cudaflow.vtkCudaDivergenceFreeProjection(), checks.check_projection, points, runs)
+
+
+def vessels() -> w.Result:
+    projector, mask = cudaflow.vtkCudaDivergenceFreeProjection(), w.vessel_mask(w.side(256))
+    projector.SetOutsideMask(projector.SOLID)  # which takes several times the iterations of MISSING
+    projector.AddObserver("WarningEvent", lambda *_: None)  # the field crosses the walls
+    return solve(projector, partial(checks.check_vessels, mask), w.side(256), mask=mask)
+
+
+def decomposition() -> w.Result:
+    return solve(cudaflow.vtkCudaHelmholtzDecomposition(), checks.check_parts, w.side(256))
+
+
+def smoke() -> w.Result:
+    """The default plume, once it has half risen. A frame's kernel time is shared among its steps."""
+    solver = cudaflow.vtkCudaSmoke()
+    solver.SetInputData(w.image_of(np.zeros((*[w.side(256)] * 3, 3), "f4")))
+    solver.SetDevice(FAST)
+    solver.UpdateTimeStep(5)
+    totals, kernel_ms = [checks.figure(solver.GetOutputDataObject(0), "Steps")[0]], []
+
+    def check(output: Any) -> None:
+        totals.append(checks.figure(output, "Steps")[0])
+        kernel_ms.append(1e3 * phases_of(output)[1])
+        checks.check_smoke(output)
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        solver.GetOutputInformation(0).Set(Pipeline.UPDATE_TIME_STEP(), 5.1 + run / 10)
+        return check
+
+    result = measure(solver, FAST, prepare, 7)
+    return result | {"ms": np.median(kernel_ms / np.diff(totals)), "frame_ms": result["ms"]}
 
 
 def pathlines(upload: bool) -> w.Result:
@@ -269,6 +314,9 @@ w.serve(
         "resample": partial(resample, FAST, w.side(512), USUAL),
         "probe": partial(probe, FAST, w.count(10_000_000), USUAL),
         "projection": partial(projection, USUAL),
+        "vessels": vessels,
+        "decomposition": decomposition,
+        "smoke": smoke,
         "pathlines": partial(pathlines, upload=False),
         "pathlines with upload": partial(pathlines, upload=True),
         "ftle": ftle_of_field,

@@ -80,6 +80,8 @@ def probe(probes: int, points: int, runs: int) -> w.Result:
 
 
 def pathlines() -> w.Result:
+    if vtkVersion.GetVTKVersion().startswith("9.3.2024"):
+        return {}  # ParaView 5.13's filter recurses without end outside ParaView's own pipeline
     series = w.Series(w.side(128))
     tracer = vtkParticlePathFilter()
     tracer.SetInputConnection(series.GetOutputPort())

@@ -40,6 +40,9 @@ ROWS = [
     Row("resample", "Resample to 512³", ("VTK", "reslice"), 65, None, 35),
     Row("probe", "Probe 10 M points", ("PyTorch", "probe"), 14, None, 5),
     Row("projection", "Projection, upload included", ("PyTorch", "projection"), 40, None, 18),
+    Row("vessels", "Projection in solid vessels, upload included", None, 150),
+    Row("decomposition", "Decomposition, upload included", None, 100),
+    Row("smoke", "One smoke step in 256³, on the device", None, 25),
     Row("pathlines", "100 k pathlines, 20 steps of 128³", ("VTK", "pathlines"), target_ratio=50),
     Row("pathlines with upload", "The same, upload included", ("VTK", "pathlines")),
     Row("ftle", "FTLE on 256³, 200 steps", None, 400),
@@ -78,7 +81,7 @@ def measure(python: str, script: str, scale: float, names: list[str]) -> Results
 
 def compare(row: Row, ours: Results, peers: dict[str, Results]) -> dict[str, Any]:
     result = {"title": row.title, **ours[row.name]}
-    if row.peer and row.peer[0] in peers:
+    if row.peer and row.peer[0] in peers and "ms" in peers[row.peer[0]][row.peer[1]]:
         peer = peers[row.peer[0]][row.peer[1]]
         result |= {
             "peer": row.peer[0],

@@ -51,6 +51,21 @@ def abc_values(points: int, noise: float = 0) -> Array:
     return values
 
 
+def vessel_mask(points: int) -> Array:
+    """A trunk along z, and twelve winding branches with radii down to 1.5% of the side."""
+    angle = np.linspace(0, LENGTH, points, dtype="f4")
+    z, y, x = angle[:, None, None], angle[:, None], angle
+    inside = np.hypot(x - np.pi - 0.3 * np.sin(z), y - np.pi + 0 * z) < 0.5
+    for branch in range(12):
+        fork, radius = 0.4 * branch, max(0.25 - 0.014 * branch, 1.5 * angle[1])
+        reach = np.maximum(z - fork, 0) * 0.6
+        turn = 2.4 * branch + 0.5 * z
+        inside |= (z > fork) & (
+            np.hypot(x - np.pi - reach * np.cos(turn), y - np.pi - reach * np.sin(turn)) < radius
+        )
+    return inside.astype("u1")
+
+
 def image_of(values: Array) -> vtkImageData:
     array = numpy_to_vtk(values.reshape(-1, 3))
     array.SetName("v")

@@ -75,6 +75,34 @@ SCENE = {
         {"Input": "gyre"},
         {"IntegrationTime": 2.5, "SamplingDimensions": [9, 8, 1]},
     ),
+    "parts": (
+        "GPUHelmholtzDecomposition",
+        {"Input": "masked"},
+        {"Mask": ["POINTS", "inside"], "OutsideMask": "Solid", "BoundaryZ": "Wall"},
+    ),
+    "dye": (
+        "GPUAdvect",
+        {"Input": "masked"},
+        {
+            "Vectors": ["POINTS", "Velocity"],
+            "Arrays": ["inside"],
+            "StartTime": -1,
+            "Decay": 0.2,
+            "Scheme": "Semi-Lagrangian",
+            "SourceShape": "Sphere",
+            "SourceCenter": [2, 3, 4],
+        },
+    ),
+    "smoke": (
+        "GPUSmoke",
+        {"Input": "masked"},
+        {
+            "Vectors": ["POINTS", "Velocity"],
+            "SourceShape": "Array",
+            "SourceArray": ["POINTS", "inside"],
+            "BoundaryX": "Wall",
+        },
+    ),
     "ends": (
         "GPUStreamTracerWithCustomSource",
         {"Input": "flow", "SeedSource": "ball"},

@@ -9,8 +9,8 @@ constexpr std::array Boundaries{Boundary::Open, Boundary::Wall, Boundary::Period
 
 ProjectionJob JobFor(const Grid& grid, const std::vector<double>& velocity,
                      double tolerance = 1e-12) {
-  ProjectionJob job{{grid}, {ArrayView::Of(velocity, 3)}};
-  job.Tolerance = tolerance;
+  ProjectionJob job{{{grid}, {ArrayView::Of(velocity, 3)}}};
+  job.Limits.Tolerance = tolerance;
   job.OutputType = ScalarType::Float64;
   return job;
 }
@@ -147,7 +147,7 @@ TEST_P(Projection, SaysWhenItHasNotConverged) {
   const Grid grid = BoxGrid({9, 10, 7});
   const std::vector<double> v = NoiseOn(grid);
   ProjectionJob job = JobFor(grid, v);
-  job.MaximumIterations = 2;
+  job.Limits.MaximumIterations = 2;
   const Projected result = Project(Device(), job);
   EXPECT_FALSE(result.Converged);
   EXPECT_EQ(result.Iterations, 2);

@@ -34,6 +34,15 @@ RUNS = {
     "to image": lambda data, device: resample(data, device, SamplingDimensions=(75, 75, 75)),
     "two blocks": lambda data, device: probe(data, two_blocks(), device, ComputeGradient=True),
     "projection": lambda data, device: project(data, device, Tolerance=0.5),
+    "helmholtz": lambda data, device: run(
+        cudaflow.vtkCudaHelmholtzDecomposition(), data, Device=device, Tolerance=0.5
+    ),
+    "advect": lambda data, device: run(
+        at_last_frame(cudaflow.vtkCudaAdvect()), data, Device=device, EndTime=0.1
+    ),
+    "smoke": lambda data, device: run(
+        at_last_frame(cudaflow.vtkCudaSmoke()), data, Device=device, EndTime=0.1, Tolerance=0.5
+    ),
     "pathlines": lambda data, device: run(
         cudaflow.vtkCudaPathlines(), data, cloud(SEEDS), Device=device
     ),
@@ -45,7 +54,9 @@ RUNS = {
 
 def result_of(output):
     data = output.GetBlock(1) if isinstance(output, vtkMultiBlockDataSet) else output
-    (name, *_) = filter(data.GetPointData().HasArray, ["FlowMap", "DivergenceFree", "Velocity"])
+    (name, *_) = filter(
+        data.GetPointData().HasArray, ["Dye", "FlowMap", "DivergenceFree", "Velocity"]
+    )
     return point_array(data, name)
 
 

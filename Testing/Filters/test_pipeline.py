@@ -31,6 +31,9 @@ FILTERS = {
     ),
     "ftle": lambda data: configure(cudaflow.vtkCudaFTLE(), data, SamplingDimensions=(9, 9, 9)),
     "projection": lambda data: configure(cudaflow.vtkCudaDivergenceFreeProjection(), data),
+    "helmholtz": lambda data: configure(cudaflow.vtkCudaHelmholtzDecomposition(), data),
+    "advect": lambda data: at_last_frame(configure(cudaflow.vtkCudaAdvect(), data, EndTime=0.3)),
+    "smoke": lambda data: at_last_frame(configure(cudaflow.vtkCudaSmoke(), data, EndTime=0.3)),
 }
 SOURCES = {"flow": lambda _: configure(cudaflow.vtkCudaAnalyticFlow(), Dimensions=(160, 160, 100))}
 

@@ -13,10 +13,6 @@ def boundaries(ends):
     return {f"Boundary{axis}": end for axis, end in zip("XYZ", ends)}
 
 
-def to_vtk_order(field):
-    return np.swapaxes(field, 0, 2).reshape(-1, *field.shape[3:])
-
-
 @pytest.mark.parametrize(
     "ends",
     [[OPEN] * 3, [WALL] * 3, [PERIODIC] * 3, [REPEATED] * 3, [WALL, PERIODIC, REPEATED]],

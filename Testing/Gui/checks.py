@@ -220,7 +220,11 @@ def add_gyre():
 def particles_at(time):
     ours = find("GPUPathlines1")
     assert (ours.StartTime, ours.EndTime, simple.GetActiveView().ViewTime) == (0, 20, time)
-    stock = simple.ParticleTracer(Input=find("AnalyticFlow1"), SeedSource=find("Line1"))
+    # Since 5.13 stock holds the velocity still from one step to the next, so it gets many.
+    fine = simple.TemporalInterpolator(Input=find("AnalyticFlow1"), ResampleFactor=32)
+    stock = simple.ParticleTracer(
+        Input=fine, SeedSource=find("Line1"), SelectInputVectors="Velocity"
+    )
     stock.UpdatePipeline(time)
     order = np.argsort(values(stock, "InjectedPointId"))
     np.testing.assert_allclose(points(ours), points(stock)[order], atol=1e-3)
@@ -244,6 +248,42 @@ def saddle_exponent():
     # Backward, the flow map is (x / e^0.01, y e^0.01, z).
     exact = simple.Calculator(ours, ResultArrayName="FlowMap")
     exact.Function = "coordsX*exp(-0.01)*iHat + coordsY*exp(0.01)*jHat + coordsZ*kHat"
+    assert_looks_like(ours, exact)
+
+
+@step
+def saddle_is_harmonic():
+    ours = find("GPUHelmholtzDecomposition1")
+    np.testing.assert_allclose(values(ours, "Harmonic"), values(ours, "Result"), atol=1e-4)
+    assert_looks_like(ours, simple.Calculator(ours, ResultArrayName="Harmonic", Function="Result"))
+
+
+PUFF = "exp(-((coordsX - {})^2 + coordsY^2) / 4)"
+
+
+@step
+def add_wind():
+    data = simple.Wavelet()
+    for name, function in ("puff", PUFF.format(0)), ("warm", "1"), ("wind", "iHat"):
+        data = simple.Calculator(data, ResultArrayName=name, Function=function)
+    simple.Show(data)
+    simple.Render()
+
+
+@step
+def puff_has_moved(distance):
+    ours = find("GPUAdvect1")
+    exact = simple.Calculator(ours.Input, ResultArrayName="Dye", Function=PUFF.format(distance))
+    np.testing.assert_allclose(values(ours, "Dye"), values(exact, "Dye"), atol=1e-9)
+    assert_looks_like(ours, exact)
+
+
+@step
+def warm_air_has_risen(time):
+    ours = find("GPUSmoke1")
+    assert simple.GetActiveView().ViewTime == time
+    exact = simple.Calculator(ours.Input, ResultArrayName="Velocity", Function=f"{time / 2}*kHat")
+    np.testing.assert_allclose(values(ours, "Velocity"), values(exact, "Velocity"), atol=1e-6)
     assert_looks_like(ours, exact)
 
 

@@ -8,7 +8,7 @@ from paraview import simple
 from scipy.interpolate import RegularGridInterpolator
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
-from support import lines_of, point_array, points_of, rms, stock_divergence
+from support import figure, lines_of, point_array, points_of, rms, stock_divergence
 
 simple.LoadPlugin(os.environ["CUDAFLOW_PLUGIN"], ns=vars(simple))
 
@@ -174,3 +174,16 @@ def test_a_readers_time_steps_pass_through_every_filter(shared, device, messages
             seen.add(tuple(expected[0]))
     assert len(seen) == 2 * 6
     assert "ERR" not in messages()
+
+
+def test_the_storm_winds_decompose_with_their_missing_corners(shared, device):
+    storm = Case(shared / "data/Ustorm.cdf")
+    result = output_of(storm.apply(simple.GPUHelmholtzDecomposition, Device=device))
+    winds = np.stack([point_array(storm.data, name) for name in "uv"], 1)
+    known = np.isfinite(winds).all(1)
+    assert 0.5 < known.mean() < 0.95
+    total = sum(point_array(result, name) for name in ("CurlFree", "DivergenceFree", "Harmonic"))
+    np.testing.assert_allclose(total[known, :2], winds[known], atol=1e-5)
+    assert np.isnan(total[~known]).all()
+    assert (np.isfinite(point_array(result, "Potential")) == known).all()
+    assert figure(result, "EnergyShares").argmax() == 1  # weather is mostly rotation

@@ -22,9 +22,12 @@ def demo(folder, *file, screen=()):
 EXPECTED = {
     "clean_and_trace.py": "resampling: 2097152 points",
     "double_gyre.py": "3 streaklines",
+    "dye.py": "41 frames; dye from 0.0 to 1.0",
+    "helmholtz.py": "CurlFree 24%, DivergenceFree 24%, Harmonic 51%",  # 1e4 pi to 4 x 128^2
     "pathlines.py": "50 pathlines, up to an age of 20",
     "periodic_end_points.py": "10000 particles, times 5 to 5",
     "plain_vtk.py": "100 lines, the longest of which takes 5.000",
+    "smoke.py": "below 1e-6",
 }
 
 

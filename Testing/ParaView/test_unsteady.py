@@ -16,11 +16,13 @@ def output_at(proxy, time):
     return proxy.GetClientSideObject().GetOutputDataObject(0)
 
 
-def assert_ends_as_stocks(flow, seeds, vectors, start, end, device, distance):
+def assert_ends_as_stocks(flow, seeds, vectors, start, end, device, distance, refinement):
+    # Since 5.13 stock holds the velocity still from one step to the next, so it gets many.
+    fine = simple.TemporalInterpolator(Input=flow, ResampleFactor=refinement)
     stock = simple.ParticleTracer(
-        Input=flow, SeedSource=seeds, SelectInputVectors=["POINTS", vectors]
+        Input=fine, SeedSource=seeds, SelectInputVectors=["POINTS", vectors]
     )
-    for time in flow.TimestepValues:
+    for time in fine.TimestepValues:
         if start <= time <= end:
             particles = output_at(stock, time)
     ours = simple.GPUPathlines(Input=flow, SeedSource=seeds, Vectors=vectors, Device=device)
@@ -37,14 +39,14 @@ def test_the_double_gyre_goes_as_in_paraviews_particle_tracer(device):
     gyre = simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[41, 21, 1], NumberOfTimeSteps=81)
     gyre.UpdatePipeline()
     seeds = simple.Line(Point1=[0.2, 0.3, 0], Point2=[1.7, 0.6, 0], Resolution=19)
-    assert_ends_as_stocks(gyre, seeds, "Velocity", 0, 3, device, 1e-3)
+    assert_ends_as_stocks(gyre, seeds, "Velocity", 0, 3, device, 1e-3, 128)
 
 
 def test_the_measured_cavity(shared, device):
     cavity = simple.OpenDataFile(str(shared / "data/piv_cavity.pvd"))
     cavity.UpdatePipeline()
     seeds = simple.Line(Point1=[2180, 400, 0], Point2=[2180, 1300, 0], Resolution=19)
-    assert_ends_as_stocks(cavity, seeds, "velocity", 0, 5, device, 0.1)
+    assert_ends_as_stocks(cavity, seeds, "velocity", 0, 5, device, 0.1, 4)
     ridges = simple.GPUFTLE(Input=cavity, Vectors="velocity", Mask="CHC", Device=device)
     ridges.IntegrationTime = 3
     exponent = point_array(output_at(ridges, 1), "FTLE")

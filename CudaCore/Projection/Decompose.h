@@ -1,0 +1,24 @@
+#pragma once
+
+#include "Projection/Project.h"
+
+namespace cudaflow {
+
+struct Decomposition : Convergence {
+  HostArray CurlFree;
+  HostArray DivergenceFree;
+  HostArray Harmonic;
+  /// Its gradient fits CurlFree, and its mean is 0.
+  HostArray Potential;
+  /// Of the three parts, in the order above. All 0 for a fluid at rest.
+  Vec3d EnergyShares{};
+  Index FluidNodes = 0;
+};
+
+/// The Helmholtz-Hodge decomposition, from two projections: one with the job's boundaries, and one
+/// with walls for its open faces. docs/helmholtz.md gives the method.
+Decomposition Decompose(Context& context, const ProjectionJob& job);
+
+Workload ForecastDecomposition(const ProjectionJob& job);
+
+} // namespace cudaflow

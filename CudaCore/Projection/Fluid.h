@@ -1,0 +1,48 @@
+#pragma once
+
+#include "Field/ResidentGrid.h"
+#include "Projection/ProjectionKernels.h"
+
+#include <optional>
+
+namespace cudaflow {
+
+/// The numbers are stored in users' state files.
+enum class OutsideMask : std::uint8_t { Missing = 0, Solid = 1 };
+
+/// A velocity, and the part of its grid that the fluid fills.
+struct Fluid {
+  /// Throws Error.
+  void Validate() const;
+
+  Domain Space;
+  /// Three components. With no array the fluid is at rest.
+  Field Velocity;
+  /// One component, centred like the velocity. Values above the threshold are fluid.
+  std::optional<ArrayView> Mask{};
+  double MaskThreshold = 0.5;
+  OutsideMask Outside = OutsideMask::Missing;
+  /// What blanked nodes, and those with no finite vector, count as.
+  NodeKind Gaps = NodeKind::Missing;
+};
+
+/// A Fluid's nodes, sorted into kinds, where kernels can read them.
+class FluidNodes {
+public:
+  /// `velocity` is the fluid's, resident.
+  FluidNodes(Context& context, const Fluid& fluid, const AnyValues& velocity);
+
+  Index Count() const { return Volume(View.Size); }
+
+  Stencil Nodes;
+
+private:
+  AxisTables<Tap> Taps;
+  Buffer<NodeKind> Kinds;
+
+public:
+  StencilView View;
+  Census Found;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "Field/ResidentGrid.h"
+#include "Projection/Multigrid.h"
+
+namespace cudaflow {
+
+/// A node's two neighbours along an axis. Where it has none, it names itself.
+struct Neighbours {
+  int Lo;
+  int Hi;
+  /// The second derivative is the sum of each weight times the difference to that neighbour.
+  double LoWeight;
+  double HiWeight;
+  /// One over the distance to the nearer one.
+  double InverseGap;
+};
+
+/// The cell of nodes round a place.
+struct NodeCell {
+  Vec3i Lo;
+  Vec3i Hi;
+  Vec3d Weight;
+  /// How many cells the place lies beyond an open face, up to 1.
+  double Beyond;
+};
+
+/// The nodes of a Stencil as things move between them. A place is an index that need not be whole,
+/// and a move is a distance along each of the grid's own axes.
+struct NodeSpace {
+  /// Along a periodic axis the place goes on counting.
+  CUDAFLOW_HOST_DEVICE Vec3d Reach(const Vec3i& node, const Vec3d& move) const {
+    return MakeVec<3>([&](int a) {
+      const AxisLocator<double>& axis = Axes[a];
+      if (axis.Spread == Axis::Kind::Even) {
+        return node[a] + move[a] * axis.InverseSpacing;
+      }
+      const double unwrapped = axis.CoordinateOf(node[a]) + move[a];
+      const double turns = std::floor((unwrapped - axis.Low) * axis.InversePeriod);
+      const double x = unwrapped - turns * (axis.High - axis.Low);
+      const int cell = axis.CellOf(Clamp(x, axis.Low, axis.High));
+      return cell + (x - axis.CoordinateOf(cell)) / axis.WidthOf(cell) +
+             (axis.Spacing > 0 ? turns : -turns) * Size[a];
+    });
+  }
+
+  /// The indices are always safe to read.
+  CUDAFLOW_HOST_DEVICE NodeCell Locate(const Vec3d& place) const {
+    NodeCell cell;
+    cell.Beyond = 0;
+    CUDAFLOW_UNROLL
+    for (int a = 0; a < 3; ++a) {
+      const int last = Size[a] - 1;
+      const bool wraps = Ends[a] == Boundary::Periodic;
+      double x = place[a];
+      if (!(x >= 0 && x <= last)) {
+        const double inside = wraps
+                                  ? Clamp<double>(x - Size[a] * std::floor(x / Size[a]), 0, Size[a])
+                                  : Clamp<double>(x, 0, last);
+        if (Ends[a] == Boundary::Open) {
+          cell.Beyond = Clamp(std::abs(x - inside), cell.Beyond, 1.0);
+        }
+        x = inside;
+      }
+      cell.Lo[a] = Min(static_cast<int>(x), last);
+      cell.Hi[a] = cell.Lo[a] < last ? cell.Lo[a] + 1 : (wraps ? 0 : last);
+      cell.Weight[a] = x - cell.Lo[a];
+    }
+    return cell;
+  }
+
+  Vec3i Size;
+  /// Open, Periodic or Wall.
+  Vec3<Boundary> Ends;
+  Vec3<AxisLocator<double>> Axes;
+  Vec3<const Neighbours*> Beside;
+};
+
+/// Keeps alive what a NodeSpace points to.
+class ResidentNodeSpace {
+public:
+  ResidentNodeSpace(Context& context, const Grid& grid, Centring centring);
+
+  NodeSpace View() const { return Space; }
+  bool HasOpenFace() const;
+  /// The most that the weights of a node's second derivatives add up to.
+  double Stiffness() const { return MostWeight; }
+
+private:
+  ResidentGrid Nodes;
+  AxisTables<Neighbours> Tables;
+  NodeSpace Space{};
+  double MostWeight = 0;
+};
+
+} // namespace cudaflow

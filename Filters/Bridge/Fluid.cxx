@@ -1,0 +1,45 @@
+#include "Bridge/Fluid.h"
+
+#include <vtkDataSet.h>
+
+namespace cudaflow::bridge {
+
+ArrayView ViewBeside(const Field& vectors, const ChosenArray& chosen, const std::string& role,
+                     ArrayImporter& importer) {
+  if (chosen.At != vectors.At) {
+    const bool onPoints = vectors.At == Centring::Points;
+    throw Error("The vectors are on ", onPoints ? "points" : "cells", " and ", role,
+                " is not. Apply ", onPoints ? "Cell Data to Point Data" : "Point Data to Cell Data",
+                " to ", role, '.');
+  }
+  return importer.View(chosen.Array);
+}
+
+vtkDataSetAttributes* PassInput(vtkDataSet* input, Centring centring, vtkDataObject* output) {
+  output->ShallowCopy(input);
+  return output->GetAttributes(centring == Centring::Points ? vtkDataObject::POINT
+                                                            : vtkDataObject::CELL);
+}
+
+std::string ExplainNoFluid(const Fluid& fluid) {
+  if (!fluid.Mask) {
+    return "There is no fluid: every vector is NaN, infinite or blanked.";
+  }
+  return Concat("There is no fluid: no point has both finite vectors and a mask value above ",
+                fluid.MaskThreshold, ". Lower Mask Threshold, or choose another Mask.");
+}
+
+std::string ExplainFailure(const Convergence& solve, const SolveLimits& limits) {
+  if (solve.Converged) {
+    return {};
+  }
+  return Concat("The projection did not converge: after ", solve.Iterations, " iterations ",
+                solve.Residual, " of the divergence is left, and Tolerance is ", limits.Tolerance,
+                ". Raise Maximum Iterations or Tolerance.");
+}
+
+std::string Rough(double value) {
+  return Concat(std::setprecision(3), value);
+}
+
+} // namespace cudaflow::bridge
