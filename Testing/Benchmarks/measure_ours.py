@@ -199,7 +199,7 @@ def decomposition() -> w.Result:
 
 
 def smoke() -> w.Result:
-    """The default plume, once it has half risen. A frame's kernel time is shared among its steps."""
+    """The default plume, half risen. A frame's kernel time is shared among its steps."""
     solver = cudaflow.vtkCudaSmoke()
     solver.SetInputData(w.image_of(np.zeros((*[w.side(256)] * 3, 3), "f4")))
     solver.SetDevice(FAST)

@@ -121,9 +121,12 @@ def test_nothing_enters_a_solid_or_passes_a_thin_wall(device, scheme, step):
     )
     result = at_time(algorithm, 21)
     s, dye = point_array(result, "s"), point_array(result, "Dye")
-    assert s[x == 11].min() > 0.5 and dye[x == 11].max() > 0.5
+    assert s[x == 11].min() > 0.5
+    assert dye[x == 11].max() > 0.5
     assert s[x < 12].min() >= 0  # nor does anything leave it
-    assert (s[x == 12] == -5).all() and not s[x > 12].any() and not dye[x >= 12].any()
+    assert (s[x == 12] == -5).all()
+    assert not s[x > 12].any()
+    assert not dye[x >= 12].any()
 
 
 def test_all_arrays_go_the_same_way_and_missing_values_do_not_spread(device):

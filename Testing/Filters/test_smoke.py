@@ -143,11 +143,13 @@ def test_a_thousand_steps_round_a_sphere(device, ends):
     velocity, density = point_array(result, "Velocity"), point_array(result, "Density")
     assert figure(result, "Steps") == 1000
     assert 1 < abs(velocity).max() < np.sqrt(2 * 2 * 20)  # free rise through the whole box
-    assert not velocity[solid].any() and not density[solid].any()
+    assert not velocity[solid].any()
+    assert not density[solid].any()
     assert density[points_of(data)[:, 2] > 16].max() > 0.05
     before, after = figure(result, "StepDivergenceBefore"), figure(result, "StepDivergenceAfter")
     # The solver's norm weighs faces less.
-    assert len(after) == 1001 and (after <= 2e-6 * before).all()
+    assert len(after) == 1001
+    assert (after <= 2e-6 * before).all()
     assert rms(stock_divergence(result, "Velocity")) == pytest.approx(after[-1], rel=1e-3)
 
 
