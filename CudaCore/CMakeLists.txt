@@ -7,28 +7,41 @@ add_library(CudaCore STATIC
   Runtime/DeviceChoice.cxx
   Runtime/FaultInjection.cxx
   Runtime/HostPool.cxx
+  Runtime/Placement.cxx
   Runtime/Settings.cxx
   Runtime/Sort.cxx
   Runtime/SystemMemory.cxx
+  Runtime/Team.cxx
   Field/AnalyticFlow.cxx
   Field/ArrayWriter.cxx
   Field/Grid.cxx
   Field/Ranges.cxx
   Field/Resident.cxx
   Field/ResidentGrid.cxx
+  Blocks/BlockSet.cxx
+  Blocks/Bricks.cxx
+  Blocks/Tiling.cxx
+  Blocks/Transfer.cxx
   Sampling/FieldSampler.cxx
+  Sampling/Inquiry.cxx
   Sampling/InterpolationLaunch.cxx
   Sampling/Resample.cxx
+  Sampling/ResampleInBricks.cxx
+  Tracing/ActiveList.cxx
   Tracing/Advance.cxx
   Tracing/AdvanceInterpolated.cxx
-  Tracing/ParticleLoop.cxx
+  Tracing/BrickCourse.cxx
+  Tracing/DeviceCourse.cxx
+  Tracing/LineSamples.cxx
   Tracing/PointWriter.cxx
   Tracing/PolylineWriter.cxx
+  Tracing/Relay.cxx
   Tracing/Seeds.cxx
   Tracing/Trace.cxx
   Tracing/TraceOptions.cxx
   Tracing/WholeLines.cxx
   Unsteady/Advect.cxx
+  Unsteady/AdvectAcrossRanks.cxx
   Unsteady/FlowSeries.cxx
   Unsteady/Ftle.cxx
   Unsteady/Logbook.cxx
@@ -38,8 +51,10 @@ add_library(CudaCore STATIC
   Projection/Decompose.cxx
   Projection/Fluid.cxx
   Projection/Multigrid.cxx
+  Projection/NodeShare.cxx
   Projection/Project.cxx
   Projection/Projector.cxx
+  Projection/SharedFluid.cxx
   Projection/Solver.cxx
   Projection/Stencil.cxx
   Transport/Advection.cxx
@@ -72,6 +87,7 @@ if (CUDAFLOW_WITH_CUDA)
     Runtime/Cuda/Sort.cu
     Runtime/Cuda/StagingRing.cxx
     Field/Kernels.cu
+    Blocks/Kernels.cu
     Sampling/InterpolateKernels.cu
     Sampling/Kernels.cu
     Tracing/AdvanceKernels.cu

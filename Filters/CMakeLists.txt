@@ -26,11 +26,16 @@ vtk_module_add_module(CudaFlow::Filters
     Bridge/ArrayImport.cxx
     Bridge/Attributes.cxx
     Bridge/Blanking.cxx
+    Bridge/BlockFit.cxx
+    Bridge/BlockSurvey.cxx
     Bridge/Failure.cxx
     Bridge/Fluid.cxx
     Bridge/Geometry.cxx
+    Bridge/GridOutput.cxx
     Bridge/LineExport.cxx
+    Bridge/Mosaic.cxx
     Bridge/PathExport.cxx
+    Bridge/Ranks.cxx
     Bridge/Selection.cxx
     Bridge/TimeSteps.cxx)
 vtk_module_link(CudaFlow::Filters PRIVATE CudaCore)

@@ -64,7 +64,7 @@ Workload vtkCudaAdvect::Prepare(vtkInformation* input, const std::vector<double>
   }
   this->Kept = std::make_unique<State>();
   auto& [first, carried, job, run] = *this->Kept;
-  first.Data = bridge::RequireGrid(bridge::CopyAtTime(input, times.front()));
+  first.Data = bridge::RequireGrid(bridge::CopyAtTime(input, times.front(), this->Ranks()));
   job.Start = this->FluidOf(first.Data, first.Importer);
   job.Start.Outside = OutsideMask::Solid;
   job.StartTime = times.front();
@@ -89,7 +89,7 @@ void vtkCudaAdvect::Start(Context& context) {
 }
 
 void vtkCudaAdvect::GoTo(Context& context, vtkInformation* input, double time) {
-  const FlowSeries flow = bridge::SeriesOf(input, [&](bridge::HeldStep& step) {
+  const FlowSeries flow = bridge::SeriesOf(input, this->Ranks(), [&](bridge::HeldStep& step) {
     return SliceOf(this->FluidOf(step.Data, step.Importer));
   });
   this->Kept->Run.value().GoTo(context, flow, time);

@@ -3,16 +3,20 @@
 #include "Bridge/ArrayExport.h"
 #include "Bridge/ArrayImport.h"
 #include "Bridge/Failure.h"
+#include "Bridge/Ranks.h"
 #include "Runtime/DeviceChoice.h"
+#include "Runtime/Placement.h"
 
 #include "vtkCudaFlowSettings.h"
 
 #include <vtkDataObject.h>
+#include <vtkDemandDrivenPipeline.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 using namespace cudaflow;
 
@@ -33,6 +37,7 @@ struct vtkCudaAlgorithm::Internals {
   bridge::ArrayImporter Importer;
 
   // Of the update under way.
+  Team Ranks;
   std::string DeviceName;
   std::vector<double> Seconds;
   double UploadedBytes = 0;
@@ -50,6 +55,44 @@ bridge::ArrayImporter& vtkCudaAlgorithm::Importer() {
   return this->Private->Importer;
 }
 
+Team& vtkCudaAlgorithm::Ranks() {
+  return this->Private->Ranks;
+}
+
+int vtkCudaAlgorithm::ModifyRequest(vtkInformation* request, int when) {
+  if (when != vtkExecutive::BeforeForward ||
+      request->Has(vtkDemandDrivenPipeline::REQUEST_DATA()) == 0 ||
+      this->GetNumberOfInputPorts() == 0) {
+    return 1;
+  }
+  const std::unique_ptr<Network> network = bridge::NetworkFor(this->GetOutputInformation(0));
+  if (!network) {
+    return 1;
+  }
+  Team team(network.get());
+  bool updated = false;
+  const std::string failure = bridge::FailureOf([&] {
+    bridge::UpdateInputsTogether(this, request, team);
+    updated = true;
+  });
+  if (!updated) {
+    this->Abandon(failure, team.Rank() == 0);
+  }
+  return updated ? 1 : 0;
+}
+
+void vtkCudaAlgorithm::Abandon(const std::string& failure, bool speaks) {
+  vtkDataObject::GetData(this->GetOutputInformation(0))->Initialize();
+  if (failure.empty()) {
+    this->Private->LastRun = Line("Aborted", "There is no output.");
+    return;
+  }
+  this->Private->LastRun = Line("Error", failure);
+  if (speaks) {
+    vtkErrorMacro(<< failure);
+  }
+}
+
 int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputs,
                                   vtkInformationVector* outputs) {
   const ProfilerRange range(this->GetClassName());
@@ -62,28 +105,47 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   run.Reported.clear();
   run.GpuFailed = false;
 
+  vtkInformation* outInfo = outputs->GetInformationObject(0);
+  const std::unique_ptr<Network> network = bridge::NetworkFor(outInfo);
+  const bool isSource = this->GetNumberOfInputPorts() == 0; // which needs no other piece
+  Team& team = run.Ranks = Team(network.get());
   bool finished = false;
   const std::string failure = bridge::FailureOf([&] {
-    this->Execute(inputs, outputs->GetInformationObject(0));
-    bridge::AddText(output, "CudaFlowDevice", run.DeviceName);
-    bridge::AddFigure(output, "CudaFlowSeconds", run.Seconds);
-    bridge::AddFigure(output, "CudaFlowUploadedBytes", {run.UploadedBytes});
+    team.Together([&] { FindPlacement(team); });
+    if (isSource) {
+      team = Team();
+    } else if (bridge::IsSplit(outInfo) && !network) {
+      throw Error(
+          "The update is split into pieces that are not one for each MPI rank, as when it "
+          "is streamed. CudaFlow needs all pieces at once: ask for one, or one on each rank.");
+    }
+    team.Together([&] { this->Execute(inputs, outInfo); });
     finished = true;
   });
   run.Importer.EndUpdate();
-  if (finished) {
-    const double seconds = std::accumulate(run.Seconds.begin(), run.Seconds.end(), 0.0);
-    run.LastRun = Line("Device", run.DeviceName) + Line("Time", FormatTime(seconds)) + run.Reported;
-    return 1;
+  const Team done = std::exchange(team, Team());
+  if (!finished) {
+    this->Abandon(failure, done.Rank() == 0);
+    if (failure.empty() && !done.IsAlone()) {
+      this->SetAbortOutput(true); // or only the rank that was told would run again
+    }
+    if (!failure.empty() && done.Rank() > 0) {
+      bridge::SilenceNextError(this->GetExecutive()); // its remark that we have failed
+    }
+    return failure.empty() ? 1 : 0;
   }
-  output->Initialize();
-  if (failure.empty()) {
-    run.LastRun = Line("Aborted", "There is no output.");
-    return 1;
+  bridge::AddText(output, "CudaFlowDevice", run.DeviceName);
+  bridge::AddFigure(output, "CudaFlowSeconds", run.Seconds);
+  bridge::AddFigure(output, "CudaFlowUploadedBytes", {run.UploadedBytes});
+  const double seconds = std::accumulate(run.Seconds.begin(), run.Seconds.end(), 0.0);
+  run.LastRun = Line("Device", run.DeviceName) + Line("Time", FormatTime(seconds));
+  if (!done.IsAlone()) {
+    bridge::MarkAsWhole(outInfo);
+    bridge::AddFigure(output, "CudaFlowSent", {done.Sent().Bytes, done.Sent().Messages});
+    run.LastRun += Line("Ranks", FormatCount(done.Size()));
   }
-  run.LastRun = Line("Error", failure);
-  vtkErrorMacro(<< failure);
-  return 0;
+  run.LastRun += run.Reported;
+  return 1;
 }
 
 const char* vtkCudaAlgorithm::GetLastRun() {
@@ -98,41 +160,45 @@ void vtkCudaAlgorithm::Warn(const std::string& text) {
   // The blocks of a composite would each give the same one.
   if (!text.empty() && this->Private->Reported.find(text) == std::string::npos) {
     this->Report("Warning", text);
-    vtkWarningMacro(<< text);
+    if (this->Ranks().Rank() == 0) {
+      vtkWarningMacro(<< text);
+    }
   }
 }
 
 void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
                                    const std::function<void(Context&)>& work) {
+  Internals& run = *this->Private;
   const Context::ProgressCallback progress = bridge::ProgressOf(this);
-  const auto runOn = [&](Gpu* gpu) {
-    Context context(gpu, progress);
-    work(context);
-    Internals& run = *this->Private;
-    run.DeviceName = context.DeviceName();
-    run.UploadedBytes += static_cast<double>(context.UploadedBytes);
-    const auto seconds = context.PhaseSeconds();
-    std::transform(seconds.begin(), seconds.end(), run.Seconds.begin(), run.Seconds.begin(),
-                   std::plus<>());
+  const auto open = [&](int device) {
+    if (device == DEVICE_AUTO) {
+      return ChooseFasterDevice(forecast.Times(1.0 / run.Ranks.Size()), progress);
+    }
+    return device == DEVICE_GPU ? &OpenChosenGpu(progress) : nullptr;
+  };
+  const auto runOn = [&](int device) {
+    run.Ranks.Together([&] {
+      Context context(open(device), progress, &run.Ranks);
+      work(context);
+      run.DeviceName = context.DeviceName();
+      run.UploadedBytes += static_cast<double>(context.UploadedBytes);
+      const auto seconds = context.PhaseSeconds();
+      std::transform(seconds.begin(), seconds.end(), run.Seconds.begin(), run.Seconds.begin(),
+                     std::plus<>());
+    });
   };
 
-  if (this->Device == DEVICE_GPU) {
-    runOn(&OpenChosenGpu(progress));
+  if (this->Device != DEVICE_AUTO) {
+    runOn(this->Device);
     return;
   }
-  const int preference =
-      this->Device == DEVICE_AUTO ? vtkCudaFlowSettings::GetDefaultDevice() : DEVICE_CPU;
   try {
-    if (preference == DEVICE_CPU || this->Private->GpuFailed) {
-      runOn(nullptr);
-    } else {
-      runOn(preference == DEVICE_GPU ? &OpenChosenGpu(progress)
-                                     : ChooseFasterDevice(forecast, progress));
-    }
+    runOn(run.GpuFailed ? DEVICE_CPU : vtkCudaFlowSettings::GetDefaultDevice());
   } catch (const GpuError& error) {
-    this->Private->GpuFailed = true;
+    run.GpuFailed = true;
+    run.Ranks.Resume();
     this->Warn(Concat(error.what(), " This update runs on the CPU instead."));
-    runOn(nullptr);
+    runOn(DEVICE_CPU);
   }
 }
 

@@ -5,6 +5,9 @@
  * It picks the device, connects progress and abort, and turns exceptions into VTK errors. The
  * output's field data says what ran (CudaFlowDevice) and for how long (CudaFlowSeconds: upload,
  * kernels, download and assembly).
+ *
+ * When each rank of the global controller is asked for its own piece, a filter runs on all of them
+ * together, and only rank 0 gives warnings and errors.
  */
 
 #pragma once
@@ -19,6 +22,7 @@
 
 namespace cudaflow {
 class Context;
+class Team;
 struct Workload;
 namespace bridge {
 class ArrayImporter;
@@ -43,6 +47,8 @@ public:
   /// change, so programs should read the output's field data.
   const char* GetLastRun();
 
+  int ModifyRequest(vtkInformation* request, int when) override;
+
 protected:
   vtkCudaAlgorithm();
   ~vtkCudaAlgorithm() override;
@@ -54,8 +60,9 @@ protected:
   /// Fills the output, or throws cudaflow::Error.
   virtual void Execute(vtkInformationVector** inputs, vtkInformation* outInfo) = 0;
 
-  /// Calls `work` on the chosen device, and again on the CPU if Auto's GPU fails. So `work` must
-  /// leave the output alone until its last kernel has run.
+  /// Calls `work` on the chosen device, and again on the CPU if Auto's GPU fails on any rank. So
+  /// `work` must leave the output alone until its last kernel has run. The forecast is for all
+  /// ranks.
   void RunOnDevice(const cudaflow::Workload& forecast,
                    const std::function<void(cudaflow::Context&)>& work);
 
@@ -65,11 +72,18 @@ protected:
   void Warn(const std::string& text);
 
   cudaflow::bridge::ArrayImporter& Importer();
+  /// The ranks of the update under way.
+  cudaflow::Team& Ranks();
 #endif
 
 private:
   vtkCudaAlgorithm(const vtkCudaAlgorithm&) = delete;
   void operator=(const vtkCudaAlgorithm&) = delete;
+
+#ifndef __VTK_WRAP__
+  /// Ends an update that has no output: with an error, or if `failure` is empty as aborted.
+  void Abandon(const std::string& failure, bool speaks);
+#endif
 
   int Device = DEVICE_AUTO;
 

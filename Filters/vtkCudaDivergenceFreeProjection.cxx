@@ -1,11 +1,9 @@
 #include "vtkCudaDivergenceFreeProjection.h"
 
-#include "Bridge/ArrayExport.h"
 #include "Bridge/Fluid.h"
+#include "Bridge/GridOutput.h"
 #include "Projection/Project.h"
 
-#include <vtkDataSet.h>
-#include <vtkDataSetAttributes.h>
 #include <vtkObjectFactory.h>
 
 using namespace cudaflow;
@@ -33,24 +31,20 @@ std::string AdviceOnLargeChange(const ProjectionJob& job) {
 
 vtkStandardNewMacro(vtkCudaDivergenceFreeProjection);
 
-void vtkCudaDivergenceFreeProjection::Execute(vtkInformationVector** inputs,
-                                              vtkInformation* outInfo) {
-  vtkDataSet* input = RequireWholeGrid(inputs[0], outInfo);
+void vtkCudaDivergenceFreeProjection::Solve(const ProjectionJob& job,
+                                            const bridge::GridOutput& output) {
   if (this->ResultArrayName.empty()) {
     throw Error("Result Array Name is empty. Give the result a name.");
   }
-  const ProjectionJob job = this->JobFor(input);
   this->RunOnDevice(Forecast(job), [&](Context& context) {
     Projected result = Project(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
-    vtkDataObject* output = vtkDataObject::GetData(outInfo);
-    vtkDataSetAttributes* arrays = bridge::PassInput(input, job.Velocity.At, output);
-    arrays->AddArray(bridge::ExportReal(std::move(result.Velocity), this->ResultArrayName.c_str()));
-    arrays->SetActiveVectors(this->ResultArrayName.c_str());
+    output.AddArray(context, std::move(result.Velocity), result.Layout, job.Velocity.At,
+                    this->ResultArrayName.c_str(), true);
 
-    bridge::AddFigure(output, "CudaFlowDivergenceBefore", {result.Before.Rms, result.Before.Peak});
-    bridge::AddFigure(output, "CudaFlowDivergenceAfter", {result.After.Rms, result.After.Peak});
-    bridge::AddFigure(output, "CudaFlowRelativeChange", {result.RelativeChange});
+    output.AddFigure("CudaFlowDivergenceBefore", {result.Before.Rms, result.Before.Peak});
+    output.AddFigure("CudaFlowDivergenceAfter", {result.After.Rms, result.After.Peak});
+    output.AddFigure("CudaFlowRelativeChange", {result.RelativeChange});
     this->Report("RMS divergence before", bridge::Rough(result.Before.Rms));
     this->Report("RMS divergence after", bridge::Rough(result.After.Rms));
     this->Report("Field changed by", bridge::Rough(100 * result.RelativeChange) + "%");

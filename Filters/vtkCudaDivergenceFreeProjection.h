@@ -26,7 +26,10 @@ protected:
   vtkCudaDivergenceFreeProjection() = default;
   ~vtkCudaDivergenceFreeProjection() override = default;
 
-  void Execute(vtkInformationVector** inputs, vtkInformation* outInfo) override;
+#ifndef __VTK_WRAP__
+  void Solve(const cudaflow::ProjectionJob& job,
+             const cudaflow::bridge::GridOutput& output) override;
+#endif
 
 private:
   vtkCudaDivergenceFreeProjection(const vtkCudaDivergenceFreeProjection&) = delete;

@@ -2,6 +2,7 @@
 
 #include "Bridge/ArrayExport.h"
 #include "Bridge/Geometry.h"
+#include "Bridge/Ranks.h"
 #include "Bridge/SamplingRegion.h"
 #include "Bridge/TimeSteps.h"
 #include "Unsteady/Ftle.h"
@@ -52,6 +53,7 @@ int vtkCudaFTLE::RequestInformation(vtkInformation* /*request*/, vtkInformationV
 }
 
 void vtkCudaFTLE::PlaceSamples(const Grid& grid, vtkImageData* output, FtleJob& job) {
+  job.Samples = bridge::LatticeOf(output);
   if (!this->UseInputBounds && grid.IsOriented() && grid.Dimension() < 3) {
     throw Error("The input is flat and rotated, so a box along the world's axes misses it. Turn on "
                 "Use Input Bounds.");
@@ -66,7 +68,7 @@ void vtkCudaFTLE::PlaceSamples(const Grid& grid, vtkImageData* output, FtleJob& 
     const double shift = this->UseInputBounds ? 0 : grid.Origin[a];
     const double low = own ? shift + axis.Low() : this->SamplingBounds[2 * a];
     const double high = own ? shift + axis.High() : this->SamplingBounds[2 * a + 1];
-    const int points = job.Samples.Size[a] = output->GetDimensions()[a];
+    const int points = axis.Points == 1 ? 1 : this->SamplingDimensions[a];
     bridge::RequireSamplingDimension(this->SamplingDimensions[a]);
     bridge::RequireSamplingBounds(a, low, high);
     if (high == low && points > 1 && !axis.IsFlat()) {
@@ -88,29 +90,25 @@ void vtkCudaFTLE::PlaceSamples(const Grid& grid, vtkImageData* output, FtleJob& 
 
 void vtkCudaFTLE::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
-  const Grid grid = this->GridOf(RequireWholeGrid(inputs[0], outInfo), OPEN);
+  const Grid grid = this->GridOf(this->GridsOn(inputs[0]).One().Shape(), OPEN);
   grid.Validate();
   const double start = StartOf(input, outInfo);
   const bridge::TimeKeeper keeper(input);
   FtleJob job{
       this->SeriesOf(input, nullptr), this->ScheduleFor(start, start + this->IntegrationTime), {}};
   auto* output = vtkImageData::GetData(outInfo);
-  output->SetExtent(outInfo->Get(Pipeline::WHOLE_EXTENT()));
+  // Only now is it known whether a composite is flat.
+  AnnounceImage(outInfo, MakeVec<3>([&](int a) {
+                           return grid.Axes[a].Points == 1 ? 1 : this->SamplingDimensions[a];
+                         }).Values);
+  bridge::SetExtentOfPiece(outInfo, output);
   this->PlaceSamples(grid, output, job);
 
-  this->RunOnDevice(Forecast(job), [&](Context& context) {
+  bridge::SampleCounts counts;
+  this->RunOnDevice(Forecast(job).Times(this->Ranks().Size()), [&](Context& context) {
     Ftle result = ComputeFtle(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
-    const Index samples = result.Valid.Tuples;
-    this->Report("Samples", FormatCount(samples));
-    this->Report("Without an exponent", FormatCount(samples - result.ValidCount));
-    if (result.ValidCount == 0) {
-      this->Warn(Concat("None of the ", samples,
-                        " samples has an exponent: their particles left the data, which spans ",
-                        bridge::DescribeBounds(grid),
-                        ", or met missing data. Shorten Integration Time, or check the bounds and "
-                        "the boundaries."));
-    }
+    counts = {result.Valid.Tuples, result.ValidCount};
     vtkPointData* points = output->GetPointData();
     points->SetScalars(bridge::Export(std::move(result.Exponent), "FTLE", VTK_DOUBLE));
     points->AddArray(bridge::Export(std::move(result.FlowMap), "FlowMap", VTK_DOUBLE));
@@ -118,6 +116,18 @@ void vtkCudaFTLE::Execute(vtkInformationVector** inputs, vtkInformation* outInfo
         bridge::Export(std::move(result.Reasons), "ReasonForTermination", VTK_SIGNED_CHAR));
     points->AddArray(bridge::Export(std::move(result.Valid), "vtkValidPointMask", VTK_CHAR));
   });
+  if (!this->Ranks().IsAlone()) {
+    counts = bridge::CountAllPieces(outInfo, output, this->Ranks());
+  }
+  this->Report("Samples", FormatCount(counts.Points));
+  this->Report("Without an exponent", FormatCount(counts.Points - counts.Valid));
+  if (counts.Valid == 0) {
+    this->Warn(Concat("None of the ", counts.Points,
+                      " samples has an exponent: their particles left the data, which spans ",
+                      bridge::DescribeBounds(grid),
+                      ", or met missing data. Shorten Integration Time, or check the bounds and "
+                      "the boundaries."));
+  }
   if (!job.Flow.IsSteady()) {
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), start);
   }

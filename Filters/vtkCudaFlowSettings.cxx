@@ -52,6 +52,14 @@ int vtkCudaFlowSettings::GetGpuIndex() {
   return GetSettings().GpuIndex;
 }
 
+void vtkCudaFlowSettings::SetDeviceMemoryLimit(int mebibytes) {
+  SetSize(&Settings::DeviceBytes, mebibytes);
+}
+
+int vtkCudaFlowSettings::GetDeviceMemoryLimit() {
+  return ToMebibytes(GetSettings().DeviceBytes);
+}
+
 void vtkCudaFlowSettings::SetCacheSize(int mebibytes) {
   SetSize(&Settings::CacheBytes, mebibytes);
 }
@@ -108,6 +116,7 @@ void vtkCudaFlowSettings::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "DefaultDevice: " << GetDefaultDevice() << "\n"
      << indent << "GpuIndex: " << GetGpuIndex() << "\n"
+     << indent << "DeviceMemoryLimit: " << GetDeviceMemoryLimit() << "\n"
      << indent << "CacheSize: " << GetCacheSize() << "\n"
      << indent << "DevicePoolSize: " << GetDevicePoolSize() << "\n"
      << indent << "HostPoolSize: " << GetHostPoolSize() << "\n";

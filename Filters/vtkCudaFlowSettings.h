@@ -28,9 +28,15 @@ public:
   ///@}
 
   ///@{
-  /// Which of the machine's GPUs to use.
+  /// Which of the machine's GPUs to use. Further MPI ranks on a machine take the ones that follow.
   static void SetGpuIndex(int index);
   static int GetGpuIndex();
+  ///@}
+
+  ///@{
+  /// The most GPU memory to use; by default all. The card then counts as this large.
+  static void SetDeviceMemoryLimit(int mebibytes);
+  static int GetDeviceMemoryLimit();
   ///@}
 
   ///@{

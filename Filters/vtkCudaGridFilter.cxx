@@ -3,6 +3,7 @@
 #include "Bridge/Blanking.h"
 #include "Bridge/Fluid.h"
 #include "Bridge/Geometry.h"
+#include "Bridge/Mosaic.h"
 
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
@@ -12,6 +13,10 @@
 
 using namespace cudaflow;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+vtkCudaGridFilter::vtkCudaGridFilter() : Joined(std::make_unique<bridge::MosaicCache>()) {}
+
+vtkCudaGridFilter::~vtkCudaGridFilter() = default;
 
 int vtkCudaGridFilter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
   // Taking any type lets us give our own message, and stops VTK from running us on each block.
@@ -52,18 +57,11 @@ void vtkCudaGridFilter::AnnounceImage(vtkInformation* outInfo, const int points[
   outInfo->Remove(vtkDataObject::DIRECTION());
 }
 
-void vtkCudaGridFilter::RequireOnePiece(vtkInformation* outInfo) {
-  if (const int pieces = outInfo->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()); pieces > 1) {
-    throw Error("The input is split into ", pieces,
-                " pieces, as under MPI, and CudaFlow needs "
-                "the whole grid in one process. Run pvserver or pvbatch on one rank.");
-  }
-}
-
-vtkDataSet* vtkCudaGridFilter::RequireWholeGrid(vtkInformationVector* input,
-                                                vtkInformation* outInfo) {
-  RequireOnePiece(outInfo);
-  return bridge::RequireGrid(vtkDataObject::GetData(input));
+bridge::Grids vtkCudaGridFilter::GridsOn(vtkInformationVector* input) {
+  bridge::Grids grids =
+      bridge::Mosaic::In(vtkDataObject::GetData(input), this->Ranks(), this->Joined.get());
+  this->Warn(grids.LeftOut);
+  return grids;
 }
 
 Grid vtkCudaGridFilter::GridOf(vtkDataSet* data, Boundaries extraBoundary) const {

@@ -2,8 +2,7 @@
  * @class   vtkCudaGridFilter
  * @brief   base of the filters that read an image or a rectilinear grid
  *
- * A composite input, or one that is split over MPI ranks, is refused: each piece alone would give
- * a wrong result.
+ * The grid may come whole, as the blocks of a composite, or in pieces on MPI ranks.
  *
  * Filters that need a vector field take it from SetInputArrayToProcess. Index VECTORS names an
  * array of 3 or 2 components; by default the active vectors are used. COMPONENT_X, _Y and _Z name
@@ -21,7 +20,9 @@ struct Fluid;
 struct Grid;
 namespace bridge {
 struct ChosenVectors;
-}
+struct Grids;
+struct MosaicCache;
+} // namespace bridge
 } // namespace cudaflow
 
 class VTKCUDAFLOWFILTERS_EXPORT vtkCudaGridFilter : public vtkCudaAlgorithm {
@@ -50,8 +51,8 @@ public:
   ///@}
 
 protected:
-  vtkCudaGridFilter() = default;
-  ~vtkCudaGridFilter() override = default;
+  vtkCudaGridFilter();
+  ~vtkCudaGridFilter() override;
 
   int FillInputPortInformation(int port, vtkInformation* info) override;
   int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputs,
@@ -64,9 +65,8 @@ protected:
   static void AnnounceImage(vtkInformation* outInfo, const int points[3]);
 
 #ifndef __VTK_WRAP__
-  static void RequireOnePiece(vtkInformation* outInfo);
-  /// The whole grid on this input. Throws if it is not one, or if the update is split.
-  static vtkDataSet* RequireWholeGrid(vtkInformationVector* input, vtkInformation* outInfo);
+  /// What is on this input. Throws if it has anything but grids.
+  cudaflow::bridge::Grids GridsOn(vtkInformationVector* input);
 
   /// `extraBoundary` is the one of CLAMP and WALL that the filter takes, or OPEN for neither.
   cudaflow::Grid GridOf(vtkDataSet* data, Boundaries extraBoundary) const;
@@ -92,4 +92,5 @@ private:
   int BoundaryY = OPEN;
   int BoundaryZ = OPEN;
   double MaskThreshold = 0.5;
+  std::unique_ptr<cudaflow::bridge::MosaicCache> Joined;
 };

@@ -1,33 +1,30 @@
 #include "vtkCudaHelmholtzDecomposition.h"
 
-#include "Bridge/ArrayExport.h"
 #include "Bridge/Fluid.h"
+#include "Bridge/GridOutput.h"
 #include "Projection/Decompose.h"
 
-#include <vtkDataSet.h>
-#include <vtkDataSetAttributes.h>
 #include <vtkObjectFactory.h>
 
 using namespace cudaflow;
 
 vtkStandardNewMacro(vtkCudaHelmholtzDecomposition);
 
-void vtkCudaHelmholtzDecomposition::Execute(vtkInformationVector** inputs,
-                                            vtkInformation* outInfo) {
-  vtkDataSet* input = RequireWholeGrid(inputs[0], outInfo);
-  const ProjectionJob job = this->JobFor(input);
+void vtkCudaHelmholtzDecomposition::Solve(const ProjectionJob& job,
+                                          const bridge::GridOutput& output) {
   this->RunOnDevice(ForecastDecomposition(job), [&](Context& context) {
     Decomposition result = Decompose(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
-    vtkDataObject* output = vtkDataObject::GetData(outInfo);
-    vtkDataSetAttributes* arrays = bridge::PassInput(input, job.Velocity.At, output);
-    arrays->AddArray(bridge::ExportReal(std::move(result.CurlFree), "CurlFree"));
-    arrays->AddArray(bridge::ExportReal(std::move(result.DivergenceFree), "DivergenceFree"));
-    arrays->AddArray(bridge::ExportReal(std::move(result.Harmonic), "Harmonic"));
-    arrays->AddArray(bridge::ExportReal(std::move(result.Potential), "Potential"));
+    const auto add = [&](HostArray& array, const char* name) {
+      output.AddArray(context, std::move(array), result.Layout, job.Velocity.At, name);
+    };
+    add(result.CurlFree, "CurlFree");
+    add(result.DivergenceFree, "DivergenceFree");
+    add(result.Harmonic, "Harmonic");
+    add(result.Potential, "Potential");
 
     const Vec3d& shares = result.EnergyShares;
-    bridge::AddFigure(output, "CudaFlowEnergyShares", {shares[0], shares[1], shares[2]});
+    output.AddFigure("CudaFlowEnergyShares", {shares[0], shares[1], shares[2]});
     constexpr std::array labels{"Curl-free energy", "Divergence-free energy", "Harmonic energy"};
     for (int part = 0; part < 3; ++part) {
       this->Report(labels[part], Concat(std::fixed, std::setprecision(2), 100 * shares[part], '%'));

@@ -19,7 +19,10 @@ protected:
   vtkCudaHelmholtzDecomposition() = default;
   ~vtkCudaHelmholtzDecomposition() override = default;
 
-  void Execute(vtkInformationVector** inputs, vtkInformation* outInfo) override;
+#ifndef __VTK_WRAP__
+  void Solve(const cudaflow::ProjectionJob& job,
+             const cudaflow::bridge::GridOutput& output) override;
+#endif
 
 private:
   vtkCudaHelmholtzDecomposition(const vtkCudaHelmholtzDecomposition&) = delete;

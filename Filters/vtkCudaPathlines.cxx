@@ -17,6 +17,7 @@ struct vtkCudaPathlines::Animation {
   std::unique_ptr<Swarm> Particles;
   bridge::SampledArrays Attributes;
   vtkSmartPointer<vtkDataObject> Seeds;
+  int Ranks = 1;
 };
 
 vtkStandardNewMacro(vtkCudaPathlines);
@@ -74,15 +75,19 @@ int vtkCudaPathlines::RequestInformation(vtkInformation* /*request*/, vtkInforma
 }
 
 void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
-  RequireOnePiece(outInfo);
   vtkInformation* flow = inputs[0]->GetInformationObject(0);
   const bridge::TimeKeeper keeper(flow);
   Animation& frame = *this->LastFrame;
-  if (frame.Seeds == nullptr) {
-    frame.Seeds = bridge::CopyAtTime(inputs[1]->GetInformationObject(0), this->Start());
+  Team& team = this->Ranks();
+  if (team.Any(frame.Seeds == nullptr || frame.Ranks != team.Size())) {
+    frame = {};
+    frame.Seeds = bridge::GatherSeeds(
+        bridge::CopyAtTime(inputs[1]->GetInformationObject(0), this->Start(), team), team);
+    frame.Ranks = team.Size();
   }
   vtkDataObject* seeds = frame.Seeds;
-  Swarm::RequireRoom(static_cast<double>(seeds->GetNumberOfElements(vtkDataObject::POINT)));
+  Swarm::RequireRoom(static_cast<double>(seeds->GetNumberOfElements(vtkDataObject::POINT)),
+                     team.Size());
 
   const bool hasTime = outInfo->Has(Pipeline::UPDATE_TIME_STEP()) != 0;
   const PathJob job{this->SeriesOf(flow, &frame.Attributes),

@@ -10,7 +10,8 @@ using namespace cudaflow;
 
 vtkStandardNewMacro(vtkCudaPlaneSeeds);
 
-HostArray vtkCudaPlaneSeeds::Place(Context& context, vtkDataSet* /*input*/, const Grid& grid) {
+HostArray vtkCudaPlaneSeeds::Place(Context& context, const bridge::Mosaic& /*input*/,
+                                   const Grid& grid) {
   HostArray seeds = PlaceSeedsOnPlane(context, grid,
                                       {MakeVec<3>([&](int a) { return this->Origin[a]; }),
                                        MakeVec<3>([&](int a) { return this->Normal[a]; }),

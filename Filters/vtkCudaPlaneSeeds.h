@@ -35,7 +35,7 @@ protected:
   ~vtkCudaPlaneSeeds() override = default;
 
 #ifndef __VTK_WRAP__
-  cudaflow::HostArray Place(cudaflow::Context& context, vtkDataSet* input,
+  cudaflow::HostArray Place(cudaflow::Context& context, const cudaflow::bridge::Mosaic& input,
                             const cudaflow::Grid& grid) override;
 #endif
 

@@ -1,7 +1,7 @@
 #include "vtkCudaProjectingFilter.h"
 
-#include "Bridge/ArrayExport.h"
 #include "Bridge/Fluid.h"
+#include "Bridge/GridOutput.h"
 #include "Projection/Project.h"
 
 using namespace cudaflow;
@@ -12,21 +12,28 @@ int vtkCudaProjectingFilter::RequestDataObject(vtkInformation* /*request*/,
   return CreateOutputLikeInput(inputs, outputs);
 }
 
-ProjectionJob vtkCudaProjectingFilter::JobFor(vtkDataSet* input) {
-  ProjectionJob job{this->FluidOf(input, this->Importer()),
-                    {this->Tolerance, this->MaximumIterations}};
-  job.Outside = static_cast<cudaflow::OutsideMask>(this->OutsideMask);
-  const bool staysFloat =
-      job.Velocity.Array.Values.Type == ScalarType::Float32 && !this->DoubleOutput;
-  job.OutputType = staysFloat ? ScalarType::Float32 : ScalarType::Float64;
-  return job;
+void vtkCudaProjectingFilter::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
+  const bridge::Grids grids = this->GridsOn(inputs[0]);
+  grids.RequireApart();
+  for (const bridge::GridOutput& output : bridge::GridOutput::In(
+           vtkDataObject::GetData(inputs[0]), grids, vtkDataObject::GetData(outInfo))) {
+    ProjectionJob job{this->FluidOf(output.Source->Data(), this->Importer()),
+                      {this->Tolerance, this->MaximumIterations}};
+    job.Space.Split = output.Source->Split(
+        [&](vtkDataSet* piece) { return this->FluidOf(piece, this->Importer()).Data(); });
+    job.Outside = static_cast<cudaflow::OutsideMask>(this->OutsideMask);
+    const bool staysFloat =
+        job.Velocity.Array.Values.Type == ScalarType::Float32 && !this->DoubleOutput;
+    job.OutputType = staysFloat ? ScalarType::Float32 : ScalarType::Float64;
+    this->Solve(job, output);
+  }
 }
 
 bool vtkCudaProjectingFilter::ReportSolve(const ProjectionJob& job, const Convergence& solve,
-                                          vtkIdType fluidNodes, vtkDataObject* output) {
+                                          vtkIdType fluidNodes, const bridge::GridOutput& output) {
   this->Report("Iterations", FormatCount(solve.Iterations));
-  bridge::AddFigure(output, "CudaFlowIterations", {static_cast<double>(solve.Iterations)});
-  bridge::AddFigure(output, "CudaFlowConverged", {solve.Converged ? 1.0 : 0.0});
+  output.AddFigure("CudaFlowIterations", {static_cast<double>(solve.Iterations)});
+  output.AddFigure("CudaFlowConverged", {solve.Converged ? 1.0 : 0.0});
   const std::string warning =
       fluidNodes == 0 ? bridge::ExplainNoFluid(job) : bridge::ExplainFailure(solve, job.Limits);
   this->Warn(warning);

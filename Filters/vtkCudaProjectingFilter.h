@@ -12,6 +12,9 @@
 namespace cudaflow {
 struct Convergence;
 struct ProjectionJob;
+namespace bridge {
+class GridOutput;
+}
 } // namespace cudaflow
 
 class VTKCUDAFLOWFILTERS_EXPORT vtkCudaProjectingFilter : public vtkCudaGridFilter {
@@ -52,10 +55,14 @@ protected:
                         vtkInformationVector* outputs) override;
 
 #ifndef __VTK_WRAP__
-  cudaflow::ProjectionJob JobFor(vtkDataSet* input);
+  /// Calls Solve for each of the input's grids.
+  void Execute(vtkInformationVector** inputs, vtkInformation* outInfo) override;
+  virtual void Solve(const cudaflow::ProjectionJob& job,
+                     const cudaflow::bridge::GridOutput& output) = 0;
+
   /// Reports the solver's figures, and adds them to the output. Returns false after a warning.
   bool ReportSolve(const cudaflow::ProjectionJob& job, const cudaflow::Convergence& solve,
-                   vtkIdType fluidNodes, vtkDataObject* output);
+                   vtkIdType fluidNodes, const cudaflow::bridge::GridOutput& output);
 #endif
 
 private:

@@ -1,6 +1,7 @@
 #include "vtkCudaRandomSeeds.h"
 
 #include "Base/Error.h"
+#include "Bridge/Mosaic.h"
 #include "Bridge/Selection.h"
 #include "Tracing/Seeds.h"
 
@@ -11,14 +12,19 @@ using namespace cudaflow;
 
 vtkStandardNewMacro(vtkCudaRandomSeeds);
 
-HostArray vtkCudaRandomSeeds::Place(Context& context, vtkDataSet* input, const Grid& grid) {
+HostArray vtkCudaRandomSeeds::Place(Context& context, const bridge::Mosaic& input,
+                                    const Grid& grid) {
   SeedScatter scatter{this->NumberOfPoints, static_cast<std::uint64_t>(this->RandomSeed)};
-  const bridge::ChosenArray mask =
-      bridge::FindChosenScalars(input, this->GetInputArrayInformation(0), "Mask");
   bridge::ArrayImporter importer;
-  if (mask.Array != nullptr) {
-    scatter.Mask = {importer.View(mask.Array), mask.At};
+  const auto maskOn = [&](vtkDataSet* data) {
+    const bridge::ChosenArray mask =
+        bridge::FindChosenScalars(data, this->GetInputArrayInformation(0), "Mask");
+    return Field{importer.View(mask.Array), mask.At};
+  };
+  if (bridge::IsChosen(this->GetInputArrayInformation(0))) {
+    scatter.Mask = maskOn(input.Data());
     scatter.MaskThreshold = this->MaskThreshold;
+    scatter.Split = input.Split([&](vtkDataSet* piece) { return GridData{{}, {maskOn(piece)}}; });
   }
   HostArray seeds = ScatterSeeds(context, grid, scatter);
   if (seeds.Tuples == 0) {

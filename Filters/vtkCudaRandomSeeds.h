@@ -39,7 +39,7 @@ protected:
   ~vtkCudaRandomSeeds() override = default;
 
 #ifndef __VTK_WRAP__
-  cudaflow::HostArray Place(cudaflow::Context& context, vtkDataSet* input,
+  cudaflow::HostArray Place(cudaflow::Context& context, const cudaflow::bridge::Mosaic& input,
                             const cudaflow::Grid& grid) override;
 #endif
 

@@ -3,6 +3,8 @@
 #include "Base/Error.h"
 #include "Bridge/Failure.h"
 #include "Bridge/Geometry.h"
+#include "Bridge/Mosaic.h"
+#include "Bridge/Ranks.h"
 #include "Bridge/SamplingRegion.h"
 
 #include <vtkAlgorithmOutput.h>
@@ -12,8 +14,6 @@
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
-
-#include <algorithm>
 
 using namespace cudaflow;
 
@@ -46,13 +46,11 @@ int vtkCudaResampleToImage::FillOutputPortInformation(int /*port*/, vtkInformati
   return 1;
 }
 
-Lattice vtkCudaResampleToImage::LatticeFor(vtkDataObject* input) const {
+Lattice vtkCudaResampleToImage::LatticeFor(const bridge::Grids& input) const {
   Grid::Box box{MakeVec<3>([&](int a) { return this->SamplingBounds[2 * a]; }),
                 MakeVec<3>([&](int a) { return this->SamplingBounds[2 * a + 1]; })};
   if (this->UseInputBounds) {
-    const Grid grid = this->GridOf(bridge::RequireGrid(input), CLAMP);
-    grid.Validate();
-    box = grid.Bounds();
+    box = input.Bounds();
     const Vec3d inset = (this->UseSamplingSpacing ? 0 : 0.5e-6) * (box.High - box.Low); // as stock
     box = {box.Low + inset, box.High - inset};
   }
@@ -76,28 +74,44 @@ int vtkCudaResampleToImage::RequestInformation(vtkInformation* /*request*/,
                                                vtkInformationVector* outputs) {
   Vec3i size = MakeVec<3>([&](int a) { return this->SamplingDimensions[a]; });
   if (this->UseSamplingSpacing) {
+    const std::unique_ptr<Network> network =
+        this->UseInputBounds ? bridge::GlobalNetwork() : nullptr;
+    Team team(network.get());
     if (this->UseInputBounds) {
       // The extent is due now, and only the data can be trusted to know its bounds.
+      if (network) {
+        vtkInformation* input = inputs[0]->GetInformationObject(0);
+        input->Set(vtkStreamingDemandDrivenPipeline::UPDATE_PIECE_NUMBER(), team.Rank());
+        input->Set(vtkStreamingDemandDrivenPipeline::UPDATE_NUMBER_OF_PIECES(), team.Size());
+      }
       this->RequestUpdateExtent(nullptr, inputs, outputs);
       this->GetInputAlgorithm()->Update(this->GetInputConnection(0, 0)->GetIndex());
     }
     size = {1, 1, 1};
     // Execute meets the same failure, and reports it.
-    bridge::FailureOf([&] { size = this->LatticeFor(vtkDataObject::GetData(inputs[0])).Size; });
+    bridge::FailureOf([&] {
+      team.Together([&] {
+        size = this->LatticeFor(this->UseInputBounds
+                                    ? bridge::Mosaic::In(vtkDataObject::GetData(inputs[0]), team)
+                                    : bridge::Grids{})
+                   .Size;
+      });
+    });
   }
   AnnounceImage(outputs->GetInformationObject(0), size.Values);
   return 1;
 }
 
 void vtkCudaResampleToImage::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
-  vtkDataSet* input = RequireWholeGrid(inputs[0], outInfo);
+  const bridge::Grids input = this->GridsOn(inputs[0]);
   const Lattice lattice = this->LatticeFor(input);
   const Vec3d& origin = lattice.Origin;
   const Vec3d spacing = MakeVec<3>([&](int a) { return lattice.Steps[a][a]; });
 
   auto* output = vtkImageData::GetData(outInfo);
-  output->SetExtent(outInfo->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT()));
-  if (!std::equal(lattice.Size.Values, lattice.Size.Values + 3, output->GetDimensions())) {
+  bridge::SetExtentOfPiece(outInfo, output);
+  const int* whole = outInfo->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
+  if (lattice.Size != MakeVec<3>([&](int a) { return whole[2 * a + 1] + 1; })) {
     this->Warn(
         "The input's bounds change with time, but an image keeps its number of points, so it "
         "does not fit them now. Turn off Use Input Bounds, and give bounds for all times.");
@@ -107,11 +121,13 @@ void vtkCudaResampleToImage::Execute(vtkInformationVector** inputs, vtkInformati
   output->SetDirectionMatrix(1, 0, 0, 0, 1, 0, 0, 0, 1);
   outInfo->Set(vtkDataObject::ORIGIN(), origin.Values, 3);
   outInfo->Set(vtkDataObject::SPACING(), spacing.Values, 3);
-  output->GetFieldData()->PassData(input->GetFieldData());
+  output->GetFieldData()->PassData(input.All.front().Shape()->GetFieldData());
   Options options;
   options.Blank = true;
   const vtkIdType valid = this->Sample(input, options, output);
-  this->ReportSamples(input, output->GetNumberOfPoints(), valid);
+  this->ReportSamples(input, this->Ranks().IsAlone()
+                                 ? bridge::SampleCounts{output->GetNumberOfPoints(), valid}
+                                 : bridge::CountAllPieces(outInfo, output, this->Ranks()));
 }
 
 void vtkCudaResampleToImage::PrintSelf(ostream& os, vtkIndent indent) {

@@ -61,7 +61,7 @@ private:
 
 #ifndef __VTK_WRAP__
   /// The output's points. `input` is read only with UseInputBounds. Throws for bad settings.
-  cudaflow::Lattice LatticeFor(vtkDataObject* input) const;
+  cudaflow::Lattice LatticeFor(const cudaflow::bridge::Grids& input) const;
 #endif
 
   bool UseInputBounds = true;

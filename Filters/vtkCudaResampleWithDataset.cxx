@@ -1,6 +1,8 @@
 #include "vtkCudaResampleWithDataset.h"
 
-#include "Base/Error.h"
+#include "Bridge/Blanking.h"
+#include "Bridge/Mosaic.h"
+#include "Bridge/Ranks.h"
 
 #include <vtkCellData.h>
 #include <vtkCompositeDataIterator.h>
@@ -11,10 +13,11 @@
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
+#include <vtkPolyData.h>
 #include <vtkSmartPointer.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
-using cudaflow::Error;
+using namespace cudaflow;
 
 vtkStandardNewMacro(vtkCudaResampleWithDataset);
 
@@ -49,14 +52,23 @@ int vtkCudaResampleWithDataset::RequestInformation(vtkInformation* /*request*/,
   return 1;
 }
 
+int vtkCudaResampleWithDataset::RequestUpdateExtent(vtkInformation* request,
+                                                    vtkInformationVector** inputs,
+                                                    vtkInformationVector* outputs) {
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): here the grid is the second input
+  this->vtkCudaGridFilter::RequestUpdateExtent(request, inputs, outputs);
+  bridge::RequestHalo(inputs[1]->GetInformationObject(0));
+  return 1;
+}
+
 void vtkCudaResampleWithDataset::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
-  vtkDataSet* source = RequireWholeGrid(inputs[1], outInfo);
+  const bridge::Grids source = this->GridsOn(inputs[1]);
   if (!this->ComputeTolerance && !(this->Tolerance >= 0)) {
     throw Error("Tolerance must be 0 or more, but is ", this->Tolerance, '.');
   }
   vtkDataObject* destination = vtkDataObject::GetData(inputs[0]);
   vtkDataObject* output = vtkDataObject::GetData(outInfo);
-  vtkIdType valid = 0;
+  std::vector<vtkDataSet*> results;
   if (auto* blocks = vtkCompositeDataSet::SafeDownCast(destination)) {
     auto* outputBlocks = vtkCompositeDataSet::SafeDownCast(output);
     outputBlocks->CopyStructure(blocks);
@@ -64,22 +76,34 @@ void vtkCudaResampleWithDataset::Execute(vtkInformationVector** inputs, vtkInfor
     for (place->InitTraversal(); place->IsDoneWithTraversal() == 0; place->GoToNextItem()) {
       if (auto* block = vtkDataSet::SafeDownCast(place->GetCurrentDataObject())) {
         const auto result = vtk::TakeSmartPointer(block->NewInstance());
-        valid += this->SampleBlock(source, block, result);
+        this->PassDestination(block, results.emplace_back(result));
         outputBlocks->SetDataSet(place, result);
       }
     }
   } else if (auto* mesh = vtkDataSet::SafeDownCast(destination)) {
-    valid = this->SampleBlock(source, mesh, vtkDataSet::SafeDownCast(output));
+    this->PassDestination(mesh, results.emplace_back(vtkDataSet::SafeDownCast(output)));
   } else {
     throw Error("The destination is a ", destination->GetClassName(),
                 ", which has no points. Choose a mesh, or apply Table To Points first.");
   }
-  this->ReportSamples(source, destination->GetNumberOfElements(vtkDataObject::POINT), valid);
+
+  // A rank with fewer blocks than the others must still answer for its part of the source.
+  const vtkNew<vtkPolyData> nothing;
+  results.resize(this->Ranks().Most(static_cast<Index>(results.size())), nothing);
+  const Options options{this->ComputeTolerance ? -1 : this->Tolerance, this->CategoricalData,
+                        this->PassPartialArrays, this->MarkBlankPointsAndCells};
+  bridge::SampleCounts counts;
+  for (vtkDataSet* result : results) {
+    counts.Merge({result->GetNumberOfPoints(), this->Sample(source, options, result)});
+  }
+  this->ReportSamples(source, this->Ranks().Merged(counts));
 }
 
-vtkIdType vtkCudaResampleWithDataset::SampleBlock(vtkDataSet* source, vtkDataSet* destination,
-                                                  vtkDataSet* output) {
+void vtkCudaResampleWithDataset::PassDestination(vtkDataSet* destination, vtkDataSet* output) {
   output->CopyStructure(destination);
+  if (!this->Ranks().IsAlone()) {
+    bridge::PassGhosts(destination, output);
+  }
   if (this->PassPointArrays) {
     output->GetPointData()->PassData(destination->GetPointData());
   }
@@ -91,10 +115,6 @@ vtkIdType vtkCudaResampleWithDataset::SampleBlock(vtkDataSet* source, vtkDataSet
   } else {
     output->GetFieldData()->Initialize(); // the pipeline has passed it already
   }
-  return this->Sample(source,
-                      {this->ComputeTolerance ? -1 : this->Tolerance, this->CategoricalData,
-                       this->PassPartialArrays, this->MarkBlankPointsAndCells},
-                      output);
 }
 
 void vtkCudaResampleWithDataset::PrintSelf(ostream& os, vtkIndent indent) {

@@ -71,13 +71,15 @@ protected:
                         vtkInformationVector* outputs) override;
   int RequestInformation(vtkInformation* request, vtkInformationVector** inputs,
                          vtkInformationVector* outputs) override;
+  int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputs,
+                          vtkInformationVector* outputs) override;
   void Execute(vtkInformationVector** inputs, vtkInformation* outInfo) override;
 
 private:
   vtkCudaResampleWithDataset(const vtkCudaResampleWithDataset&) = delete;
   void operator=(const vtkCudaResampleWithDataset&) = delete;
 
-  vtkIdType SampleBlock(vtkDataSet* source, vtkDataSet* destination, vtkDataSet* output);
+  void PassDestination(vtkDataSet* destination, vtkDataSet* output);
 
   bool CategoricalData = false;
   bool PassPointArrays = false;

@@ -4,6 +4,8 @@
 #include "Bridge/Attributes.h"
 #include "Bridge/Blanking.h"
 #include "Bridge/Geometry.h"
+#include "Bridge/Mosaic.h"
+#include "Bridge/Ranks.h"
 #include "Bridge/Selection.h"
 #include "Sampling/Resample.h"
 
@@ -75,7 +77,8 @@ bridge::SampledArrays vtkCudaResampler::ArraysOf(vtkDataSet* source, const Optio
   return arrays;
 }
 
-vtkIdType vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, vtkDataSet* output) {
+ResampleJob vtkCudaResampler::JobFor(const bridge::Mosaic& mosaic, const Options& options) {
+  vtkDataSet* source = mosaic.Data();
   const bridge::SampledArrays arrays = this->ArraysOf(source, options);
   Grid grid = this->GridOf(source, CLAMP);
   if (!arrays.Entries.empty() && arrays.Entries.front().At == Centring::Cells) {
@@ -98,31 +101,65 @@ vtkIdType vtkCudaResampler::Sample(vtkDataSet* source, const Options& options, v
       source, std::move(grid),
       vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::DUPLICATECELL, this->Importer());
   job.Fields = arrays.Requests(this->Importer());
+  job.Source.Split = mosaic.Split([&](vtkDataSet* piece) {
+    return GridData{this->DomainOf(piece, this->GridOf(piece, CLAMP),
+                                   vtkDataSetAttributes::HIDDENCELL, this->Importer()),
+                    FieldsOf(this->ArraysOf(piece, options).Requests(this->Importer()))};
+  });
+  return job;
+}
+
+vtkIdType vtkCudaResampler::Sample(const bridge::Grids& source, const Options& options,
+                                   vtkDataSet* output) {
+  if (this->GetBoundaryX() != OPEN || this->GetBoundaryY() != OPEN ||
+      this->GetBoundaryZ() != OPEN) {
+    source.One(); // which of several would go on beyond its faces?
+  }
+  const bridge::SampledArrays arrays = this->ArraysOf(source.All.front().Data(), options);
+  decltype(ResampleJob::Destination) destination;
   if (auto* image = vtkImageData::SafeDownCast(output)) {
-    job.Destination = bridge::LatticeOf(image);
+    destination = bridge::LatticeOf(image);
   } else {
-    job.Destination = bridge::PointsOf(output, this->Importer());
+    destination = bridge::PointsOf(output, this->Importer());
+  }
+  std::vector<ResampleJob> jobs;
+  jobs.reserve(source.All.size());
+  for (const bridge::Mosaic& grid : source.All) {
+    jobs.emplace_back(this->JobFor(grid, options)).Destination = destination;
   }
 
   vtkIdType withData = 0;
-  this->RunOnDevice(Forecast(job), [&](Context& context) {
-    Resampled samples = Resample(context, job);
-    const ScopedPhase phase(context, Phase::Assembly);
-    withData = samples.CountValid(context);
-    vtkPointData* pointData = output->GetPointData();
-    arrays.Export(std::move(samples.Fields), pointData);
-    arrays.ExportGradients(std::move(samples.Gradients), pointData);
-    const auto* valid = samples.Valid.As<const std::int8_t>();
-    const bool allValid = withData == samples.Valid.Tuples;
-    pointData->AddArray(bridge::Export(std::move(samples.Valid), MaskName, VTK_CHAR));
-    if (options.Blank) {
-      bridge::BlankInvalid(context, allValid ? nullptr : valid, output);
-    }
-  });
+  this->RunOnDevice(
+      Forecast(jobs.front()).Times(static_cast<double>(jobs.size())), [&](Context& context) {
+        Resampled samples;
+        for (std::size_t j = 0; j < jobs.size(); ++j) {
+          const auto count = static_cast<double>(jobs.size());
+          const ScopedShare share(context, static_cast<double>(j) / count,
+                                  static_cast<double>(j + 1) / count);
+          if (j == 0) {
+            samples = Resample(context, jobs[j]);
+          } else {
+            samples.FillGapsFrom(context, Resample(context, jobs[j]));
+          }
+        }
+        const ScopedPhase phase(context, Phase::Assembly);
+        withData = samples.CountValid(context);
+        vtkPointData* pointData = output->GetPointData();
+        arrays.Export(std::move(samples.Fields), pointData);
+        arrays.ExportGradients(std::move(samples.Gradients), pointData);
+        const auto* valid = samples.Valid.As<const std::int8_t>();
+        const bool allValid = withData == samples.Valid.Tuples;
+        pointData->AddArray(bridge::Export(std::move(samples.Valid), MaskName, VTK_CHAR));
+        if (options.Blank) {
+          bridge::BlankInvalid(context, allValid ? nullptr : valid, output);
+        }
+      });
   return withData;
 }
 
-void vtkCudaResampler::ReportSamples(vtkDataSet* source, vtkIdType points, vtkIdType valid) {
+void vtkCudaResampler::ReportSamples(const bridge::Grids& source,
+                                     const bridge::SampleCounts& counts) {
+  const auto [points, valid] = counts;
   this->Report("Points", FormatCount(points));
   this->Report("Without data", FormatCount(points - valid));
   if (points == 0) {
@@ -131,7 +168,7 @@ void vtkCudaResampler::ReportSamples(vtkDataSet* source, vtkIdType points, vtkId
     this->Warn(Concat(
         "None of the ", points,
         " sample points has data. They are blanked, masked or outside the source, which spans ",
-        bridge::DescribeBounds(this->GridOf(source, CLAMP)), '.'));
+        bridge::DescribeBounds(source.Bounds()), '.'));
   }
 }
 

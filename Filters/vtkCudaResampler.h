@@ -14,8 +14,9 @@
 #include <vector> // for std::vector
 
 namespace cudaflow {
+struct ResampleJob;
 namespace bridge {
-class SampledArrays;
+struct SampleCounts;
 }
 } // namespace cudaflow
 
@@ -57,11 +58,14 @@ protected:
     bool Blank = false;
   };
 
-  /// Samples `source` at the points that `output` already has. Returns how many had data.
-  vtkIdType Sample(vtkDataSet* source, const Options& options, vtkDataSet* output);
+  /// Samples `source` at the points that `output` already has. Returns how many had data. Of
+  /// several grids, the first that has data at a point gives it.
+  vtkIdType Sample(const cudaflow::bridge::Grids& source, const Options& options,
+                   vtkDataSet* output);
 
   /// Also warns if none had data.
-  void ReportSamples(vtkDataSet* source, vtkIdType points, vtkIdType valid);
+  void ReportSamples(const cudaflow::bridge::Grids& source,
+                     const cudaflow::bridge::SampleCounts& counts);
 #endif
 
 private:
@@ -70,6 +74,8 @@ private:
 
 #ifndef __VTK_WRAP__
   cudaflow::bridge::SampledArrays ArraysOf(vtkDataSet* source, const Options& options);
+  /// With no destination yet.
+  cudaflow::ResampleJob JobFor(const cudaflow::bridge::Mosaic& mosaic, const Options& options);
 #endif
 
   double FillValue = 0;

@@ -1,9 +1,26 @@
 #include "vtkCudaSamplingFilter.h"
 
+#include "Bridge/Attributes.h"
 #include "Bridge/Blanking.h"
-#include "Bridge/Selection.h"
+#include "Bridge/Mosaic.h"
+#include "Bridge/Ranks.h"
+#include "Unsteady/FlowSeries.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkInformationVector.h>
 
 using namespace cudaflow;
+
+int vtkCudaSamplingFilter::RequestUpdateExtent(vtkInformation* request,
+                                               vtkInformationVector** inputs,
+                                               vtkInformationVector* outputs) {
+  this->Superclass::RequestUpdateExtent(request, inputs, outputs);
+  bridge::RequestHalo(inputs[0]->GetInformationObject(0));
+  if (this->GetNumberOfInputPorts() > 1) {
+    bridge::RequestSeeds(this, 1);
+  }
+  return 1;
+}
 
 Domain vtkCudaSamplingFilter::DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits,
                                        bridge::ArrayImporter& importer) {
@@ -14,13 +31,38 @@ Domain vtkCudaSamplingFilter::DomainOf(vtkDataSet* data, Grid grid, unsigned cha
   Domain domain = bridge::DomainOf(data, std::move(grid), cellBits, importer);
   const bridge::ChosenArray mask =
       bridge::FindChosenScalars(data, this->GetInputArrayInformation(MASK), "Mask");
-  if (mask.Array != nullptr) {
+  if (mask.Array != nullptr && bridge::Mosaic::HasValues(data)) {
     const ArrayView values = importer.View(mask.Array);
     RequireTuples(values, domain.Geometry.Size(mask.At));
     BlankFlags& blank = mask.At == Centring::Points ? domain.BlankPoints : domain.BlankCells;
     blank = importer.BlankOutside(values, this->GetMaskThreshold(), blank);
   }
   return domain;
+}
+
+FlowSlice vtkCudaSamplingFilter::FlowOn(const bridge::Mosaic& grid, bridge::ArrayImporter& importer,
+                                        bridge::SampledArrays* arrays, bool byName) {
+  const auto read = [&](vtkDataSet* data, bridge::SampledArrays& along) {
+    Grid shape = this->GridOf(data, OPEN);
+    const bridge::ChosenVectors chosen = this->FindVectors(data, shape, importer);
+    if (arrays != nullptr) {
+      along = bridge::ArraysAlongLines(data, chosen,
+                                       static_cast<cudaflow::Interpolation>(this->Interpolation));
+    }
+    if (byName) {
+      along.SortByName();
+    }
+    return FlowSlice{
+        this->DomainOf(data, std::move(shape), vtkDataSetAttributes::HIDDENCELL, importer),
+        chosen.Vectors, along.Requests(importer)};
+  };
+  bridge::SampledArrays unwanted;
+  FlowSlice slice = read(grid.Data(), arrays != nullptr ? *arrays : unwanted);
+  slice.Space.Split = grid.Split([&](vtkDataSet* piece) { return read(piece, unwanted).Data(); });
+  if (arrays != nullptr) {
+    this->WarnOfUnsupportedArrays(arrays->Unsupported);
+  }
+  return slice;
 }
 
 void vtkCudaSamplingFilter::PrintSelf(ostream& os, vtkIndent indent) {

@@ -11,7 +11,12 @@
 
 namespace cudaflow {
 struct Domain;
-}
+struct FlowSlice;
+namespace bridge {
+class Mosaic;
+class SampledArrays;
+} // namespace bridge
+} // namespace cudaflow
 
 class VTKCUDAFLOWFILTERS_EXPORT vtkCudaSamplingFilter : public vtkCudaGridFilter {
 public:
@@ -43,11 +48,21 @@ protected:
   vtkCudaSamplingFilter() = default;
   ~vtkCudaSamplingFilter() override = default;
 
+  /// The grid is on the first input, and any second one has seeds.
+  int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputs,
+                          vtkInformationVector* outputs) override;
+
 #ifndef __VTK_WRAP__
   /// The grid with its logarithmic axes, less what the mask leaves out, its hidden points, and the
   /// cells that have any of `cellBits` in vtkGhostType.
   cudaflow::Domain DomainOf(vtkDataSet* data, cudaflow::Grid grid, unsigned char cellBits,
                             cudaflow::bridge::ArrayImporter& importer);
+
+  /// The vectors on a grid. Unless `arrays` is null, the slice has the arrays that go along lines,
+  /// in the input's order or by name, and it gets their list.
+  cudaflow::FlowSlice FlowOn(const cudaflow::bridge::Mosaic& grid,
+                             cudaflow::bridge::ArrayImporter& importer,
+                             cudaflow::bridge::SampledArrays* arrays, bool byName);
 #endif
 
 private:

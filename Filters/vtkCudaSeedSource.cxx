@@ -3,6 +3,8 @@
 #include "Bridge/ArrayExport.h"
 #include "Bridge/Failure.h"
 #include "Bridge/Geometry.h"
+#include "Bridge/Mosaic.h"
+#include "Bridge/Ranks.h"
 #include "Field/Ranges.h"
 
 #include <vtkInformation.h>
@@ -31,14 +33,20 @@ int vtkCudaSeedSource::RequestData(vtkInformation* /*request*/, vtkInformationVe
   if (data == nullptr) {
     return 1;
   }
+  const std::unique_ptr<Network> network = bridge::NetworkFor(outputs->GetInformationObject(0));
+  Team team(network.get());
   const std::string failure = bridge::FailureOf([&] {
-    vtkDataSet* input = bridge::RequireGrid(data);
-    Context host(nullptr, bridge::ProgressOf(this));
-    HostArray seeds = this->Place(host, input, bridge::GridOf(input, {}));
-    MeasureRangesOnHost(host, seeds);
-    vtkPolyData::GetData(outputs)->SetPoints(bridge::ExportPoints(std::move(seeds)));
+    team.Together([&] {
+      const bridge::Grids grids = bridge::Mosaic::In(data, team);
+      Context host(nullptr, bridge::ProgressOf(this), &team);
+      HostArray seeds = this->Place(host, grids.One(), bridge::GridOf(grids.One().Shape(), {}));
+      MeasureRangesOnHost(host, seeds);
+      if (team.Rank() == 0) {
+        vtkPolyData::GetData(outputs)->SetPoints(bridge::ExportPoints(std::move(seeds)));
+      }
+    });
   });
-  if (!failure.empty()) {
+  if (!failure.empty() && team.Rank() == 0) {
     vtkErrorMacro(<< failure);
   }
   return 1; // or the tracer would keep the lines of the last seeds

@@ -2,7 +2,7 @@
  * @class   vtkCudaSeedSource
  * @brief   base of the filters that place seeds in an image or a rectilinear grid
  *
- * The output has points and no cells. With no input it is empty.
+ * The output has points and no cells. With no input it is empty. Under MPI, rank 0 gets all of it.
  */
 
 #pragma once
@@ -15,6 +15,9 @@ namespace cudaflow {
 class Context;
 struct Grid;
 struct HostArray;
+namespace bridge {
+class Mosaic;
+}
 } // namespace cudaflow
 
 class VTKCUDAFLOWFILTERS_EXPORT vtkCudaSeedSource : public vtkPolyDataAlgorithm {
@@ -33,7 +36,8 @@ protected:
 
 #ifndef __VTK_WRAP__
   /// Throws cudaflow::Error if the settings give no seeds.
-  virtual cudaflow::HostArray Place(cudaflow::Context& context, vtkDataSet* input,
+  virtual cudaflow::HostArray Place(cudaflow::Context& context,
+                                    const cudaflow::bridge::Mosaic& input,
                                     const cudaflow::Grid& grid) = 0;
 #endif
 

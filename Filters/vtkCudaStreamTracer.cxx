@@ -2,8 +2,9 @@
 
 #include "Bridge/Geometry.h"
 #include "Bridge/LineExport.h"
-#include "Bridge/Selection.h"
+#include "Bridge/Mosaic.h"
 #include "Tracing/Trace.h"
+#include "Unsteady/FlowSeries.h"
 
 #include <vtkDataSetAttributes.h>
 #include <vtkInformation.h>
@@ -65,33 +66,32 @@ int vtkCudaStreamTracer::FillOutputPortInformation(int /*port*/, vtkInformation*
 }
 
 void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
-  vtkDataSet* input = RequireWholeGrid(inputs[0], outInfo);
-  Grid grid = this->GridOf(input, OPEN);
+  const bridge::Grids grids = this->GridsOn(inputs[0]);
+  vtkDataSet* input = grids.One().Data();
+  const Grid grid = this->GridOf(input, OPEN);
   TraceOptions options = OptionsOf(*this);
   if (input->IsA("vtkRectilinearGrid") != 0 && grid.Dimension() > 0) {
     // vtkStreamTracer allows nothing here, but seeds on a face are often rounded to float.
     options.Tolerance =
         options.EndOnBoundary ? 1e-3 * grid.SmallestCellSide() / grid.Diagonal() : 0;
   }
-  vtkDataObject* source = vtkDataObject::GetData(inputs[1]);
-  RequireRoomForSeeds(source->GetNumberOfElements(vtkDataObject::POINT), options);
+  const auto source = bridge::GatherSeeds(vtkDataObject::GetData(inputs[1]), this->Ranks());
+  RequireRoomForSeeds(source->GetNumberOfElements(vtkDataObject::POINT), options,
+                      this->Ranks().Size());
   const ArrayView seeds = bridge::PointsOf(source, this->Importer());
-  bridge::ChosenVectors chosen;
+  bridge::SampledArrays arrays;
+  FlowSlice flow;
   try {
-    chosen = this->FindVectors(input, grid, this->Importer());
+    flow = this->FlowOn(grids.One(), this->Importer(), &arrays, false);
   } catch (const Error& error) {
     throw Error(error.what(), bridge::RemarkOnSeeds(grid, seeds)); // a new input often breaks both
   }
-  if (chosen.Vectors.At == Centring::Cells && options.Blend != cudaflow::Interpolation::Linear &&
+  if (flow.Velocity.At == Centring::Cells && options.Blend != cudaflow::Interpolation::Linear &&
       options.Blend != cudaflow::Interpolation::Nearest) {
     this->Warn("Interpolation does not apply to the vectors, which are on cells and so constant in "
                "each. Apply Cell Data to Point Data first.");
   }
-  const bridge::SampledArrays arrays = bridge::ArraysAlongLines(input, chosen, options.Blend);
-  this->WarnOfUnsupportedArrays(arrays.Unsupported);
-  const TraceJob job{
-      this->DomainOf(input, std::move(grid), vtkDataSetAttributes::HIDDENCELL, this->Importer()),
-      chosen.Vectors, seeds, arrays.Requests(this->Importer()), options};
+  const TraceJob job{flow.Space, flow.Velocity, seeds, flow.Attributes, options};
 
   this->RunOnDevice(Forecast(job), [&](Context& context) {
     Streamlines lines = TraceStreamlines(context, job);
@@ -99,7 +99,7 @@ void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation*
     for (const auto& [label, count] : bridge::CountLines(job, lines.Tally)) {
       this->Report(label, FormatCount(count));
     }
-    this->Warn(bridge::ExplainMissingLines(job, lines.Tally, lines.Reasons.Tuples));
+    this->Warn(bridge::ExplainMissingLines(job, lines.Tally, lines.AllCells));
     auto* output = vtkPolyData::GetData(outInfo);
     output->GetFieldData()->PassData(input->GetFieldData());
     bridge::ExportLines(std::move(lines), job.Options, arrays, output);

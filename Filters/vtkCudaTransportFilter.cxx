@@ -86,7 +86,16 @@ std::vector<double> vtkCudaTransportFilter::EvenTimes(double start, double end, 
 
 void vtkCudaTransportFilter::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
-  const auto present = bridge::ShallowCopyOf(RequireWholeGrid(inputs[0], outInfo));
+  if (!this->Ranks().IsAlone()) {
+    throw Error("The input is split among ", this->Ranks().Size(),
+                " MPI ranks, and this filter needs all of it in one process. Run pvserver or "
+                "pvbatch on one rank.");
+  }
+  if (vtkDataObject::GetData(input)->IsA("vtkCompositeDataSet") != 0) {
+    throw Error("The input is a composite data set, and this filter needs one grid. Make one with "
+                "GPU Resample To Image.");
+  }
+  const auto present = bridge::ShallowCopyOf(bridge::RequireGrid(vtkDataObject::GetData(input)));
   const std::vector<double> times = this->FrameTimes(input);
   const int target = FrameAskedFor(outInfo, times);
   const bridge::TimeKeeper keeper(input);

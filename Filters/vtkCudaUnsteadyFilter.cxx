@@ -13,19 +13,12 @@ using namespace cudaflow;
 
 FlowSeries vtkCudaUnsteadyFilter::SeriesOf(vtkInformation* input,
                                            bridge::SampledArrays* attributes) {
-  return bridge::SeriesOf(input, [this, attributes](bridge::HeldStep& step) {
-    vtkDataSet* data = step.Data;
-    Grid grid = this->GridOf(data, OPEN);
-    const bridge::ChosenVectors chosen = this->FindVectors(data, grid, step.Importer);
-    FlowSlice slice{
-        this->DomainOf(data, std::move(grid), vtkDataSetAttributes::HIDDENCELL, step.Importer),
-        chosen.Vectors};
+  return bridge::SeriesOf(input, this->Ranks(), [this, attributes](bridge::HeldStep& step) {
+    this->Warn(step.Source.LeftOut);
+    bridge::SampledArrays arrays;
+    FlowSlice slice = this->FlowOn(step.Source.One(), step.Importer,
+                                   attributes != nullptr ? &arrays : nullptr, true);
     if (attributes != nullptr) {
-      bridge::SampledArrays arrays = bridge::ArraysAlongLines(
-          data, chosen, static_cast<cudaflow::Interpolation>(this->GetInterpolation()));
-      arrays.SortByName();
-      this->WarnOfUnsupportedArrays(arrays.Unsupported);
-      slice.Attributes = arrays.Requests(step.Importer);
       attributes->Follow(arrays);
     }
     return slice;

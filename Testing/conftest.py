@@ -68,5 +68,6 @@ def settings():
     vtkCudaFlowSettings.SetDefaultDevice(0)
     vtkCudaFlowSettings.SetGpuIndex(0)
     vtkCudaFlowSettings.InjectGpuFaults(0, 0)
+    vtkCudaFlowSettings.SetDeviceMemoryLimit(-1)
     vtkCudaFlowSettings.SetCacheSize(-1)
     vtkCudaFlowSettings.SetHostPoolSize(-1)

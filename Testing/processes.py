@@ -2,8 +2,11 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
+
+import pytest
 
 PLUGIN = Path(os.environ["CUDAFLOW_PLUGIN"])
 PVPYTHON = shlex.split(os.environ["CUDAFLOW_PVPYTHON"])
@@ -11,6 +14,22 @@ PVPYTHON = shlex.split(os.environ["CUDAFLOW_PVPYTHON"])
 ENVIRONMENT = {
     k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "DISPLAY", "XDG_"))
 }
+
+# Open MPI otherwise refuses root, and more ranks than cores.
+ENVIRONMENT |= {
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
+}
+
+
+def parallel_program(name):
+    """ParaView's pvbatch or pvserver."""
+    program = Path(PVPYTHON[0]).with_name(name)
+    if not (shutil.which("mpiexec") and program.exists()):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this ParaView has no MPI")
+    return program
 
 
 def launch(*command, folder=None, **variables):
@@ -29,5 +48,5 @@ def launch(*command, folder=None, **variables):
 def succeed(*command, **options):
     result = launch(*command, **options)
     assert result.returncode == 0, result.stdout
-    assert "ERR|" not in result.stdout
+    assert "ERR|" not in result.stdout, result.stdout
     return result.stdout

@@ -14,7 +14,8 @@ class Series(VTKPythonAlgorithmBase):
 
     def RequestInformation(self, request, inputs, outputs):
         info = outputs.GetInformationObject(0)
-        info.Set(Pipeline.WHOLE_EXTENT(), self.first.GetExtent(), 6)
+        if hasattr(self.first, "GetExtent"):
+            info.Set(Pipeline.WHOLE_EXTENT(), self.first.GetExtent(), 6)
         info.Set(Pipeline.TIME_STEPS(), self.times, len(self.times))
         info.Set(Pipeline.TIME_RANGE(), [self.times[0], self.times[-1]], 2)
         return 1

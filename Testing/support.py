@@ -50,6 +50,14 @@ def rectilinear(x, y, z):
     return data
 
 
+def crop(data, extent):
+    """A part of an image or a rectilinear grid, with the same origin and indices."""
+    part = data.NewInstance()
+    part.DeepCopy(data)
+    part.Crop(extent)
+    return part
+
+
 def turn_about_z(degrees):
     c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return np.array([[c, -s, 0], [s, c, 0], [0, 0, 1]])

@@ -51,6 +51,10 @@ public:
   using GpuError::GpuError;
 };
 
+/// What to say of std::bad_alloc.
+constexpr const char* OutOfHostMemory =
+    "The system ran out of memory. Ask for a smaller output, or close other data sets.";
+
 /// The user asked to stop.
 class Aborted : public std::exception {};
 

@@ -128,6 +128,13 @@ CUDAFLOW_HOST_DEVICE inline Index Volume(const Vec3i& size) {
   return Index{size[0]} * size[1] * size[2];
 }
 
+constexpr Vec3i AnySize{std::numeric_limits<int>::max(), std::numeric_limits<int>::max(),
+                        std::numeric_limits<int>::max()};
+
+inline bool FitsWithin(const Vec3i& size, const Vec3i& most) {
+  return size[0] <= most[0] && size[1] <= most[1] && size[2] <= most[2];
+}
+
 /// Where a node lies in an array over a box of this size; x varies fastest.
 CUDAFLOW_HOST_DEVICE inline Index Offset(const Vec3i& size, const Vec3i& node) {
   return node[0] + size[0] * (node[1] + Index{size[1]} * node[2]);

@@ -45,6 +45,20 @@ struct Field {
   Centring At = Centring::Points;
 };
 
+/// The first of the fields that is the same array as number `i`.
+inline std::size_t FirstAlike(const std::vector<Field>& fields, std::size_t i) {
+  const ArrayView& array = fields[i].Array;
+  const bool isNamed = array.Values.Data != nullptr || array.Identity.Owner != nullptr;
+  for (std::size_t first = 0; first < i && isNamed; ++first) {
+    const ArrayView& other = fields[first].Array;
+    if (other.Values.Data == array.Values.Data && other.Identity.Owner == array.Identity.Owner &&
+        other.Components == array.Components && fields[first].At == fields[i].At) {
+      return first;
+    }
+  }
+  return i;
+}
+
 /// The least and greatest of some values, NaN left out. Empty while Low > High.
 struct ValueRange {
   CUDAFLOW_HOST_DEVICE void Merge(const ValueRange& other) {
@@ -80,6 +94,12 @@ struct HostArray {
   std::shared_ptr<const void> DeviceCopy{};
   const Gpu* DeviceCopyCard = nullptr;
 };
+
+/// Uninitialised, with the type and the components of `model`.
+inline HostArray AllocateLike(const ArrayView& model, Index tuples) {
+  return {HostMemory(host_pool::Allocate(tuples * model.TupleBytes())), model.Values.Type,
+          model.Components, tuples};
+}
 
 /// Uninitialised, for the host to fill.
 template <class T>

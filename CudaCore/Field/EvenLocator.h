@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Base/Vec.h"
+#include "Field/HeldRange.h"
 
 namespace cudaflow {
 
@@ -26,7 +26,7 @@ struct Period {
   unsigned Reciprocal;
 };
 
-/// Locator for the commonest grid: even, unrotated and held whole. Knowing that saves a kernel
+/// Locator for the commonest grid: even and unrotated. Knowing that saves a kernel
 /// half of its instructions and of its registers.
 template <class Real>
 struct EvenLocator {
@@ -45,7 +45,7 @@ struct EvenLocator {
     return (relative - Start) * InverseSpacing;
   }
 
-  /// The indices are always safe to read.
+  /// The indices are always within the whole grid.
   CUDAFLOW_HOST_DEVICE Place Locate(const Vec3<Real>& index) const {
     Place place;
     place.ExcessSquared = 0;
@@ -74,12 +74,19 @@ struct EvenLocator {
     return place;
   }
 
+  /// Makes the indices this block's. Returns false if the place is in another.
+  CUDAFLOW_HOST_DEVICE bool Holds(Place& place) const {
+    return !IsBlock || MoveIntoBlock(Held, place.Lo, place.Hi);
+  }
+
   Vec3<Real> Start;
   Vec3<Real> Spacing;
   Vec3<Real> InverseSpacing; // 0 on a flat axis
   Vec3i LastCell;
   Vec3i Seam; // the index that means point 0 again
   Vec3<Period> Periods;
+  Vec3<HeldRange> Held;
+  bool IsBlock;
 };
 
 } // namespace cudaflow

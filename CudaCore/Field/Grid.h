@@ -59,7 +59,8 @@ struct Axis {
   Boundary Ends = Boundary::Open;
   /// Whether samples are blended by the logarithm of the world coordinate, which suits power laws.
   bool InterpolatesInLogarithm = false;
-  /// The points whose values are here, if this is one block of a larger grid.
+  /// The points whose values are here, if this is one block of a larger grid. They may run over a
+  /// periodic seam.
   std::optional<Range> Held;
 };
 

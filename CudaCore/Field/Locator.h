@@ -103,8 +103,6 @@ struct AxisLocator {
   const double* Coordinates;
   int LastCell;
   int Seam; // the index that means point 0 again
-  int HeldFirst;
-  int HeldCount;
   Axis::Kind Spread;
   bool Clamps;
   bool InterpolatesInLogarithm;
@@ -171,8 +169,9 @@ struct Locator {
       cell.Hi[a] = lo + 1 == axis.Seam ? 0 : lo + 1;
     }
     cell.Where = IsTolerated(excess) ? Whereabouts::Inside : Whereabouts::Outside;
-    if (IsBlock) {
-      MoveIntoBlock(cell);
+    if (Even.IsBlock && !MoveIntoBlock(Even.Held, cell.Lo, cell.Hi) &&
+        cell.Where == Whereabouts::Inside) {
+      cell.Where = Whereabouts::Elsewhere;
     }
     return cell;
   }
@@ -195,22 +194,9 @@ struct Locator {
             std::abs(excess[2]) <= Axes[2].Rounding);
   }
 
-  CUDAFLOW_HOST_DEVICE void MoveIntoBlock(Cell<Real>& cell) const {
-    bool held = true;
-    CUDAFLOW_UNROLL
-    for (int a = 0; a < 3; ++a) {
-      cell.Lo[a] -= Axes[a].HeldFirst;
-      cell.Hi[a] -= Axes[a].HeldFirst;
-      held = held && Min(cell.Lo[a], cell.Hi[a]) >= 0 &&
-             Max(cell.Lo[a], cell.Hi[a]) < Axes[a].HeldCount;
-    }
-    if (!held && cell.Where == Whereabouts::Inside) {
-      cell.Where = Whereabouts::Elsewhere;
-    }
-  }
-
   Vec3<AxisLocator<Real>> Axes;
-  /// The same grid, if IsEven: which also says that it is unrotated, whole and not blanked.
+  /// The same grid, if IsEven: which also says that it is unrotated and not blanked. Its held
+  /// ranges apply to any grid.
   EvenLocator<Real> Even;
   Mat3<Real> ToLocal;
   Mat3<Real> ToTangential;
@@ -218,7 +204,6 @@ struct Locator {
   Vec3i CellArraySize;
   bool Oriented;
   bool HasFlatAxis;
-  bool IsBlock;
   bool IsEven;
 };
 

@@ -26,17 +26,17 @@ struct TextureLayout {
   }
 };
 
-std::optional<TextureLayout> LayoutFor(const Gpu& gpu, const ArrayView& array, const Vec3i& size) {
-  std::optional<TextureLayout> layout;
+std::optional<TextureLayout> LayoutFor(const ArrayView& array) {
   if (array.Values.Type == ScalarType::Float32 && array.Components == 1) {
-    layout = {Texture::Format::Float, 1};
-  } else if (array.Values.Type == ScalarType::Float32 && array.Components == 3) {
-    layout = {Texture::Format::Float4, 1};
-  } else if (array.Values.Type == ScalarType::Float64 && array.Components == 3) {
-    layout = {Texture::Format::Int4, 2};
+    return {{Texture::Format::Float, 1}};
   }
-  const bool fits = layout && gpu.FitsTexture(size) && gpu.FitsTexture(layout->SizeFor(size));
-  return fits ? layout : std::nullopt;
+  if (array.Values.Type == ScalarType::Float32 && array.Components == 3) {
+    return {{Texture::Format::Float4, 1}};
+  }
+  if (array.Values.Type == ScalarType::Float64 && array.Components == 3) {
+    return {{Texture::Format::Int4, 2}};
+  }
+  return std::nullopt;
 }
 
 template <class T>
@@ -52,7 +52,9 @@ void Fill(Context& context, Texture& texture, const TextureLayout& layout, const
           const Vec3i& size) {
   const auto plainCopy = device_cache::Find(KeyOf(host, context.GetGpu()));
   const Index plane = Index{size[0]} * size[1];
-  const auto depth = static_cast<int>(Clamp<Index>(2 * context.ChunkTuples / plane, 1, size[2]));
+  const auto slabNodes =
+      static_cast<Index>(context.WorkspaceBytes() / (2 * DeviceTupleBytes(host)));
+  const auto depth = static_cast<int>(Clamp<Index>(slabNodes / plane, 1, size[2]));
   for (int z = 0; z < size[2]; z += depth) {
     const Vec3i nodes{size[0], size[1], Min(depth, size[2] - z)};
     ArrayView slab = host.Slice(z * plane, Volume(nodes));
@@ -74,8 +76,8 @@ void Fill(Context& context, Texture& texture, const TextureLayout& layout, const
 std::shared_ptr<const Texture> TextureOf(Context& context, const ArrayView& host,
                                          const Vec3i& size) {
   Gpu& gpu = *context.GetGpu();
-  const auto layout = LayoutFor(gpu, host, size);
-  if (!layout) {
+  const auto layout = LayoutFor(host);
+  if (!layout || !FitsWithin(size, MostNodes(gpu, host))) {
     return nullptr;
   }
   const device_cache::Key key = KeyOf(host, &gpu, size);
@@ -104,6 +106,18 @@ ResidentArray::ResidentArray(Context& context, const ArrayView& host) : Resident
     device_cache::Insert(key, Copy, host.Bytes());
   }
   Resident.Data = Copy.get();
+}
+
+std::size_t DeviceTupleBytes(const ArrayView& array) {
+  const auto layout = LayoutFor(array);
+  return layout ? layout->TexelsPerNode * Texture::TexelBytes(layout->Format) : array.TupleBytes();
+}
+
+Vec3i MostNodes(const Gpu& gpu, const ArrayView& array) {
+  const auto layout = LayoutFor(array);
+  Vec3i most = layout ? gpu.LargestTexture() : AnySize;
+  most[0] /= layout ? layout->TexelsPerNode : 1;
+  return most;
 }
 
 double BytesToUpload(const ArrayView& host) {

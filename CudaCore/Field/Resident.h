@@ -21,6 +21,11 @@ private:
   AnyValues Resident;
 };
 
+/// What a tuple takes in a ResidentField on a GPU.
+std::size_t DeviceTupleBytes(const ArrayView& array);
+/// The largest grid on which such an array has the storage that it would have on a small one.
+Vec3i MostNodes(const Gpu& gpu, const ArrayView& array);
+
 /// The bytes that a GPU run would have to upload for this array.
 double BytesToUpload(const ArrayView& host);
 

@@ -21,13 +21,23 @@ AxisLocator<Real> MakeAxisLocator(const Axis& axis, const double* coordinates, d
   locator.Coordinates = coordinates;
   locator.LastCell = Max(0, axis.Cells() - 1);
   locator.Seam = flat ? 1 : axis.Points;
-  locator.HeldFirst = axis.HeldPoints().First;
-  locator.HeldCount = axis.HeldPoints().Count;
   locator.Spread = axis.Spread;
   locator.InterpolatesInLogarithm = axis.InterpolatesInLogarithm && !flat;
   // A flat grid that repeats along its normal is the same at every height.
   locator.Clamps = axis.Ends != Boundary::Open && axis.Ends != Boundary::Wall;
   return locator;
+}
+
+HeldRange HeldRangeOf(const Axis& axis) {
+  const auto [first, count] = axis.HeldPoints();
+  HeldRange range{first, axis.Points, 0, count - 1};
+  if (count < axis.Points) {
+    // A repeated end takes two slots, so the cubic reaches one further.
+    const int margin = axis.IsPeriodic() ? 2 : 1;
+    range.FirstUsable = first > 0 || axis.IsPeriodic() ? margin : 0;
+    range.LastUsable = count - 2 - (first + count < axis.Points || axis.IsPeriodic() ? margin : 0);
+  }
+  return range;
 }
 
 } // namespace
@@ -61,7 +71,8 @@ Locator<Real> ResidentGrid::MakeLocator(double tolerance) const {
     locator.Even.LastCell[a] = made.LastCell;
     locator.Even.Seam[a] = made.Seam;
     locator.Even.Periods[a] = axis.IsPeriodic() ? Period::Of(axis.Cells()) : Period{};
-    locator.IsBlock = locator.IsBlock || axis.Held.has_value();
+    locator.Even.Held[a] = HeldRangeOf(axis);
+    locator.Even.IsBlock = locator.Even.IsBlock || axis.Held.has_value();
     keptRows[a] = axis.IsFlat() ? Vec3d{} : keptRows[a];
   }
   locator.ToLocal = CastMatrix<Real>(toLocal);
@@ -72,9 +83,19 @@ Locator<Real> ResidentGrid::MakeLocator(double tolerance) const {
       static_cast<Real>(Min<double>(Square(tolerance), std::numeric_limits<Real>::max()));
   locator.CellArraySize = Geometry.Size(Centring::Cells);
   locator.Oriented = Geometry.IsOriented();
-  locator.IsEven = Geometry.IsEven() && !locator.Oriented && !locator.IsBlock && Blanks.IsEmpty();
+  locator.IsEven = Geometry.IsEven() && !locator.Oriented && Blanks.IsEmpty();
   locator.HasFlatAxis = Geometry.Dimension() < 3;
   return locator;
+}
+
+ResidentData::ResidentData(Context& context, const GridData& data) : Space(context, data.Space) {
+  Fields.reserve(data.Fields.size());
+  for (std::size_t i = 0; i < data.Fields.size(); ++i) {
+    // Shared here, because the cache may be off, or too small.
+    const std::size_t first = FirstAlike(data.Fields, i);
+    Fields.push_back(first < i ? Fields[first]
+                               : ResidentField(context, data.Space.Geometry, data.Fields[i]));
+  }
 }
 
 template Locator<float> ResidentGrid::MakeLocator(double) const;

@@ -12,11 +12,21 @@ struct BlankFlags {
   std::uint8_t Bits = 0;
 };
 
+struct Pieces;
+
 /// A grid, and the parts of it that hold no data.
 struct Domain {
   Grid Geometry;
   BlankFlags BlankPoints{};
   BlankFlags BlankCells{};
+  /// Set if the grid is split among ranks. The flags, and the values of the fields on this domain,
+  /// are then in the pieces: their own views give only types and components.
+  std::shared_ptr<const Pieces> Split{};
+};
+
+struct GridData {
+  Domain Space;
+  std::vector<Field> Fields;
 };
 
 /// Keeps alive what a Locator and a Blanking point to.
@@ -29,6 +39,7 @@ public:
   Locator<Real> MakeLocator(double tolerance) const;
 
   const Blanking& Hidden() const { return Blanks; }
+  const Grid& Shape() const { return Geometry; }
 
 private:
   Grid Geometry;
@@ -36,6 +47,13 @@ private:
   ResidentArray PointFlags;
   ResidentArray CellFlags;
   Blanking Blanks;
+};
+
+struct ResidentData {
+  ResidentData(Context& context, const GridData& data);
+
+  ResidentGrid Space;
+  std::vector<ResidentField> Fields;
 };
 
 } // namespace cudaflow

@@ -3,6 +3,7 @@
 #include "Field/ArrayWriter.h"
 #include "Projection/DecompositionKernels.h"
 #include "Projection/NodeLine.h"
+#include "Projection/SharedFluid.h"
 
 namespace cudaflow {
 namespace {
@@ -41,20 +42,23 @@ struct PotentialTables {
 void FitPotential(Context& context, const ProjectionJob& job, const FluidNodes& fluid,
                   const Projector& projector, const AnyValues& velocity, Decomposition& result) {
   const PotentialTables tables(job, fluid.Nodes);
-  const AxisTables<Link> links(context, [&](int a) { return tables.Matrix.Axes[a].Links; });
-  const AxisTables<double> pulls(context, [&](int a) { return tables.Pulls[a]; });
+  const AxisTables<Link> links(
+      context, [&](int a) { return tables.Matrix.Axes[a].LinksIn(fluid.Share, a); });
+  const AxisTables<double> pulls(context,
+                                 [&](int a) { return fluid.Share.Select(a, tables.Pulls[a]); });
   const Buffer<std::uint8_t> flags(context, fluid.Count());
   Buffer<double> b(context, fluid.Count());
   const SetUpPotential setUp{projector.Change(), velocity,     projector.Scale(), links.View(),
                              pulls.View(),       flags.Data(), b.Data()};
-  const double norm = std::sqrt(Launch(context, fluid.View.Size, setUp).Value);
+  const double norm = std::sqrt(LaunchOnAllRanks(context, fluid.View.Size, setUp).Value);
 
   Buffer<double> x;
   double mean = 0;
   if (norm > 0) {
-    AddSolve(result, Solver(context, tables.Matrix, flags.Data())
+    AddSolve(result, Solver(context, tables.Matrix, fluid.Share, flags.Data())
                          .Solve(context, std::move(b), norm, job.Limits, x));
-    const auto sums = Launch(context, fluid.View.Size, SumOverFluid{fluid.View, x.Data()}).Values;
+    const auto sums =
+        LaunchOnAllRanks(context, fluid.View.Owned, SumOverFluid{fluid.View, x.Data()}).Values;
     mean = sums[0] / sums[1];
   }
   const double scale = norm * fluid.Nodes.ShortestSide / projector.Scale();
@@ -74,12 +78,15 @@ Fluid WithWalls(Fluid fluid) {
 
 } // namespace
 
-Decomposition Decompose(Context& context, const ProjectionJob& job) {
+Decomposition Decompose(Context& context, const ProjectionJob& whole) {
   const ProfilerRange range("Decompose");
+  const SharedFluid shared(context, whole, true); // the potential's links wrap on every axis
+  const ProjectionJob& job = shared.Job;
   constexpr double keptBytesPerSolve = 24;
   RequireSolvable(context, job, SolverBytesPerNode + 2 * keptBytesPerSolve, 10);
   const ResidentArray velocity(context, job.Velocity.Array);
   Decomposition result;
+  result.Layout = shared.Layout;
   int solves = 0;
   const auto nextShare = [&] {
     ++solves;
@@ -88,8 +95,8 @@ Decomposition Decompose(Context& context, const ProjectionJob& job) {
 
   const std::array fluids{FluidNodes(context, job, velocity.Values()),
                           FluidNodes(context, WithWalls(job), velocity.Values())};
-  std::array projectors{Projector(context, fluids[0].Nodes, fluids[0].View),
-                        Projector(context, fluids[1].Nodes, fluids[1].View)};
+  std::array projectors{Projector(context, fluids[0], fluids[0].View),
+                        Projector(context, fluids[1], fluids[1].View)};
   for (Projector& projector : projectors) {
     const ScopedShare share = nextShare();
     AddSolve(result, projector.Solve(context, velocity.Values(), fluids[0].Found.Peak, job.Limits));
@@ -102,10 +109,11 @@ Decomposition Decompose(Context& context, const ProjectionJob& job) {
     parts[part].ReserveAndKeepOnDevice(job.Velocity.Array.Tuples);
     return parts[part].BeginPiece(job.Velocity.Array.Tuples);
   });
-  const Vec3d energies = Launch(context, fluids[0].View.ArraySize,
-                                SplitIntoParts{projectors[0].Change(), projectors[1].Change(),
-                                               velocity.Values(), projectors[0].Scale(), outputs})
-                             .Values;
+  const Vec3d energies =
+      LaunchOnAllRanks(context, fluids[0].View.ArraySize,
+                       SplitIntoParts{projectors[0].Change(), projectors[1].Change(),
+                                      velocity.Values(), projectors[0].Scale(), outputs})
+          .Values;
   const double total = energies[0] + energies[1] + energies[2];
   result.EnergyShares = total > 0 ? (1 / total) * energies : energies;
   for (ArrayWriter& part : parts) {

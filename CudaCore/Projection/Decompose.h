@@ -10,6 +10,8 @@ struct Decomposition : Convergence {
   HostArray Harmonic;
   /// Its gradient fits CurlFree, and its mean is 0.
   HostArray Potential;
+  /// Where each rank's arrays lie in the grid.
+  std::vector<Window> Layout;
   /// Of the three parts, in the order above. All 0 for a fluid at rest.
   Vec3d EnergyShares{};
   Index FluidNodes = 0;
@@ -17,7 +19,7 @@ struct Decomposition : Convergence {
 
 /// The Helmholtz-Hodge decomposition, from two projections: one with the job's boundaries, and one
 /// with walls for its open faces. docs/helmholtz.md gives the method.
-Decomposition Decompose(Context& context, const ProjectionJob& job);
+Decomposition Decompose(Context& context, const ProjectionJob& whole);
 
 Workload ForecastDecomposition(const ProjectionJob& job);
 

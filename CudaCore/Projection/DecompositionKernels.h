@@ -16,7 +16,7 @@ struct SplitIntoParts {
       const Vec3d curlFree = Open.At(node, v);
       const Vec3d notEnclosed = Walled.At(node, v);
       parts = {curlFree, v - notEnclosed, notEnclosed - curlFree};
-      const double weight = item == node ? on.Weight(node) : 0;
+      const double weight = on.Counts(item) ? on.Weight(node) : 0;
       energies.Values = MakeVec<3>(
           [&](int part) { return weight * Dot(Scale * parts[part], Scale * parts[part]); });
     }
@@ -50,7 +50,7 @@ struct SetUpPotential {
         const bool isNext = side == 0;
         const Vec3i other = WithIndex(node, a, isNext ? link.Next : link.Previous);
         const double pull = Pulls[a][isNext ? node[a] : link.Previous];
-        if (pull != 0 && on.KindOf(node) == NodeKind::Fluid &&
+        if (pull != 0 && on.Counts(node) && on.KindOf(node) == NodeKind::Fluid &&
             on.KindOf(other) == NodeKind::Fluid) {
           flags |= node_flags::Edge(a, isNext);
           b += (isNext ? -0.5 : 0.5) * area * pull * Scale * (Slope(node, a) + Slope(other, a));

@@ -8,10 +8,11 @@ void Fluid::Validate() const {
   if (Mask && std::isnan(MaskThreshold)) {
     throw Error("Mask Threshold must be a number.");
   }
-  if (Velocity.Array.Components == 3) {
+  const bool isWhole = !Share && !Space.Split;
+  if (Velocity.Array.Components == 3 && isWhole) {
     RequireTuples(Velocity.Array, grid.Size(Velocity.At));
   }
-  if (Mask) {
+  if (Mask && isWhole) {
     RequireTuples(*Mask, grid.Size(Velocity.At));
   }
   const Mat3d axes = Transpose(grid.Direction);
@@ -25,20 +26,25 @@ void Fluid::Validate() const {
 
 FluidNodes::FluidNodes(Context& context, const Fluid& fluid, const AnyValues& velocity)
     : Nodes(fluid.Space.Geometry, fluid.Velocity.At),
-      Taps(context, [&](int a) { return Nodes.Taps[a]; }),
-      Kinds(context, Volume(Nodes.Size)), View{Nodes.Size,
-                                               fluid.Space.Geometry.Size(fluid.Velocity.At),
-                                               Nodes.Periodic,
-                                               Taps.View(),
-                                               Transpose(fluid.Space.Geometry.Direction),
-                                               fluid.Space.Geometry.IsOriented(),
-                                               Kinds.Data()} {
+      Share(fluid.Share ? *fluid.Share : NodeShare(Nodes.Size)),
+      Taps(context, [&](int a) { return Nodes.TapsIn(Share, a); }),
+      Kinds(context, Volume(Share.Size)),
+      View{Share.Size,
+           Share.Windows(fluid.Space.Geometry.Size(fluid.Velocity.At), true)[context.Ranks().Rank()]
+               .Size,
+           Nodes.Periodic,
+           Taps.View(),
+           Transpose(fluid.Space.Geometry.Direction),
+           fluid.Space.Geometry.IsOriented(),
+           Kinds.Data(),
+           Share.Owned,
+           MakeVec<3>([&](int a) { return Share.SlotOf(a, 0); })} {
   const ResidentGrid grid(context, fluid.Space);
   const ResidentArray mask(context, fluid.Mask.value_or(ArrayView{}));
   const NodeKind masked = fluid.Outside == OutsideMask::Solid ? NodeKind::Solid : NodeKind::Missing;
-  Found = Launch(context, Nodes.Size,
-                 ClassifyNodes{View, velocity, mask.Values(), fluid.MaskThreshold, masked,
-                               fluid.Gaps, grid.Hidden(), fluid.Velocity.At});
+  Found = LaunchOnAllRanks(context, Share.Size,
+                           ClassifyNodes{View, velocity, mask.Values(), fluid.MaskThreshold, masked,
+                                         fluid.Gaps, grid.Hidden(), fluid.Velocity.At});
 }
 
 } // namespace cudaflow

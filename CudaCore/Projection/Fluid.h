@@ -14,6 +14,10 @@ enum class OutsideMask : std::uint8_t { Missing = 0, Solid = 1 };
 struct Fluid {
   /// Throws Error.
   void Validate() const;
+  /// The velocity, and then any mask.
+  GridData Data() const {
+    return {Space, Mask ? std::vector{Velocity, Field{*Mask, Velocity.At}} : std::vector{Velocity}};
+  }
 
   Domain Space;
   /// Three components. With no array the fluid is at rest.
@@ -24,6 +28,8 @@ struct Fluid {
   OutsideMask Outside = OutsideMask::Missing;
   /// What blanked nodes, and those with no finite vector, count as.
   NodeKind Gaps = NodeKind::Missing;
+  /// If set, the arrays and the flags are those of one rank's nodes: see SharedFluid.
+  std::shared_ptr<const NodeShare> Share{};
 };
 
 /// A Fluid's nodes, sorted into kinds, where kernels can read them.
@@ -35,6 +41,7 @@ public:
   Index Count() const { return Volume(View.Size); }
 
   Stencil Nodes;
+  NodeShare Share;
 
 private:
   AxisTables<Tap> Taps;

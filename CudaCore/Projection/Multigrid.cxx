@@ -52,6 +52,30 @@ struct AxisCoarsening {
   LinkedAxis Coarse;
 };
 
+/// A level stays split while it is large, and its cuts part no children of the next.
+NodeShare CoarserShare(const Team& team, const NodeShare& finer, const std::array<bool, 3>& halved,
+                       const LinkedAxes& axes) {
+  constexpr Index fewestSplitNodes = 8192;
+  const Vec3i size = MakeVec<3>([&](int a) { return axes[a].Size(); });
+  if (!finer.IsSplit()) {
+    return NodeShare(size);
+  }
+  Cuts cuts = finer.Borders();
+  bool staysSplit = Volume(size) >= fewestSplitNodes;
+  for (int a = 0; a < 3; ++a) {
+    cuts[a].pop_back();
+    for (int& cut : cuts[a]) {
+      cut /= halved[a] ? 2 : 1;
+      staysSplit = staysSplit && cut % (2 * axes[a].Reach) == 0;
+    }
+    cuts[a].push_back(size[a]);
+  }
+  const auto neighbours = [&](int a, int node) {
+    return std::vector{axes[a].Links[node].Next, axes[a].Links[node].Previous};
+  };
+  return staysSplit ? NodeShare(team, cuts, neighbours) : NodeShare::Replicated(team, cuts);
+}
+
 } // namespace
 
 LinkedAxis LinkedAxis::FromNext(const std::vector<int>& next, double spacing, int reach) {
@@ -63,64 +87,94 @@ LinkedAxis LinkedAxis::FromNext(const std::vector<int>& next, double spacing, in
   return axis;
 }
 
-Multigrid::Multigrid(Context& context, const FineLaplacian<float>& finest, LinkedAxes axes)
-    : Finest(finest), FinestWork{{context, Volume(finest.Graph.Size)},
-                                 {context, Volume(finest.Graph.Size)}} {
+std::vector<Link> LinkedAxis::LinksIn(const NodeShare& share, int axis) const {
+  return share.Select(axis, Links, [](Link& link, const auto& toSlot) {
+    toSlot(link.Next);
+    toSlot(link.Previous);
+  });
+}
+
+Multigrid::Multigrid(Context& context, const FineLaplacian<float>& finest, LinkedAxes axes,
+                     const NodeShare& share)
+    : Finest(finest),
+      FinestShare(share), FinestWork{{context, Volume(share.Size)}, {context, Volume(share.Size)}} {
   while (std::any_of(axes.begin(), axes.end(), CanCoarsen)) {
-    Levels.push_back(Levels.empty() ? CoarsenOnce(context, Finest, axes)
-                                    : CoarsenOnce(context, Levels.back().Matrix(), axes));
+    Levels.push_back(Levels.empty()
+                         ? CoarsenOnce(context, Finest, share, axes)
+                         : CoarsenOnce(context, Levels.back().Matrix(), Levels.back().Share, axes));
   }
 }
 
 template <class Laplacian>
 Multigrid::CoarseLevel Multigrid::CoarsenOnce(Context& context, const Laplacian& finer,
-                                              LinkedAxes& axes) {
+                                              const NodeShare& finerShare, LinkedAxes& axes) {
   const std::array<bool, 3> halve = AxesToCoarsen(axes);
   const std::array<AxisCoarsening, 3> steps{
       {{axes[0], halve[0]}, {axes[1], halve[1]}, {axes[2], halve[2]}}};
   axes = {steps[0].Coarse, steps[1].Coarse, steps[2].Coarse};
-  const Vec3i size = MakeVec<3>([&](int a) { return axes[a].Size(); });
-  const Index count = Volume(size);
-  CoarseLevel level{size,
-                    {context, [&](int a) { return axes[a].Links; }},
-                    {context, [&](int a) { return steps[a].Families; }},
-                    {context, [&](int a) { return steps[a].Parents; }},
+  const NodeShare share = CoarserShare(context.Ranks(), finerShare, halve, axes);
+  const auto families = [&](int a) {
+    return share.Select(a, steps[a].Families, [&](Children& children, const auto& /*toSlot*/) {
+      children = {finerShare.SlotOf(a, children.First), finerShare.SlotOf(a, children.Second)};
+    });
+  };
+  const auto parents = [&](int a) {
+    return finerShare.Select(a, steps[a].Parents, [&](int& parent, const auto& /*toSlot*/) {
+      parent = share.SlotOf(a, parent);
+    });
+  };
+  const Index count = Volume(share.Size);
+  CoarseLevel level{share,
+                    {context, [&](int a) { return axes[a].LinksIn(share, a); }},
+                    {context, families},
+                    {context, parents},
                     {context, count},
                     {context, count},
                     {{context, count}, {context, count}}};
-  Launch(context, size,
+  Launch(context, share.Owned,
          Coarsen<Laplacian>{finer, level.Families.View(), level.Parents.View(),
-                            MakeVec<3>([&](int a) { return halve[a] ? 0.5F : 1.0F; }), size,
+                            MakeVec<3>([&](int a) { return halve[a] ? 0.5F : 1.0F; }), share.Size,
                             level.Nodes.Data()});
+  share.Refresh(context, level.Nodes.Data());
   return level;
 }
 
 const float* Multigrid::Solve(Context& context, const float* b) {
-  return Cycle(context, Finest, b, FinestWork, 0);
+  return Cycle(context, Finest, FinestShare, b, FinestWork, 0);
 }
 
 template <class Laplacian>
-const float* Multigrid::Cycle(Context& context, const Laplacian& a, const float* b, Scratch& work,
-                              std::size_t coarser) {
+const float* Multigrid::Cycle(Context& context, const Laplacian& a, const NodeShare& share,
+                              const float* b, Scratch& work, std::size_t coarser) {
+  const auto current = [&] {
+    if (share.IsSplit()) {
+      share.Refresh(context, work.X.Data());
+    }
+    return work.X.Data();
+  };
   const auto sweep = [&](const float* x, float omega) {
-    Launch(context, a.Graph.Size, Smooth<Laplacian>{a, b, x, omega, work.Spare.Data()});
+    Launch(context, share.Worked(), Smooth<Laplacian>{a, b, x, omega, work.Spare.Data()});
     std::swap(work.X, work.Spare);
   };
   sweep(nullptr, Omegas[0]);
-  sweep(work.X.Data(), Omegas[1]);
-  sweep(work.X.Data(), Omegas[2]);
+  sweep(current(), Omegas[1]);
+  sweep(current(), Omegas[2]);
   if (coarser < Levels.size()) {
     CoarseLevel& level = Levels[coarser];
-    Launch(context, level.Size,
-           RestrictResidual<Laplacian>{a, b, work.X.Data(), level.Families.View(), level.Size,
+    Launch(context, level.Share.Owned,
+           RestrictResidual<Laplacian>{a, b, current(), level.Families.View(), level.Share.Size,
                                        level.B.Data()});
+    if (level.Share.IsReplicated()) {
+      level.Share.Refresh(context, level.B.Data());
+    }
     const float* correction =
-        Cycle(context, level.Matrix(), level.B.Data(), level.Work, coarser + 1);
-    Launch(context, a.Graph.Size,
-           AddParents<Laplacian>{a, level.Parents.View(), level.Size, correction, work.X.Data()});
+        Cycle(context, level.Matrix(), level.Share, level.B.Data(), level.Work, coarser + 1);
+    Launch(context, share.Worked(),
+           AddParents<Laplacian>{a, level.Parents.View(), level.Share.Size, correction,
+                                 work.X.Data()});
   }
   for (auto omega = Omegas.rbegin(); omega != Omegas.rend(); ++omega) {
-    sweep(work.X.Data(), *omega);
+    sweep(current(), *omega);
   }
   return work.X.Data();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Projection/MultigridKernels.h"
+#include "Projection/NodeShare.h"
 #include "Runtime/Buffer.h"
 
 #include <array>
@@ -13,6 +14,8 @@ struct LinkedAxis {
   static LinkedAxis FromNext(const std::vector<int>& next, double spacing, int reach);
 
   int Size() const { return static_cast<int>(Links.size()); }
+  /// As a rank's kernels take them.
+  std::vector<Link> LinksIn(const NodeShare& share, int axis) const;
 
   std::vector<Link> Links;
   double Spacing = 1;
@@ -51,7 +54,10 @@ private:
 /// One symmetric V-cycle in float32: the preconditioner of the conjugate gradients.
 class Multigrid {
 public:
-  Multigrid(Context& context, const FineLaplacian<float>& finest, LinkedAxes axes);
+  /// `axes` are those of all ranks' nodes, and the levels are those that one rank alone would have.
+  /// `share` must outlive this.
+  Multigrid(Context& context, const FineLaplacian<float>& finest, LinkedAxes axes,
+            const NodeShare& share);
 
   /// An approximate solution of A x = b, valid until the next call.
   const float* Solve(Context& context, const float* b);
@@ -63,9 +69,9 @@ private:
   };
 
   struct CoarseLevel {
-    CoarseLaplacian Matrix() const { return {{Size, Links.View()}, Nodes.Data()}; }
+    CoarseLaplacian Matrix() const { return {{Share.Size, Links.View()}, Nodes.Data()}; }
 
-    Vec3i Size{};
+    NodeShare Share;
     AxisTables<Link> Links;
     AxisTables<Children> Families;
     AxisTables<int> Parents; // of the nodes one level finer
@@ -75,12 +81,14 @@ private:
   };
 
   template <class Laplacian>
-  CoarseLevel CoarsenOnce(Context& context, const Laplacian& finer, LinkedAxes& axes);
+  CoarseLevel CoarsenOnce(Context& context, const Laplacian& finer, const NodeShare& finerShare,
+                          LinkedAxes& axes);
   template <class Laplacian>
-  const float* Cycle(Context& context, const Laplacian& a, const float* b, Scratch& work,
-                     std::size_t coarser);
+  const float* Cycle(Context& context, const Laplacian& a, const NodeShare& share, const float* b,
+                     Scratch& work, std::size_t coarser);
 
   FineLaplacian<float> Finest;
+  const NodeShare& FinestShare;
   Scratch FinestWork;
   std::vector<CoarseLevel> Levels;
 };

@@ -1,12 +1,12 @@
 #include "Projection/Project.h"
 
 #include "Field/ArrayWriter.h"
+#include "Projection/SharedFluid.h"
 
 namespace cudaflow {
 
 void RequireSolvable(const Context& context, const ProjectionJob& job, double workspaceBytes,
                      int outputComponents) {
-  job.Validate();
   job.Limits.Validate();
   const double bytes = (context.OnGpu() ? 0 : workspaceBytes) +
                        static_cast<double>(outputComponents * SizeOf(job.OutputType));
@@ -14,13 +14,16 @@ void RequireSolvable(const Context& context, const ProjectionJob& job, double wo
                          "Use Extract Subset, or resample to fewer points.");
 }
 
-Projected Project(Context& context, const ProjectionJob& job) {
+Projected Project(Context& context, const ProjectionJob& whole) {
   const ProfilerRange range("Project");
+  const SharedFluid shared(context, whole, false);
+  const ProjectionJob& job = shared.Job;
   RequireSolvable(context, job, SolverBytesPerNode, 3);
   const ResidentArray velocity(context, job.Velocity.Array);
   const FluidNodes fluid(context, job, velocity.Values());
-  Projector projector(context, fluid.Nodes, fluid.View);
-  Projected result{projector.Solve(context, velocity.Values(), fluid.Found.Peak, job.Limits), {}};
+  Projector projector(context, fluid, fluid.View);
+  Projected result{
+      projector.Solve(context, velocity.Values(), fluid.Found.Peak, job.Limits), {}, shared.Layout};
   result.FluidNodes = fluid.Found.FluidNodes;
   result.Before = projector.DivergenceOf(context, velocity.Values());
 
@@ -33,7 +36,7 @@ Projected Project(Context& context, const ProjectionJob& job) {
 }
 
 Workload Forecast(const ProjectionJob& job) {
-  const auto nodes = static_cast<double>(job.Velocity.Array.Tuples);
+  const auto nodes = static_cast<double>(Volume(job.Space.Geometry.Size()));
   Workload work;
   work.CpuThreadSeconds = nodes * 600e-9;
   work.Parallelism = nodes / 16384;

@@ -12,6 +12,8 @@ struct ProjectionJob : Fluid {
 
 struct Projected : Convergence {
   HostArray Velocity;
+  /// Where each rank's Velocity lies in the grid. The figures are those of all ranks.
+  std::vector<Window> Layout{};
   DivergenceFigures Before{};
   DivergenceFigures After{};
   /// |result - input| / |input|, over the fluid.
@@ -21,10 +23,10 @@ struct Projected : Convergence {
 
 /// The field nearest to the input that has no divergence by ParaView's Gradient filter's stencil.
 /// docs/projection.md gives the method.
-Projected Project(Context& context, const ProjectionJob& job);
+Projected Project(Context& context, const ProjectionJob& whole);
 
-/// Throws Error if the job is not valid, or if the host cannot hold this much for each node. The
-/// workspace counts only on the CPU.
+/// Throws Error if the limits are not valid, or if the host cannot hold this much for each node.
+/// The workspace counts only on the CPU.
 void RequireSolvable(const Context& context, const ProjectionJob& job, double workspaceBytes,
                      int outputComponents);
 

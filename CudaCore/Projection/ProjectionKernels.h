@@ -34,7 +34,7 @@ struct ClassifyNodes {
     const NodeKind unmasked = blank || !IsFinite(v) ? BlankKind : NodeKind::Fluid;
     const NodeKind kind = masked ? MaskedKind : unmasked;
     On.Kinds[Offset(On.Size, node)] = kind;
-    if (kind != NodeKind::Fluid) {
+    if (kind != NodeKind::Fluid || !On.Counts(node)) {
       return {};
     }
     return {Max(std::abs(v[0]), Max(std::abs(v[1]), std::abs(v[2]))), 1};
@@ -50,9 +50,13 @@ struct ClassifyNodes {
   Centring Where;
 };
 
-/// Writes the matrix's flags and the right-hand side. Returns |b|^2 and |v|^2.
+/// Writes the matrix's flags, but for the halo's, and the right-hand side. Returns |b|^2 and |v|^2.
 struct SetUpEquations {
   CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {
+    if (!On.Counts(node)) {
+      B[Offset(On.Size, node)] = 0;
+      return {};
+    }
     unsigned flags = 0;
     bool readsMissing = false;
     CUDAFLOW_UNROLL
@@ -127,7 +131,7 @@ struct SubtractGradient {
       const Vec3d v = on.Vector(Velocity, node);
       const Vec3d change = Change.At(node, v);
       u = v - change;
-      const double weight = item == node ? on.Weight(node) : 0;
+      const double weight = on.Counts(item) ? on.Weight(node) : 0;
       sums = {{weight * Dot(Scale * change, Scale * change), weight * Dot(Scale * v, Scale * v)}};
     }
     Output.Store(3 * Offset(on.ArraySize, item), u);

@@ -14,7 +14,7 @@ struct DivergenceFigures {
 class Projector {
 public:
   /// `view` says how the vectors lie on the nodes, which must outlive the projector.
-  Projector(Context& context, const Stencil& nodes, const StencilView& view);
+  Projector(Context& context, const FluidNodes& fluid, const StencilView& view);
 
   /// `peak` is about the largest component: in its units squares stay in range, at any scale.
   Convergence Solve(Context& context, const AnyValues& velocity, double peak,
@@ -29,6 +29,7 @@ public:
 
 private:
   const Stencil& Nodes;
+  const NodeShare& Share;
   StencilView View;
   Buffer<std::uint8_t> Flags;
   std::optional<Solver> Equations;

@@ -27,14 +27,13 @@ void SolveLimits::Validate() const {
   }
 }
 
-Solver::Solver(Context& context, const LaplacianTables& tables, const std::uint8_t* flags)
-    : Links(context, [&](int a) { return tables.Axes[a].Links; }),
-      Weights(context, [&](int a) { return tables.Weights[a]; }),
-      NarrowWeights(context, [&](int a) { return Narrow(tables.Weights[a]); }),
-      Matrix{{MakeVec<3>([&](int a) { return tables.Axes[a].Size(); }), Links.View()},
-             Weights.View(),
-             flags},
-      Preconditioner(context, {Matrix.Graph, NarrowWeights.View(), flags}, tables.Axes) {}
+Solver::Solver(Context& context, const LaplacianTables& tables, const NodeShare& share,
+               const std::uint8_t* flags)
+    : Share(share), Links(context, [&](int a) { return tables.Axes[a].LinksIn(share, a); }),
+      Weights(context, [&](int a) { return share.Select(a, tables.Weights[a]); }),
+      NarrowWeights(context, [&](int a) { return Narrow(share.Select(a, tables.Weights[a])); }),
+      Matrix{{share.Size, Links.View()}, Weights.View(), flags},
+      Preconditioner(context, {Matrix.Graph, NarrowWeights.View(), flags}, tables.Axes, share) {}
 
 Convergence Solver::Solve(Context& context, Buffer<double> b, double normOfB,
                           const SolveLimits& limits, Buffer<double>& x) {
@@ -46,28 +45,32 @@ Convergence Solver::Solve(Context& context, Buffer<double> b, double normOfB,
   const Buffer<float> roundedR(context, count);
   const Buffer<double> q(context, count);
   x = Buffer<double>(context, count);
-  Launch(context, count, StartSolve{1 / normOfB, r.Data(), roundedR.Data(), x.Data()});
+  // With q at 0 in the halo, r stays 0 there, and sums may run over it.
+  Launch(context, count,
+         StartSolve{1 / normOfB, r.Data(), roundedR.Data(), x.Data(),
+                    Share.IsSplit() ? q.Data() : nullptr});
 
   Convergence state{0, 1, false};
   // Goes to the lowest point along p. Returns false if only rounding is left.
   const auto descend = [&](double fit) {
+    Share.Refresh(context, p.Data());
     const double curvature =
-        Launch(context, Matrix.Graph.Size, MultiplyDirection{Matrix, p.Data(), q.Data()}).Value;
+        LaunchOnAllRanks(context, Share.Owned, MultiplyDirection{Matrix, p.Data(), q.Data()}).Value;
     if (!(fit > 0 && curvature > 0)) {
       return false;
     }
     const TakeStep step{fit / curvature, p.Data(), q.Data(), x.Data(), r.Data(), roundedR.Data()};
-    state.Residual = std::sqrt(Launch(context, count, step).Value);
+    state.Residual = std::sqrt(LaunchOnAllRanks(context, count, step).Value);
     return true;
   };
   if (hasGuess) {
-    descend(Launch(context, count, DotProduct<double>{r.Data(), p.Data()}).Value);
+    descend(LaunchOnAllRanks(context, count, DotProduct<double>{r.Data(), p.Data()}).Value);
   }
   double lastFit = 0;
   while (state.Residual > limits.Tolerance && state.Iterations < limits.MaximumIterations) {
     context.ReportProgress(std::log(state.Residual) / std::log(limits.Tolerance));
     const float* z = Preconditioner.Solve(context, roundedR.Data());
-    const double fit = Launch(context, count, DotProduct<float>{r.Data(), z}).Value;
+    const double fit = LaunchOnAllRanks(context, count, DotProduct<float>{r.Data(), z}).Value;
     Launch(context, count, TurnDirection{z, lastFit > 0 ? fit / lastFit : 0, p.Data()});
     if (!descend(fit)) {
       break;

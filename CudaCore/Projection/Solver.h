@@ -33,15 +33,18 @@ constexpr double SolverBytesPerNode = 52;
 /// stall above 1e-6 and then grow.
 class Solver {
 public:
-  /// `flags` must outlive the solver.
-  Solver(Context& context, const LaplacianTables& tables, const std::uint8_t* flags);
+  /// The tables are for all ranks' nodes, and arrays for this one's `share`, halo included. That
+  /// and `flags` must outlive the solver.
+  Solver(Context& context, const LaplacianTables& tables, const NodeShare& share,
+         const std::uint8_t* flags);
 
   /// Solves A x = b / |b|. A may be singular if b is in its range. Unless `x` is empty, the search
-  /// starts from its best multiple.
+  /// starts from its best multiple. In the halo b must be 0.
   Convergence Solve(Context& context, Buffer<double> b, double normOfB, const SolveLimits& limits,
                     Buffer<double>& x);
 
 private:
+  const NodeShare& Share;
   AxisTables<Link> Links;
   AxisTables<LinkWeights<double>> Weights;
   AxisTables<LinkWeights<float>> NarrowWeights;

@@ -10,12 +10,16 @@ struct StartSolve {
     R[i] *= Scale;
     RoundedR[i] = static_cast<float>(R[i]);
     X[i] = 0;
+    if (Q != nullptr) {
+      Q[i] = 0;
+    }
   }
 
   double Scale;
   double* R;
   float* RoundedR;
   double* X;
+  double* Q;
 };
 
 template <class Real>

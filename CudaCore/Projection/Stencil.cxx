@@ -57,6 +57,7 @@ Stencil::Stencil(const Grid& grid, Centring centring)
     std::vector<int> next(line.Count);
     for (int i = 0; i < line.Count; ++i) {
       taps.push_back(TapAt(line, i, ShortestSide));
+      taps[i].Flips = !line.Periodic && i % 2 == 1;
       next[i] = NextAndVia(line, i).first;
     }
     Matrix.Axes[a] = LinkedAxis::FromNext(next, std::abs(axis.Spacing), 2);
@@ -70,6 +71,25 @@ Stencil::Stencil(const Grid& grid, Centring centring)
           {weightVia(taps[i].NextVia), weightVia(taps[i].PreviousVia), taps[i].Width});
     }
   }
+}
+
+NodeShare Stencil::ShareIn(const Team& team, bool wraps) const {
+  return {team, CutAmong(Size, team.Size()), [&](int a, int node) {
+            std::vector<int> beside;
+            for (int other = node - 2; other <= node + 2; ++other) {
+              beside.push_back(wraps || Periodic[a] != 0 ? (other + Size[a]) % Size[a]
+                                                         : Clamp(other, 0, Size[a] - 1));
+            }
+            return beside;
+          }};
+}
+
+std::vector<Tap> Stencil::TapsIn(const NodeShare& share, int axis) const {
+  return share.Select(axis, Taps[axis], [](Tap& tap, const auto& toSlot) {
+    for (int* node : {&tap.Lo, &tap.Hi, &tap.NextVia, &tap.PreviousVia}) {
+      toSlot(*node);
+    }
+  });
 }
 
 } // namespace cudaflow

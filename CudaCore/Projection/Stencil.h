@@ -18,12 +18,19 @@ struct Tap {
   int NextVia;
   int PreviousVia;
   bool OnWall;
+  /// Every second node of an axis that has faces.
+  bool Flips = false;
 };
 
 /// The nodes on which a field is projected: a grid's points or its cells' centres, less any
 /// repeated end.
 struct Stencil {
   Stencil(const Grid& grid, Centring centring);
+
+  /// This rank's part of the nodes. Its halo has those two away, across the ends too with `wraps`.
+  NodeShare ShareIn(const Team& team, bool wraps) const;
+  /// As a rank's kernels take them.
+  std::vector<Tap> TapsIn(const NodeShare& share, int axis) const;
 
   Vec3i Size{};
   /// 1 along a periodic axis.

@@ -19,11 +19,11 @@ struct StencilView {
   template <class Visitor>
   CUDAFLOW_HOST_DEVICE void VisitCopies(const Vec3i& node, const Visitor& visit) const {
     const Vec3i extra =
-        MakeVec<3>([&](int a) { return node[a] == 0 ? ArraySize[a] - Size[a] : 0; });
+        MakeVec<3>([&](int a) { return node[a] == First[a] ? ArraySize[a] - Size[a] : 0; });
     for (int k = 0; k <= extra[2]; ++k) {
       for (int j = 0; j <= extra[1]; ++j) {
         for (int i = 0; i <= extra[0]; ++i) {
-          visit(Offset(ArraySize, node + Vec3i{i, j, k} * Size));
+          visit(Offset(ArraySize, node + Vec3i{i, j, k} * (Size - First)));
         }
       }
     }
@@ -83,17 +83,23 @@ struct StencilView {
 
   /// Flipping every second node along the axes that have faces makes the matrix a Laplacian.
   CUDAFLOW_HOST_DEVICE double Sign(const Vec3i& node) const {
-    const Vec3i odd = MakeVec<3>([&](int a) { return Periodic[a] != 0 ? 0 : node[a] % 2; });
-    return (odd[0] + odd[1] + odd[2]) % 2 == 0 ? 1 : -1;
+    return (Taps[0][node[0]].Flips != Taps[1][node[1]].Flips) == Taps[2][node[2]].Flips ? 1 : -1;
+  }
+
+  /// Whether a tuple of the arrays goes into this rank's sums: it is no copy, and not in the halo.
+  CUDAFLOW_HOST_DEVICE bool Counts(const Vec3i& item) const {
+    return item[0] < Owned[0] && item[1] < Owned[1] && item[2] < Owned[2];
   }
 
   /// The node that a tuple of the arrays stands for.
   CUDAFLOW_HOST_DEVICE Vec3i NodeOf(const Vec3i& item) const {
-    return MakeVec<3>([&](int a) { return item[a] == Size[a] ? 0 : item[a]; });
+    return MakeVec<3>([&](int a) { return item[a] == Size[a] ? First[a] : item[a]; });
   }
 
   /// For arrays with one tuple for each node, and vectors along the grid's axes.
-  StencilView OnNodes() const { return {Size, Size, Periodic, Taps, Identity, false, Kinds}; }
+  StencilView OnNodes() const {
+    return {Size, Size, Periodic, Taps, Identity, false, Kinds, Owned, First};
+  }
 
   Vec3i Size;
   Vec3i ArraySize;
@@ -103,6 +109,10 @@ struct StencilView {
   Mat3d Axes;
   bool Oriented;
   NodeKind* Kinds;
+  /// See NodeShare.
+  Vec3i Owned;
+  /// The slots of the grid's first nodes.
+  Vec3i First;
 };
 
 } // namespace cudaflow

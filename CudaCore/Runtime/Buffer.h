@@ -51,4 +51,15 @@ private:
   Index Count = 0;
 };
 
+/// From one context to another that is on the CPU.
+template <class T>
+Buffer<T> MoveToHost(Context& device, Context& host, Buffer<T> buffer) {
+  if (!device.OnGpu()) {
+    return buffer;
+  }
+  Buffer<T> copy(host, buffer.Size());
+  CopyToHost(device, copy.Data(), buffer.Data(), buffer.Size() * sizeof(T));
+  return copy;
+}
+
 } // namespace cudaflow

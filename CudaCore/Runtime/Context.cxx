@@ -1,11 +1,10 @@
 #include "Runtime/Context.h"
 
 #include "Base/Error.h"
+#include "Runtime/CpuExecutor.h"
 #include "Runtime/DeviceCache.h"
 #include "Runtime/HostPool.h"
 #include "Runtime/Settings.h"
-
-#include <omp.h>
 
 #if CUDAFLOW_WITH_CUDA && __has_include(<nvtx3/nvToolsExt.h>)
 #include <nvtx3/nvToolsExt.h>
@@ -18,9 +17,29 @@
 
 namespace cudaflow {
 
-Context::Context(Gpu* gpu, ProgressCallback progress)
-    : TrailBytes(gpu != nullptr ? Min(2 * GiB, gpu->TotalBytes() / 16) : 128 * MiB), Card(gpu),
-      Progress(std::move(progress)) {}
+Context::Context(Gpu* gpu, ProgressCallback progress, Team* team)
+    : Card(gpu), Colleagues(team != nullptr ? team : &Alone), Progress(std::move(progress)) {
+  if (gpu != nullptr) {
+    const std::size_t bytes = gpu->TotalBytes();
+    ChunkTuples = Clamp(static_cast<Index>(bytes / 2048), Index{1024}, ChunkTuples);
+    TrailBytes = Min(2 * GiB, bytes / 16);
+    FieldBytes = 0.6 * static_cast<double>(bytes);
+  }
+}
+
+Context::Context(Context& run, HostSide /*tag*/)
+    : Context(
+          nullptr,
+          [&run](double fraction) {
+            run.ReportProgress(fraction);
+            return true;
+          },
+          &run.Ranks()) {
+  Run = &run.DeviceSide();
+  if (!run.OnGpu()) {
+    ChunkTuples = run.ChunkTuples;
+  }
+}
 
 void ApplyMemoryLimits(Gpu* gpu) {
   const Settings settings = GetSettings();
@@ -39,7 +58,7 @@ Context::~Context() {
 }
 
 std::string Context::DeviceName() const {
-  const int threads = omp_get_max_threads();
+  const int threads = CpuThreads();
   return OnGpu() ? Card->Name() : Concat("CPU (", threads, threads == 1 ? " thread)" : " threads)");
 }
 

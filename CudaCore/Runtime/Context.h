@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Runtime/Gpu.h"
+#include "Runtime/Team.h"
 
 #include <array>
 #include <chrono>
@@ -21,8 +22,10 @@ public:
   /// Takes the fraction done; returns false to abort. Called only on the thread that runs.
   using ProgressCallback = std::function<bool(double)>;
 
-  /// A null `gpu` runs on the CPU's threads.
-  explicit Context(Gpu* gpu = nullptr, ProgressCallback progress = {});
+  /// A null `gpu` runs on the CPU's threads, and with a null `team` there are no other ranks.
+  explicit Context(Gpu* gpu = nullptr, ProgressCallback progress = {}, Team* team = nullptr);
+  /// For the part of a run that stays on the host, with that run's ranks, progress and abort.
+  static Context HostSideOf(Context& run) { return {run, HostSide{}}; }
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   ~Context();
@@ -30,6 +33,9 @@ public:
   Gpu* GetGpu() const { return Card; }
   bool OnGpu() const { return Card != nullptr; }
   std::string DeviceName() const;
+  Team& Ranks() { return *Colleagues; }
+  /// The run that this is the host side of, or else itself.
+  Context& DeviceSide() { return *Run; }
   /// Waits for the kernels that are queued, so that an abort finds none.
   void Synchronize();
 
@@ -46,16 +52,26 @@ public:
   /// Outputs are made and downloaded this many tuples at a time.
   Index ChunkTuples = Index{1} << 21;
   /// The tracer takes seeds in batches whose unfinished lines fit in this.
-  std::size_t TrailBytes;
+  std::size_t TrailBytes = 128 * MiB;
+  /// A field that takes more than this is paged through in bricks.
+  double FieldBytes = Infinity;
+  /// What may go beside a brick.
+  std::size_t WorkspaceBytes() const { return Min(3 * TrailBytes, 128 * MiB); }
 
 private:
   friend class ScopedPhase;
   friend class ScopedShare;
   using Clock = std::chrono::steady_clock;
 
+  struct HostSide {};
+
+  Context(Context& run, HostSide /*tag*/);
   Phase SwitchPhase(Phase next);
 
   Gpu* Card;
+  Team Alone;
+  Team* Colleagues;
+  Context* Run = this;
   ProgressCallback Progress;
   double Fraction = 0;
   /// The part of the whole run that reports are about.

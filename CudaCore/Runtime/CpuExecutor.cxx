@@ -1,6 +1,7 @@
 #include "Runtime/CpuExecutor.h"
 
 #include "Base/Error.h"
+#include "Runtime/Placement.h"
 
 #include <omp.h>
 #include <pthread.h>
@@ -19,12 +20,15 @@ bool CpuHasAvx2() {
 }
 
 int CpuThreads() {
-  return omp_get_max_threads();
+  const int share = GetPlacement().Threads;
+  return share > 0 ? Min(share, omp_get_max_threads()) : omp_get_max_threads();
 }
 
 void RunTasks(Context& context, Index count, const std::function<void(Index)>& task) {
-  if (count == 1) {
-    task(0);
+  if (count <= 1) {
+    if (count == 1) {
+      task(0);
+    }
     return;
   }
   // A forked child, as Python's multiprocessing makes, would wait for ever for its parent's
@@ -34,7 +38,7 @@ void RunTasks(Context& context, Index count, const std::function<void(Index)>& t
   // Runs of neighbouring tasks keep a thread's reads sequential, and its fresh pages its own.
   const Index run = Clamp<Index>(count / (Index{8} * CpuThreads()), 1, 32);
   std::atomic<bool> aborted{false};
-#pragma omp parallel for schedule(dynamic, run)
+#pragma omp parallel for schedule(dynamic, run) num_threads(CpuThreads())
   for (Index i = 0; i < count; ++i) {
     if (aborted.load(std::memory_order_relaxed)) {
       continue;

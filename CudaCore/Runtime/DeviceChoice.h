@@ -11,6 +11,11 @@ struct Workload {
     return gpu ? Workload{Infinity, 1} : Workload{0, 1, Infinity};
   }
 
+  Workload Times(double factor) const {
+    return {factor * CpuThreadSeconds, factor * Parallelism, factor * GpuKernelSeconds,
+            factor * BusBytes};
+  }
+
   double CpuThreadSeconds = 0;
   /// How many threads the work can keep busy.
   double Parallelism = Infinity;

@@ -52,6 +52,7 @@ public:
   static bool MayExist();
 
   virtual const std::string& Name() const = 0;
+  /// The card's memory, or the limit in the settings.
   virtual std::size_t TotalBytes() const = 0;
   /// Bytes allocated and not yet freed, textures included.
   virtual std::size_t UsedBytes() const = 0;
@@ -64,7 +65,7 @@ public:
   /// Hands idle memory beyond `keptBytes` back to the driver.
   virtual void TrimPool(std::size_t keptBytes) noexcept = 0;
 
-  virtual bool FitsTexture(const Vec3i& size) const = 0;
+  virtual Vec3i LargestTexture() const = 0;
   /// Throws GpuOutOfMemory.
   virtual std::unique_ptr<Texture> CreateTexture(const Vec3i& size, Texture::Format format) = 0;
 

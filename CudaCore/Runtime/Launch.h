@@ -31,4 +31,10 @@ ResultOf<Body> Launch(Context& context, DomainOf<Body> domain, const Body& body)
   return context.OnGpu() ? GpuExecutor(context)(domain, body) : CpuExecutor(context)(domain, body);
 }
 
+/// Runs a reduction on every rank, each over its own domain, and gives all the merged result.
+template <class Body>
+ResultOf<Body> LaunchOnAllRanks(Context& context, DomainOf<Body> domain, const Body& body) {
+  return context.Ranks().Merged(Launch(context, domain, body));
+}
+
 } // namespace cudaflow

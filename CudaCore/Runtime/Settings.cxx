@@ -1,5 +1,6 @@
 #include "Runtime/Settings.h"
 
+#include "Runtime/Placement.h"
 #include "Runtime/SystemMemory.h"
 
 #include <mutex>
@@ -13,7 +14,7 @@ Settings CurrentSettings;
 } // namespace
 
 std::size_t Settings::HostPoolLimit() const {
-  return HostPoolBytes ? *HostPoolBytes : TotalHostBytes() / 4;
+  return HostPoolBytes ? *HostPoolBytes : TotalHostBytes() / 4 / GetPlacement().RanksOnNode;
 }
 
 Settings GetSettings() {

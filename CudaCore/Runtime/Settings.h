@@ -7,7 +7,10 @@ namespace cudaflow {
 
 /// Process-wide settings. A size left unset follows the machine's memory.
 struct Settings {
+  /// Further ranks on the same machine take the cards that follow, and then start again.
   int GpuIndex = 0;
+  /// The most GPU memory that is used. The card counts as this large.
+  std::optional<std::size_t> DeviceBytes;
   /// Input arrays kept on the GPU between updates; 0 turns the cache off.
   std::optional<std::size_t> CacheBytes;
   /// Idle GPU memory kept for the next update.

@@ -32,12 +32,19 @@ struct SampleRequest {
   }
 };
 
+/// The fields of some requests, after any that are given.
+inline std::vector<Field> FieldsOf(const std::vector<SampleRequest>& requests,
+                                   std::vector<Field> fields = {}) {
+  for (const SampleRequest& request : requests) {
+    fields.push_back(request.Source);
+  }
+  return fields;
+}
+
 /// Samples one field into its output arrays, a run of probes at a time.
 class FieldSampler {
 public:
-  FieldSampler(Context& context, const Grid& grid, const SampleRequest& request)
-      : FieldSampler(context, ResidentField(context, grid, request.Source), request) {}
-  FieldSampler(Context& context, ResidentField source, const SampleRequest& request);
+  FieldSampler(Context& context, const Grid& grid, const SampleRequest& request);
 
   /// Those of the three below that the request asks for.
   std::vector<ArrayWriter*> Writers();
@@ -52,8 +59,6 @@ public:
   ArrayWriter Tangents;
 
 private:
-  bool HasFastKernel(const Probes& probes) const;
-
   Context* Owner;
   SampleRequest Request;
   ResidentField Source;

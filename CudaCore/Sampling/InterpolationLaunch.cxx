@@ -22,4 +22,18 @@ void InterpolationLaunch::Run(Context& context, const ResidentField& source, con
   });
 }
 
+void InterpolationLaunch::RunFastest(Context& context, const ResidentField& source,
+                                     const Probes& probes, Index count) const {
+  const bool isSimple = Method == Interpolation::Linear || Method == Interpolation::Nearest;
+  if (Gradients.Data != nullptr || Tangents.Data != nullptr || probes.Points.In != Frame::World ||
+      (source.At() == Centring::Points && (!isSimple || probes.Space.InterpolatesInLogarithm()))) {
+    Run(context, source, probes, count);
+    return;
+  }
+  source.WithVoxels(context, [&](const auto& run, auto voxels) {
+    run(count,
+        SampleField<decltype(voxels)>{probes, voxels, source.At(), Method, Fill, Values, Valid});
+  });
+}
+
 } // namespace cudaflow

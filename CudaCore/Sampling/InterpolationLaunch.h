@@ -5,9 +5,13 @@
 
 namespace cudaflow {
 
-/// Launches InterpolateField. Null outputs, other than Values, are left out.
+/// Samples a field into memory where the kernels run. Null outputs, other than Values, are left
+/// out.
 struct InterpolationLaunch {
   void Run(Context& context, const ResidentField& source, const Probes& probes, Index count) const;
+  /// As Run, by SampleField if that can do it, which rounds differently.
+  void RunFastest(Context& context, const ResidentField& source, const Probes& probes,
+                  Index count) const;
 
   Interpolation Method = Interpolation::Linear;
   double Fill = 0;

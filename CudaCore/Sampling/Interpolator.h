@@ -95,7 +95,7 @@ private:
     for (int a = 0; a < 3; ++a) {
       stencil[a] = centring == Centring::Cells
                        ? Taps{{Space.CellIndex(site.Place.Lo)[a]}, {1}, {}, 0, 0}
-                       : CellSide(Space.Axes[a], site.Place, a, site.Local[a]).TapsFor(method);
+                       : CellSide(Space, site.Place, a, site.Local[a]).TapsFor(method);
     }
     return stencil;
   }

@@ -5,11 +5,13 @@
 
 namespace cudaflow {
 
-/// The points of an image: world = Origin + Steps * node.
+/// The points of an image: world = Origin + Steps * (First + node).
 struct Lattice {
   Vec3i Size{};
   Vec3d Origin{};
   Mat3d Steps = Identity;
+  /// Not folded into the origin, so that a piece's points round as the whole image's do.
+  Vec3i First{};
 };
 
 /// Where a kernel samples, relative to the sampled grid's origin.
@@ -31,6 +33,7 @@ public:
     positions.Steps = lattice.Steps;
     positions.Size = lattice.Size;
     positions.First = NodeAt(lattice.Size, first);
+    positions.Corner = lattice.First;
     return positions;
   }
 
@@ -45,7 +48,7 @@ public:
     const unsigned x = First[0] + static_cast<unsigned>(i);
     const unsigned y = First[1] + x / size[0];
     const Vec3<unsigned> node{x % size[0], y % size[1], First[2] + y / size[1]};
-    return Shift + Apply(Steps, Cast<double>(node));
+    return Shift + Apply(Steps, Cast<double>(Corner + Cast<int>(node)));
   }
 
   /// With any other frame than the world's, give no origin to subtract.
@@ -58,6 +61,7 @@ private:
   Mat3d Steps{};
   Vec3i Size{};
   Vec3i First{};
+  Vec3i Corner{};
 };
 
 } // namespace cudaflow

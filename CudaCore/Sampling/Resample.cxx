@@ -1,6 +1,11 @@
 #include "Sampling/Resample.h"
 
+#include "Blocks/Bricks.h"
+#include "Field/Ranges.h"
 #include "Sampling/InterpolateField.h"
+
+#include <algorithm>
+#include <cstring>
 
 namespace cudaflow {
 namespace {
@@ -31,11 +36,41 @@ Index Resampled::CountValid(Context& context) const {
   return CpuExecutor{context}(Valid.Tuples, [=](Index i) { return Sum<Index>{flags[i]}; }).Value;
 }
 
+void Resampled::FillGapsFrom(Context& context, const Resampled& other) {
+  const auto* had = Valid.As<const std::int8_t>();
+  const auto* has = other.Valid.As<const std::int8_t>();
+  const auto fill = [&](HostArray& array, const HostArray& from) {
+    const std::size_t bytes = array.View().TupleBytes();
+    CpuExecutor{context}(array.Tuples, [&](Index i) {
+      if (has[i] > had[i]) {
+        std::memcpy(array.As<char>() + i * bytes, from.As<char>() + i * bytes, bytes);
+      }
+    });
+    array.DeviceCopy = nullptr;
+    array.Ranges = {};
+    MeasureRangesOnHost(context, array);
+  };
+  for (std::size_t f = 0; f < Fields.size(); ++f) {
+    fill(Fields[f], other.Fields[f]);
+    fill(Gradients[f], other.Gradients[f]);
+  }
+  fill(Valid, other.Valid);
+}
+
 Resampled Resample(Context& context, const ResampleJob& job) {
   const ProfilerRange range("Resample");
   host_pool::RequireRoom(OutputBytes(job), Concat("Sampling ", CountPoints(job), " points"),
                          "Sample fewer points or fewer arrays.");
   const auto total = static_cast<Index>(CountPoints(job));
+  const bool isPlain = job.DestinationFrame == Frame::World &&
+                       std::none_of(job.Fields.begin(), job.Fields.end(),
+                                    [](const SampleRequest& field) { return field.Tangent; });
+  if (isPlain && NeedsBricks(context, {job.Source, FieldsOf(job.Fields)})) {
+    return ResampleInBricks(context, job, total);
+  }
+  if (job.Source.Split) {
+    throw Error("A grid that is split can be sampled only at world positions, with no tangents.");
+  }
   const auto* lattice = std::get_if<Lattice>(&job.Destination);
   const Grid& geometry = job.Source.Geometry;
   const ResidentGrid grid(context, job.Source);

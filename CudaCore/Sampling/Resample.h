@@ -15,6 +15,7 @@ struct ResampleJob {
   std::variant<Lattice, ArrayView> Destination;
   /// How far outside the source a point may lie and still be valid.
   double Tolerance = 0;
+  /// This and tangents need a source that is whole, and fits the device.
   Frame DestinationFrame = Frame::World;
   /// The forward-mode derivatives of the destination's world positions, for fields with a Tangent.
   std::optional<ArrayView> DestinationTangents{};
@@ -29,9 +30,14 @@ struct Resampled {
   HostArray Valid;
 
   Index CountValid(Context& context) const;
+  /// Where there was no data, takes the samples of the same job on another source.
+  void FillGapsFrom(Context& context, const Resampled& other);
 };
 
 Resampled Resample(Context& context, const ResampleJob& job);
+
+/// What Resample does for a source that is split, or too large for the device.
+Resampled ResampleInBricks(Context& context, const ResampleJob& job, Index total);
 
 Workload Forecast(const ResampleJob& job);
 

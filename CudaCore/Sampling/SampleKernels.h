@@ -26,9 +26,9 @@ struct Probes {
     const Vec3d position = Points[i];
     if (Space.IsEven) {
       // This settles nearly all probes: those inside, and on the plane if the grid is flat.
-      const auto place = Space.Even.Locate(Space.Even.ToIndex(position));
+      auto place = Space.Even.Locate(Space.Even.ToIndex(position));
       if (place.ExcessSquared == 0 && IsInUnitCell(place.Weight) &&
-          (!Space.HasFlatAxis || Space.IsOnPlane(position))) {
+          (!Space.HasFlatAxis || Space.IsOnPlane(position)) && Space.Even.Holds(place)) {
         return {place.Weight, place.Lo, place.Hi, true};
       }
     }

@@ -42,20 +42,24 @@ struct Taps {
 /// interpolated in: the axis' own, or its logarithm.
 class CellSide {
 public:
-  CUDAFLOW_HOST_DEVICE CellSide(const AxisLocator<double>& axis, const Cell<double>& cell, int a,
+  CUDAFLOW_HOST_DEVICE CellSide(const Locator<double>& grid, const Cell<double>& cell, int a,
                                 double local)
       : Node{cell.Lo[a], cell.Lo[a], cell.Hi[a], cell.Hi[a]}, Fraction(cell.Weight[a]) {
+    const AxisLocator<double>& axis = grid.Axes[a];
     if (axis.InverseSpacing == 0) {
       return;
     }
-    const int own = cell.Lo[a] + axis.HeldFirst;
+    const HeldRange& held = grid.Even.Held[a];
+    const int own = held.PointIn(cell.Lo[a]);
     const bool periodic = axis.InversePeriod != 0;
     Width = axis.WidthOf(own);
     if (const int before = own > 0 ? own - 1 : axis.LastCell; own > 0 || periodic) {
-      Extend(axis, before, before, Node[0], WidthBefore);
+      Node[0] = held.SlotOf(before);
+      WidthBefore = axis.WidthOf(before);
     }
     if (const int after = own < axis.LastCell ? own + 1 : 0; own < axis.LastCell || periodic) {
-      Extend(axis, after, after + 1 == axis.Seam ? 0 : after + 1, Node[3], WidthAfter);
+      Node[3] = held.SlotOf(after + 1 == axis.Seam ? 0 : after + 1);
+      WidthAfter = axis.WidthOf(after);
     }
     const bool clamped = axis.Clamps && !periodic && (local < axis.Low || local > axis.High);
     Rate = clamped ? 0 : 1 / Width;
@@ -82,14 +86,6 @@ public:
   }
 
 private:
-  CUDAFLOW_HOST_DEVICE static void Extend(const AxisLocator<double>& axis, int cell, int point,
-                                          int& node, double& width) {
-    if (point >= axis.HeldFirst && point - axis.HeldFirst < axis.HeldCount) {
-      node = point - axis.HeldFirst;
-      width = axis.WidthOf(cell);
-    }
-  }
-
   CUDAFLOW_HOST_DEVICE void TakeLogarithms(double corner) {
     const double width = std::log1p(Width / corner);
     Rate *= Width / (width * (corner + Fraction * Width));

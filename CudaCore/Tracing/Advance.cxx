@@ -14,15 +14,15 @@ constexpr bool HoldsFloats =
 } // namespace
 
 void AdvanceTrilinear(const AdvanceLaunch& launch) {
-  const ResidentFlow& flow = launch.Flow;
-  flow.Velocity.WithVectors(launch.Owner, [&](const auto& run, auto voxels) {
+  const ResidentData& flow = launch.Flow;
+  flow.Fields[0].WithVectors(launch.Owner, [&](const auto& run, auto voxels) {
     using Voxels = decltype(voxels);
     constexpr int lanes = std::decay_t<decltype(run)>::InterleavedItems;
     const auto launchIn = [&](auto real) {
       using Real = decltype(real);
       const Locator<Real> space = launch.MakeLocator<Real>();
       if constexpr (!std::is_same_v<Voxels, LinearVoxels<AnyValues, 3>>) {
-        if (space.IsEven && flow.Velocity.At() == Centring::Points) {
+        if (space.IsEven && flow.Fields[0].At() == Centring::Points) {
           const auto diagonal = static_cast<Real>(launch.Job.Space.Geometry.CellDiagonal());
           launch.Run<lanes>(run, EvenVelocity<Voxels, Real>{space.Even, space.ToleranceSquared,
                                                             diagonal, space.HasFlatAxis, voxels});
@@ -30,7 +30,7 @@ void AdvanceTrilinear(const AdvanceLaunch& launch) {
         }
       }
       launch.Run<lanes>(run, SteadyVelocity<Voxels, Real>{space, flow.Space.Hidden(), voxels,
-                                                          flow.Velocity.At()});
+                                                          flow.Fields[0].At()});
     };
     if constexpr (HoldsFloats<Voxels>) {
       if (launch.Job.Options.Arithmetic == Precision::Single) {

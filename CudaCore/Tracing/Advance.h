@@ -1,6 +1,7 @@
 #pragma once
 
-#include "Tracing/ParticleLoop.h"
+#include "Tracing/ParticleKernels.h"
+#include "Tracing/TraceJob.h"
 
 namespace cudaflow {
 
@@ -9,7 +10,8 @@ struct AdvanceLaunch {
   template <class Real>
   Locator<Real> MakeLocator() const {
     // Lines that are cut at the faces need a velocity beyond them.
-    return Flow.Space.MakeLocator<Real>(Job.Options.EndOnBoundary ? Infinity : Flow.Tolerance);
+    return Flow.Space.MakeLocator<Real>(
+        Job.Options.EndOnBoundary ? Infinity : Job.Options.ToleranceOn(Job.Space.Geometry));
   }
 
   template <int Lanes, class Executor, class Velocity>
@@ -36,7 +38,8 @@ struct AdvanceLaunch {
 
   Context& Owner;
   const TraceJob& Job;
-  const ResidentFlow& Flow;
+  /// The first field is the velocity.
+  const ResidentData& Flow;
   Particle* Particles;
   const int* Active;
   int Count;
@@ -46,5 +49,9 @@ struct AdvanceLaunch {
 // Each picks its variant of the kernel, in a file of its own because they are slow to compile.
 void AdvanceTrilinear(const AdvanceLaunch& launch);
 void AdvanceInterpolated(const AdvanceLaunch& launch);
+
+inline void Advance(const AdvanceLaunch& launch) {
+  (launch.Job.IsTrilinear() ? AdvanceTrilinear : AdvanceInterpolated)(launch);
+}
 
 } // namespace cudaflow

@@ -6,7 +6,7 @@ namespace cudaflow {
 void AdvanceInterpolated(const AdvanceLaunch& launch) {
   const Interpolator sampler{launch.MakeLocator<double>(), launch.Flow.Space.Hidden(),
                              launch.Job.Options.Blend};
-  launch.Flow.Velocity.WithVectors(launch.Owner, [&](const auto& run, auto voxels) {
+  launch.Flow.Fields[0].WithVectors(launch.Owner, [&](const auto& run, auto voxels) {
     launch.Run<1>(run, InterpolatedVelocity<decltype(voxels)>{sampler, voxels});
   });
 }

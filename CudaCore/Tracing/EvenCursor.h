@@ -33,9 +33,12 @@ public:
     const Vec3<Real> index = field.Space.ToIndex(position);
     Vec3<Real> weight = index - Corner;
     if (!IsInUnitCell(weight)) {
-      const auto place = field.Space.Locate(index);
+      auto place = field.Space.Locate(index);
       if (!(place.ExcessSquared <= field.ToleranceSquared)) {
         return ParticleState::LeftDomain;
+      }
+      if (!field.Space.Holds(place)) {
+        return ParticleState::LeftBlock;
       }
       Values = Kept::Fetch(field.Vectors, place.Lo, place.Hi);
       Corner = place.Corner;
@@ -58,7 +61,9 @@ public:
   CUDAFLOW_HOST_DEVICE void Prefetch([[maybe_unused]] const Velocity& field,
                                      [[maybe_unused]] const Vec3<Real>& position) const {
 #ifndef __CUDACC__
-    field.Vectors.Prefetch(field.Space.Locate(field.Space.ToIndex(position)).Lo);
+    auto place = field.Space.Locate(field.Space.ToIndex(position));
+    field.Space.Holds(place);
+    field.Vectors.Prefetch(place.Lo);
 #endif
   }
 

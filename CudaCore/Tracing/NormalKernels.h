@@ -70,7 +70,7 @@ struct SlideNormals {
     const Vec3d side = Cross(Unit(next + tangent), axis);
     const Vec3d oldSide = Cross(tangent, axis);
     const double along = Dot(axis, normal);
-    const double across = std::sqrt(Max(0.0, 1 - along * along));
+    const double across = Norm(Cross(axis, normal)); // the root of 1 - along^2 is noisy near 0
     const bool flipped = Dot(normal, oldSide) * Dot(side, oldSide) < 0;
     normal = along * axis + (flipped ? -across : across) * side;
     tangent = next;

@@ -8,6 +8,10 @@
 
 namespace cudaflow {
 
+inline Positions PositionsOf(const TrailPoint* trail) {
+  return Positions::Listed({trail, ScalarType::Float64}, sizeof(TrailPoint) / sizeof(double), {});
+}
+
 /// Starts a run of lines that go the same way.
 struct SeedParticles {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {

@@ -1,38 +1,24 @@
 #include "Tracing/PointWriter.h"
 
-#include "Sampling/InterpolationLaunch.h"
 #include "Tracing/NormalKernels.h"
 #include "Tracing/OutputKernels.h"
 
 namespace cudaflow {
 
-PointWriter::PointWriter(Context& context, const TraceJob& job, const ResidentFlow& flow)
-    : Owner(context), Flow(flow), Origin(job.Space.Geometry.Origin), HasSeams(job.Wraps()),
+PointWriter::PointWriter(const TraceJob& job, Course& course)
+    : Owner(course.Desk()), Flow(course), Origin(job.Space.Geometry.Origin), HasSeams(job.Wraps()),
       WithVorticity(job.Options.ComputeVorticity),
       WithNormals(WithVorticity && !job.Options.EndPointsOnly),
-      Points(context,
+      Points(Owner,
              job.Options.NeedsDoublePoints(job.Space.Geometry) ? ScalarType::Float64
                                                                : ScalarType::Float32,
              3),
-      Time(context, ScalarType::Float64, 1), Vorticity(context, ScalarType::Float64, 3),
-      AngularVelocity(context, ScalarType::Float64, 1), Rotation(context, ScalarType::Float64, 1),
-      Normals(context, ScalarType::Float64, 3) {
-  if (!job.IsTrilinear()) {
-    // Nearest has no slope of its own.
-    CurlMethod =
-        job.Options.Blend == Interpolation::Cubic ? Interpolation::Cubic : Interpolation::Linear;
-  }
+      Time(Owner, ScalarType::Float64, 1), Vorticity(Owner, ScalarType::Float64, 3),
+      AngularVelocity(Owner, ScalarType::Float64, 1), Rotation(Owner, ScalarType::Float64, 1),
+      Normals(Owner, ScalarType::Float64, 3) {
   Attributes.reserve(job.Attributes.size());
-  const ArrayView& velocity = job.Velocity.Array;
   for (const SampleRequest& request : job.Attributes) {
-    // The velocity is shared here because the cache may be off, or too small for it.
-    const ArrayView& array = request.Source.Array;
-    if (array.Values.Data == velocity.Values.Data && array.Components == velocity.Components &&
-        request.Source.At == job.Velocity.At) {
-      Attributes.emplace_back(context, flow.Velocity, request);
-    } else {
-      Attributes.emplace_back(context, job.Space.Geometry, request);
-    }
+    Attributes.emplace_back(Owner, request.ValueType(), request.Source.Array.Components);
   }
 }
 
@@ -44,8 +30,8 @@ std::vector<ArrayWriter*> PointWriter::Writers() {
   if (WithNormals) {
     writers.insert(writers.end(), {&Rotation, &Normals});
   }
-  for (FieldSampler& attribute : Attributes) {
-    writers.push_back(&attribute.Values);
+  for (ArrayWriter& attribute : Attributes) {
+    writers.push_back(&attribute);
   }
   return writers;
 }
@@ -66,51 +52,41 @@ void PointWriter::Reserve(Index points) {
 
 void PointWriter::Append(const TrailPoint* trail, Index count, const Index* lineStarts,
                          Index lines) {
-  constexpr int stride = sizeof(TrailPoint) / sizeof(double);
-  const Probes probes = Flow.ProbesAt(Positions::Listed({trail, ScalarType::Float64}, stride, {}));
   const AnyOutput points = Points.BeginPiece(count);
   Launch(Owner, count, WritePoints{trail, Origin, points, Time.BeginPiece(count).As<double>()});
   Time.EndPiece();
-  for (FieldSampler& attribute : Attributes) {
-    attribute.Append(probes, count);
+
+  std::vector<void*> columns;
+  columns.reserve(Attributes.size() + 3);
+  for (ArrayWriter& attribute : Attributes) {
+    columns.push_back(attribute.BeginPiece(count).Data);
+  }
+  const Buffer<Vec3d> velocities(Owner, WithVorticity ? count : 0);
+  if (WithVorticity) {
+    columns.insert(columns.end(), {velocities.Data(), Vorticity.BeginPiece(count).Data,
+                                   AngularVelocity.BeginPiece(count).Data});
+  }
+  Flow.Sample(PositionsOf(trail), count, columns);
+  for (ArrayWriter& attribute : Attributes) {
+    attribute.EndPiece();
   }
   if (WithVorticity) {
-    AppendVorticity(probes, trail, count, points.Values(), lineStarts, lines);
+    Vorticity.EndPiece();
   }
-  Points.EndPiece();
-}
-
-void PointWriter::AppendVorticity(const Probes& probes, const TrailPoint* trail, Index count,
-                                  const AnyValues& points, const Index* lineStarts, Index lines) {
-  const Buffer<Vec3d> velocities(Owner, count);
-  auto* vorticities = Vorticity.BeginPiece(count).As<Vec3d>();
-  auto* angularVelocities = AngularVelocity.BeginPiece(count).As<double>();
-  if (CurlMethod) {
-    const Buffer<Mat3d> gradients(Owner, count);
-    InterpolationLaunch{*CurlMethod, 0, {velocities.Data()}, {gradients.Data()}}.Run(
-        Owner, Flow.Velocity, probes, count);
-    Launch(
-        Owner, count,
-        VorticityFromGradient{velocities.Data(), gradients.Data(), vorticities, angularVelocities});
-  } else {
-    Flow.Velocity.WithVectors(Owner, [&](const auto& run, auto voxels) {
-      run(count,
-          SampleVorticity<decltype(voxels)>{probes, voxels, Flow.Velocity.At(), velocities.Data(),
-                                            vorticities, angularVelocities});
-    });
-  }
-  Vorticity.EndPiece();
   if (WithNormals) {
     auto* rotations = Rotation.BeginPiece(count).As<double>();
     auto* normals = Normals.BeginPiece(count).As<Vec3d>();
-    Launch(
-        Owner, lines,
-        SlideNormals{lineStarts, trail, points, HasSeams, angularVelocities, rotations, normals});
+    Launch(Owner, lines,
+           SlideNormals{lineStarts, trail, points.Values(), HasSeams,
+                        static_cast<double*>(columns.back()), rotations, normals});
     Launch(Owner, count, TurnNormals{velocities.Data(), rotations, normals});
     Rotation.EndPiece();
     Normals.EndPiece();
   }
-  AngularVelocity.EndPiece();
+  if (WithVorticity) {
+    AngularVelocity.EndPiece(); // only now, as the normals read it
+  }
+  Points.EndPiece();
 }
 
 void PointWriter::Finish(Streamlines& result) {
@@ -120,8 +96,8 @@ void PointWriter::Finish(Streamlines& result) {
   result.AngularVelocity = AngularVelocity.Finish();
   result.Rotation = Rotation.Finish();
   result.Normals = Normals.Finish();
-  for (FieldSampler& attribute : Attributes) {
-    result.Attributes.push_back(attribute.Values.Finish());
+  for (ArrayWriter& attribute : Attributes) {
+    result.Attributes.push_back(attribute.Finish());
   }
 }
 

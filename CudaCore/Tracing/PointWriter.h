@@ -1,13 +1,13 @@
 #pragma once
 
-#include "Tracing/ParticleLoop.h"
+#include "Tracing/Course.h"
 
 namespace cudaflow {
 
 /// Turns trail points into the point arrays of the output.
 class PointWriter {
 public:
-  PointWriter(Context& context, const TraceJob& job, const ResidentFlow& flow);
+  PointWriter(const TraceJob& job, Course& course);
 
   double BytesPerPoint();
   void Reserve(Index points);
@@ -20,15 +20,11 @@ public:
 
 private:
   std::vector<ArrayWriter*> Writers();
-  void AppendVorticity(const Probes& probes, const TrailPoint* trail, Index count,
-                       const AnyValues& points, const Index* lineStarts, Index lines);
 
   Context& Owner;
-  const ResidentFlow& Flow;
+  Course& Flow;
   Vec3d Origin;
   bool HasSeams;
-  /// Of the interpolant whose curl is taken, unless that is the trilinear one.
-  std::optional<Interpolation> CurlMethod;
   bool WithVorticity;
   bool WithNormals;
   ArrayWriter Points;
@@ -37,7 +33,7 @@ private:
   ArrayWriter AngularVelocity;
   ArrayWriter Rotation;
   ArrayWriter Normals;
-  std::vector<FieldSampler> Attributes;
+  std::vector<ArrayWriter> Attributes;
 };
 
 } // namespace cudaflow

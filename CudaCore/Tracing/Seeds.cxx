@@ -5,6 +5,7 @@
 #include "Runtime/CpuExecutor.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cudaflow {
 namespace {
@@ -60,47 +61,95 @@ std::array<Vec3d, 2> DirectionsIn(const Grid& grid, const Vec3d& normal) {
 }
 
 /// Cells in a row along x that may all hold seeds.
+struct CellRow {
+  Vec3i First;
+  int End;
+};
+
+/// Adds those among the `cells` of a mask that covers the cells `held`.
+void FindRows(Context& context, const Grid& grid, const Field& mask, double threshold,
+              const IndexBox& held, const IndexBox& cells, std::vector<CellRow>& rows) {
+  const Vec3i side = MakeVec<3>(
+      [&](int a) { return grid.Axes[a].IsFlat() || mask.At == Centring::Cells ? 0 : 1; });
+  const Vec3i size = MakeVec<3>([&](int a) {
+    return Min(held.Size()[a] + (mask.At == Centring::Points ? 1 : 0), grid.Axes[a].Points);
+  });
+  RequireTuples(mask.Array, size);
+  const auto isInMask = [&](const Vec3i& cell) {
+    const Vec3i low = cell - held.Low;
+    bool all = true;
+    for (int corner = 0; all && corner < (mask.At == Centring::Points ? 8 : 1); ++corner) {
+      all = mask.Array.Values[Offset(size, CornerOf(low, low + side, corner))] > threshold;
+    }
+    return all;
+  };
+  for (Index row = 0; row < Volume(cells.Size()); row += cells.Size()[0]) {
+    if (context.PollAbort()) {
+      throw Aborted();
+    }
+    for (Vec3i cell = cells.Low + NodeAt(cells.Size(), row); cell[0] < cells.High[0]; ++cell[0]) {
+      const Vec3i first = cell;
+      while (cell[0] < cells.High[0] && isInMask(cell)) {
+        ++cell[0];
+      }
+      if (cell != first) {
+        rows.push_back({first, cell[0]});
+      }
+    }
+  }
+}
+
+/// The same rows in the same order, however the grid is split.
+std::vector<CellRow> RowsInMask(Context& context, const Grid& grid, const SeedScatter& scatter) {
+  std::vector<CellRow> rows;
+  const IndexBox whole{{}, grid.Size(Centring::Cells)};
+  if (!scatter.Split) {
+    FindRows(context, grid, *scatter.Mask, scatter.MaskThreshold, whole, whole, rows);
+    return rows;
+  }
+  const Tiling& layout = scatter.Split->Layout;
+  for (const Tiling::Tile& tile : layout.Tiles()) {
+    if (layout.RankOf(tile) == context.Ranks().Rank()) {
+      FindRows(context, grid, scatter.Split->Mine[tile.PieceOnRank].Fields[0],
+               scatter.MaskThreshold, layout.Pieces()[tile.Piece].Held, tile.Cells, rows);
+    }
+  }
+  std::vector<CellRow> all;
+  for (const std::vector<CellRow>& list : context.Ranks().GatherLists(std::exchange(rows, {}))) {
+    all.insert(all.end(), list.begin(), list.end());
+  }
+  std::sort(all.begin(), all.end(), [&](const CellRow& a, const CellRow& b) {
+    return Offset(whole.High, a.First) < Offset(whole.High, b.First);
+  });
+  for (const CellRow& row : all) {
+    if (!rows.empty() &&
+        row.First == Vec3i{rows.back().End, rows.back().First[1], rows.back().First[2]}) {
+      rows.back().End = row.End;
+    } else {
+      rows.push_back(row);
+    }
+  }
+  return rows;
+}
+
 struct Run {
   Grid::Box Box;
   double VolumeToEnd;
 };
 
 std::vector<Run> RunsInMask(Context& context, const Grid& grid, const SeedScatter& scatter) {
-  const Field& mask = *scatter.Mask;
-  const Vec3i size = grid.Size(mask.At);
-  RequireTuples(mask.Array, size);
-  const Vec3i cells = grid.Size(Centring::Cells);
   const Vec3i side = MakeVec<3>([&](int a) { return grid.Axes[a].IsFlat() ? 0 : 1; });
-  const auto isInMask = [&](const Vec3i& cell) {
-    bool all = true;
-    for (int corner = 0; all && corner < (mask.At == Centring::Points ? 8 : 1); ++corner) {
-      all = mask.Array.Values[Offset(size, CornerOf(cell, cell + side, corner))] >
-            scatter.MaskThreshold;
-    }
-    return all;
-  };
   const auto place = [&](const Vec3i& node) {
     return MakeVec<3>([&](int a) { return grid.Axes[a].Coordinate(node[a]); });
   };
   std::vector<Run> runs;
   double volume = 0;
-  for (Index row = 0; row < Volume(cells); row += cells[0]) {
-    if (context.PollAbort()) {
-      throw Aborted();
-    }
-    for (Vec3i cell = NodeAt(cells, row); cell[0] < cells[0]; ++cell[0]) {
-      const Vec3i first = cell;
-      while (cell[0] < cells[0] && isInMask(cell)) {
-        ++cell[0];
-      }
-      if (cell != first) {
-        const Grid::Box box{place(first), place(cell + side - Vec3i{1, 0, 0})};
-        const Vec3d sides =
-            MakeVec<3>([&](int a) { return side[a] == 0 ? 1 : box.High[a] - box.Low[a]; });
-        volume += std::abs(sides[0] * sides[1] * sides[2]);
-        runs.push_back({box, volume});
-      }
-    }
+  for (const auto& [first, end] : RowsInMask(context, grid, scatter)) {
+    const Grid::Box box{place(first), place(Vec3i{end - 1, first[1], first[2]} + side)};
+    const Vec3d sides =
+        MakeVec<3>([&](int a) { return side[a] == 0 ? 1 : box.High[a] - box.Low[a]; });
+    volume += std::abs(sides[0] * sides[1] * sides[2]);
+    runs.push_back({box, volume});
   }
   return runs;
 }

@@ -2,8 +2,7 @@
 
 // Seeds are placed on the host, as world positions in double.
 
-#include "Field/Array.h"
-#include "Runtime/Context.h"
+#include "Blocks/Tiling.h"
 
 namespace cudaflow {
 
@@ -24,6 +23,8 @@ struct SeedScatter {
   /// on points, so that no seed starts beside missing data.
   std::optional<Field> Mask{};
   double MaskThreshold = 0.5;
+  /// If the mask is split among ranks, its pieces.
+  std::shared_ptr<const Pieces> Split{};
 };
 
 /// Seeds spread evenly by volume, or none if the mask holds no cell. A seed's place does not depend

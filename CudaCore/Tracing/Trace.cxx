@@ -1,5 +1,6 @@
 #include "Tracing/Trace.h"
 
+#include "Blocks/Bricks.h"
 #include "Runtime/SystemMemory.h"
 #include "Tracing/PointWriter.h"
 #include "Tracing/PolylineWriter.h"
@@ -10,9 +11,6 @@
 
 namespace cudaflow {
 namespace {
-
-constexpr const char* HowToShrink = "Use fewer seeds, lower Maximum Steps or Maximum Streamline "
-                                    "Length, or turn on End Points Only.";
 
 /// A guess at the steps of one line, before any has been traced.
 double GuessSteps(const TraceJob& job) {
@@ -30,11 +28,21 @@ double GuessSteps(const TraceJob& job) {
 }
 
 /// The most particles that are worth having at once.
-int LargestBatch(const Context& context, double trailPointsPerLine) {
+int LargestBatch(Context& context, double trailPointsPerLine) {
   const double bytes = sizeof(Particle) + sizeof(TrailPoint) * trailPointsPerLine;
-  return static_cast<int>(
-      Clamp(static_cast<double>(context.TrailBytes) / bytes, 1.0, 1.0 * (1 << 21)));
+  const double most = Min(1 << 21, std::numeric_limits<int>::max() / context.Ranks().Size());
+  return static_cast<int>(Clamp(static_cast<double>(context.TrailBytes) / bytes, 1.0, most));
 }
+
+/// The lines that this rank writes.
+struct LineShare {
+  LineShare(const TraceJob& job, const Team& team)
+      : First(FirstOfShare(job.LineCount(), team.Rank(), team.Size())),
+        Count(FirstOfShare(job.LineCount(), team.Rank() + 1, team.Size()) - First) {}
+
+  Index First;
+  Index Count;
+};
 
 /// In world coordinates, positions round as vtkStreamTracer's do (see Stepper.h). Far from the
 /// world's origin, and in single precision, they need their bits for the offset from the grid.
@@ -51,9 +59,10 @@ void ChooseOrigin(Grid& grid, Precision arithmetic) {
   }
 }
 
-Streamlines TraceEndPoints(Context& context, const TraceJob& job, const ResidentFlow& flow) {
-  const Index lines = job.LineCount();
-  PointWriter points(context, job, flow);
+Streamlines TraceEndPoints(const TraceJob& job, Course& course) {
+  Context& context = course.Desk();
+  const auto [firstLine, lines] = LineShare(job, context.Ranks());
+  PointWriter points(job, course);
   ArrayWriter reasons(context, ScalarType::Int32, 1);
   ArrayWriter seedIds(context, ScalarType::Int32, 1);
   ArrayWriter steps(context, ScalarType::Int64, 1);
@@ -68,9 +77,9 @@ Streamlines TraceEndPoints(Context& context, const TraceJob& job, const Resident
 
   Streamlines result;
   const int batchSize = LargestBatch(context, 1);
-  for (Index first = 0; first < lines; first += batchSize) {
-    const auto count = static_cast<int>(Min<Index>(batchSize, lines - first));
-    const TracedBatch batch = TraceBatch(context, job, flow, first, count).value();
+  for (Index first = 0; context.Ranks().Any(first < lines); first += batchSize) {
+    const auto count = static_cast<int>(Clamp<Index>(lines - first, 0, batchSize));
+    const TracedBatch batch = course.Trace(firstLine + first, count).value();
     const Buffer<TrailPoint> ends(context, count);
     Launch(context, count,
            ListEndPoints{batch.Particles.Data(), job.Wraps() ? Seams(job.Space.Geometry) : Seams(),
@@ -80,6 +89,7 @@ Streamlines TraceEndPoints(Context& context, const TraceJob& job, const Resident
       writer->EndPiece();
     }
     points.Append(ends.Data(), count, nullptr, 0);
+    course.EndSampling();
     result.Tally.Merge(
         Launch(context, count, SummarizeLines{batch.Particles.Data(), job.Seeds.Tuples, nullptr}));
   }
@@ -95,25 +105,29 @@ Streamlines TraceEndPoints(Context& context, const TraceJob& job, const Resident
 /// Traces batch after batch, and writes each out in pieces that download while the next is made.
 class LineTracer {
 public:
-  LineTracer(Context& context, const TraceJob& job, const ResidentFlow& flow)
-      : Owner(context), Job(job), Flow(flow), Points(context, job, flow), Polylines(context) {}
+  LineTracer(const TraceJob& job, Course& course)
+      : Owner(course.Desk()), Job(job), Flow(course), Share(job, Owner.Ranks()),
+        Points(job, course), Polylines(Owner) {}
 
   Streamlines Run() {
-    const Index lines = Job.LineCount();
+    const Index lines = Share.Count;
     int batchSize = LargestBatch(Owner, GuessSteps(Job) + 64);
-    for (Index first = 0; first < lines;) {
+    for (Index first = 0; Owner.Ranks().Any(first < lines);) {
       // Equal batches, rather than a last one too small to fill the device.
-      const Index batchesLeft = DivideUp<Index>(lines - first, batchSize);
+      const Index batchesLeft = Max<Index>(1, DivideUp<Index>(lines - first, batchSize));
       const auto count = static_cast<int>(DivideUp(lines - first, batchesLeft));
-      std::optional<TracedBatch> batch = TraceBatch(Owner, Job, Flow, first, count);
+      std::optional<TracedBatch> batch = Flow.Trace(Share.First + first, count);
       if (!batch) {
         batchSize = DivideUp(count, 4);
         continue;
       }
-      const double slotsPerLine =
-          static_cast<double>(batch->TrailBytes) / sizeof(TrailPoint) / count;
-      batchSize = Min(LargestBatch(Owner, 1.25 * slotsPerLine), 4 * count);
-      Write(*batch);
+      if (count > 0) {
+        const double slotsPerLine =
+            static_cast<double>(batch->TrailBytes) / sizeof(TrailPoint) / count;
+        batchSize = Min(LargestBatch(Owner, 1.25 * slotsPerLine), 4 * count);
+        Write(*batch, first);
+      }
+      Flow.EndSampling();
       first += count;
     }
     Polylines.Finish(Result);
@@ -122,18 +136,18 @@ public:
   }
 
 private:
-  void Write(TracedBatch& batch) {
+  void Write(TracedBatch& batch, Index linesBefore) {
     const ProfilerRange range("Write a batch");
     const Index count = batch.Particles.Size();
     const WholeLines lines(Owner, Job, batch, Result.Tally);
     const std::vector<Index>& starts = lines.Starts;
-    MakeRoom(starts.back(), batch.FirstLine + count);
+    MakeRoom(starts.back(), linesBefore + count);
 
     // Normals take one thread for each line, so a GPU needs more lines at a time for them.
     const Index piece = Owner.ChunkTuples * (Owner.OnGpu() && Job.Options.ComputeVorticity ? 2 : 1);
     for (Index begin = 0; begin < count;) {
-      Owner.ReportProgress(static_cast<double>(2 * batch.FirstLine + count + begin) /
-                           static_cast<double>(2 * Job.LineCount()));
+      Owner.ReportProgress(static_cast<double>(2 * linesBefore + count + begin) /
+                           static_cast<double>(2 * Share.Count));
       const Index end =
           std::lower_bound(starts.begin() + begin + 1, starts.end() - 1, starts[begin] + piece) -
           starts.begin();
@@ -149,7 +163,7 @@ private:
   /// written, so reserve what the lines so far suggest, and grow if that was too little.
   void MakeRoom(Index newPoints, Index linesDone) {
     const double pointBytes = Points.BytesPerPoint() + sizeof(Index);
-    const double ahead = static_cast<double>(Job.LineCount()) / static_cast<double>(linesDone);
+    const double ahead = static_cast<double>(Share.Count) / static_cast<double>(linesDone);
     PointCount += newPoints;
     const double expected = static_cast<double>(PointCount) * ahead;
     // The next batch needs its workspace too, and many small parts must not add up unseen.
@@ -157,7 +171,7 @@ private:
     host_pool::RequireRoom(static_cast<double>(newPoints) * pointBytes + workspace,
                            Concat("The whole output would take about ",
                                   FormatBytes(expected * pointBytes), ". Its next part"),
-                           HowToShrink);
+                           HowToShrinkLines);
     if (PointCount > Capacity) {
       // Under a cap on address space, what is reserved counts as used.
       const double spare =
@@ -172,7 +186,8 @@ private:
 
   Context& Owner;
   const TraceJob& Job;
-  const ResidentFlow& Flow;
+  Course& Flow;
+  LineShare Share;
   PointWriter Points;
   PolylineWriter Polylines;
   Streamlines Result;
@@ -182,7 +197,7 @@ private:
 
 } // namespace
 
-void RequireRoomForSeeds(Index seeds, const TraceOptions& options) {
+void RequireRoomForSeeds(Index seeds, const TraceOptions& options, int ranks) {
   if (seeds > std::numeric_limits<int>::max()) {
     throw Error("There are ", FormatCount(seeds), " seeds, but SeedIds can number only ",
                 FormatCount(std::numeric_limits<int>::max()), ". Use fewer seeds.");
@@ -190,7 +205,7 @@ void RequireRoomForSeeds(Index seeds, const TraceOptions& options) {
   const double bytesPerPoint = options.ComputeVorticity ? 96 : 32;
   const double leastBytesPerLine = 32 + bytesPerPoint * (options.EndPointsOnly ? 1 : 2);
   const Index lines = seeds * (options.Direction == TraceDirection::Both ? 2 : 1);
-  host_pool::RequireRoom(static_cast<double>(lines) * leastBytesPerLine,
+  host_pool::RequireRoom(static_cast<double>(lines) * leastBytesPerLine / ranks,
                          Concat("Even starting ", FormatCount(lines), " lines"),
                          "Use fewer seeds.");
 }
@@ -198,14 +213,21 @@ void RequireRoomForSeeds(Index seeds, const TraceOptions& options) {
 Streamlines TraceStreamlines(Context& context, TraceJob job) {
   const ProfilerRange range("Trace streamlines");
   job.Options.Validate();
-  RequireRoomForSeeds(job.Seeds.Tuples, job.Options);
+  RequireRoomForSeeds(job.Seeds.Tuples, job.Options, context.Ranks().Size());
   if (job.Velocity.Array.Values.Type != ScalarType::Float32 || !job.IsTrilinear()) {
     job.Options.Arithmetic = Precision::Double;
   }
   ChooseOrigin(job.Space.Geometry, job.Options.Arithmetic);
-  const ResidentFlow flow(context, job);
-  return job.Options.EndPointsOnly ? TraceEndPoints(context, job, flow)
-                                   : LineTracer(context, job, flow).Run();
+  const std::unique_ptr<Course> course = NeedsBricks(context, job.Data())
+                                             ? CourseThroughBricks(context, job)
+                                             : CourseOnOneDevice(context, job);
+  Streamlines lines =
+      job.Options.EndPointsOnly ? TraceEndPoints(job, *course) : LineTracer(job, *course).Run();
+  Team& team = context.Ranks();
+  lines.Tally = team.Merged(lines.Tally);
+  lines.AllPoints = team.Sum(lines.Points.Tuples);
+  lines.AllCells = team.Sum(lines.Reasons.Tuples);
+  return lines;
 }
 
 Workload Forecast(const TraceJob& job) {

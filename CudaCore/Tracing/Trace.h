@@ -6,7 +6,7 @@
 namespace cudaflow {
 
 /// Throws Error if the lines of this many seeds cannot fit, however short they are.
-void RequireRoomForSeeds(Index seeds, const TraceOptions& options);
+void RequireRoomForSeeds(Index seeds, const TraceOptions& options, int ranks = 1);
 
 Streamlines TraceStreamlines(Context& context, TraceJob job);
 

@@ -15,6 +15,9 @@ struct TraceJob {
 
   bool Wraps() const { return Options.WrapPeriodicLines && Space.Geometry.HasPeriodicAxis(); }
 
+  /// The velocity, and then the attributes.
+  GridData Data() const { return {Space, FieldsOf(Attributes, {Velocity})}; }
+
   bool IsTrilinear() const {
     return cudaflow::IsTrilinear(Space.Geometry, Velocity.At, Options.Blend);
   }
@@ -22,7 +25,7 @@ struct TraceJob {
   Domain Space;
   /// Three components.
   Field Velocity;
-  /// World positions.
+  /// World positions: all of them, on every rank.
   ArrayView Seeds;
   /// Fields to sample at every output point.
   std::vector<SampleRequest> Attributes;
@@ -65,6 +68,7 @@ struct TraceTally {
   Index Steps = 0;
 };
 
+/// A rank has its share of the lines. One after another, the shares are in the order of all.
 struct Streamlines {
   // A tuple for each point. The last three are empty without ComputeVorticity, as is Vorticity.
   HostArray Points;
@@ -86,7 +90,10 @@ struct Streamlines {
   /// With EndPointsOnly.
   HostArray Steps;
 
+  // Of all ranks.
   TraceTally Tally;
+  Index AllPoints = 0;
+  Index AllCells = 0;
 };
 
 } // namespace cudaflow

@@ -19,7 +19,7 @@ WholeLines::WholeLines(Context& context, const TraceJob& job, TracedBatch& batch
   std::iota(FirstPieces.begin(), FirstPieces.end(), 0);
 
   ResidentStarts = Buffer<Index>(context, Starts);
-  Trail = Buffer<TrailPoint>(context, Starts.back());
+  Trail = batch.Pages.empty() ? std::move(batch.Trail) : Buffer<TrailPoint>(context, Starts.back());
   for (const TrailPage& page : batch.Pages) {
     Launch(context, Vec3i{page.Slots, static_cast<int>(page.Segments.Size()), 1},
            GatherTrail{page.View(), ResidentStarts.Data(), Trail.Data()});

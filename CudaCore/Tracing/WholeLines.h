@@ -1,13 +1,13 @@
 #pragma once
 
+#include "Tracing/Course.h"
 #include "Tracing/OutputKernels.h"
-#include "Tracing/ParticleLoop.h"
 
 namespace cudaflow {
 
 /// A batch's lines in seed order, each with its points in a row.
 struct WholeLines {
-  /// Takes the batch's pages, and adds how its lines ended to `tally`.
+  /// Takes the batch's points, and adds how its lines ended to `tally`.
   WholeLines(Context& context, const TraceJob& job, TracedBatch& batch, TraceTally& tally);
 
   Buffer<TrailPoint> Trail;

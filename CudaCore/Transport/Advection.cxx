@@ -45,7 +45,8 @@ const Advection::Slice& Advection::SliceAt(Context& context, const FlowSeries& f
     return held->second;
   }
   const FlowSlice first = SliceOf(Job.Start);
-  const FlowSlice slice = flow.IsSteady() ? first : flow.Read(index, &first, Job.StartTime);
+  const FlowSlice slice =
+      flow.IsSteady() ? first : flow.Read(context.Ranks(), index, &first, Job.StartTime);
   Fluid fluid = Job.Start;
   fluid.Space = slice.Space;
   fluid.Velocity = slice.Velocity;

@@ -43,7 +43,7 @@ Vec3d LocalUp(const SmokeJob& job) {
 Smoke::Smoke(Context& context, SmokeJob job)
     : Job(Validated(context, std::move(job))), Up(LocalUp(Job)),
       Moves(context, Job.Start, Job.Options, -0.7 * Up),
-      Pressure(context, Moves.Nodes.Nodes, Moves.Nodes.View.OnNodes()),
+      Pressure(context, Moves.Nodes, Moves.Nodes.View.OnNodes()),
       Velocity(Moves.LoadVelocity(context, Job.Start.Velocity.Array)),
       Temperature(Moves.LoadSource(context)), Density(Moves.LoadSource(context)) {
   const ScopedShare share(context, 0, 0);

@@ -6,11 +6,11 @@
 
 namespace cudaflow {
 
-void Advect(Context& context, const Stretch& stretch, Interpolation method, Particle* particles,
-            const int* active, Index count, TrailPoint* trail) {
-  const Grid& grid = stretch.Earlier.Host.Space.Geometry;
-  const Centring centring = stretch.Earlier.Velocity.At();
-  const std::array slices{&stretch.Earlier, &stretch.Later};
+void AdvectWithin(Context& context, const std::array<const ResidentData*, 2>& slices,
+                  const TimeSteps& steps, Interpolation method, Particle* particles,
+                  const int* active, Index count, TrailPoint* trail) {
+  const Grid& grid = slices[0]->Space.Shape();
+  const Centring centring = slices[0]->Fields[0].At();
   const std::array spaces{slices[0]->Space.MakeLocator<double>(Infinity),
                           slices[1]->Space.MakeLocator<double>(Infinity)};
 
@@ -18,7 +18,7 @@ void Advect(Context& context, const Stretch& stretch, Interpolation method, Part
     using Voxels = typename std::decay_t<decltype(voxels)>::value_type;
     const auto launchWith = [&](const auto& velocityOf) {
       run(count, AdvectParticles<decltype(velocityOf(0))>{
-                     velocityOf(0), velocityOf(1), stretch.Steps, Enclosure(grid),
+                     velocityOf(0), velocityOf(1), steps, Enclosure(grid),
                      1e-6 * grid.SmallestCellSide(), particles, active, trail});
     };
     if (!IsTrilinear(grid, centring, method)) {
@@ -44,9 +44,9 @@ void Advect(Context& context, const Stretch& stretch, Interpolation method, Part
     });
   };
   // The slices have one size and type, and so one kind of storage.
-  stretch.Earlier.Velocity.WithVectors(context, [&](const auto& run, auto earlier) {
+  slices[0]->Fields[0].WithVectors(context, [&](const auto& run, auto earlier) {
     std::array voxels{earlier, earlier};
-    stretch.Later.Velocity.WithVectors(context, [&](const auto& /*run*/, auto later) {
+    slices[1]->Fields[0].WithVectors(context, [&](const auto& /*run*/, auto later) {
       if constexpr (std::is_same_v<decltype(earlier), decltype(later)>) {
         voxels[1] = later;
       }

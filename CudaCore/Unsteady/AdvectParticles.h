@@ -25,6 +25,8 @@ struct TimeSteps {
 
 /// Classical Runge-Kutta steps through the tracer's cursors. As in the tracer no operation is
 /// fused, so that a particle goes the same way on every device.
+///
+/// A particle that is LeftBlock keeps in its Points how many of the steps it has behind it.
 template <class Velocity>
 struct AdvectParticles {
   static constexpr bool LongRunning = true;
@@ -41,23 +43,28 @@ struct AdvectParticles {
     ParticleState state = stored.State;
     Cursors cursors;
     int taken = 0;
-    for (int step = 0; step < Steps.Count && (state == ParticleState::Moving || Trail != nullptr);
-         ++step) {
+    const auto first = static_cast<int>(stored.Points);
+    int step = first;
+    for (; step < Steps.Count && (state == ParticleState::Moving || Trail != nullptr); ++step) {
       Vec3d move{};
       if (state == ParticleState::Moving) {
         state = FindMove(cursors, point.Position, Steps.TimeAt(Steps.First + step), move);
+      }
+      if (state == ParticleState::LeftBlock) {
+        break;
       }
       if (state == ParticleState::Moving) {
         taken += Arrive(point, move, Steps.First + step, state) ? 1 : 0;
       }
       if (Trail != nullptr) {
-        Trail[slot * Steps.Count + step] = point;
+        Trail[slot * Steps.Count + step - first] = point;
       }
     }
     stored.Position = point.Position;
     stored.Time = point.Time;
     stored.State = state;
     stored.Steps += taken;
+    stored.Points = state == ParticleState::LeftBlock ? step : 0;
   }
 
   CUDAFLOW_HOST_DEVICE ParticleState FindMove(Cursors& cursors, const Vec3d& start, double time,
@@ -75,7 +82,8 @@ struct AdvectParticles {
         slope = Lerp(slope, later, Steps.WeightAt(time + ahead));
       }
       if (state != ParticleState::Moving || !IsFinite(slope)) {
-        return ParticleState::MetMissingData; // beyond the faces the velocity is clamped
+        // Beyond the faces the velocity is clamped.
+        return state == ParticleState::LeftBlock ? state : ParticleState::MetMissingData;
       }
       move = move + (outer ? 1.0 / 6 : 1.0 / 3) * slope;
     }

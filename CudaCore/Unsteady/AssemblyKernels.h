@@ -64,7 +64,10 @@ struct PathWalk {
   const int* Pages;
   const Particle* Particles;
   Index ParticleCount;
+  /// This rank has SeedCount of all the seeds, from FirstSeed on.
   Index SeedCount;
+  Index FirstSeed;
+  Index AllSeeds;
 };
 
 /// Places in the lists of the output's points and cells.
@@ -103,7 +106,7 @@ struct OrderPaths {
     Walk(seed, [&](Index point, Index particle, bool startsCell) {
       if (startsCell) {
         CellStarts[next.Cell] = next.Point;
-        SeedIds[next.Cell] = static_cast<int>(seed);
+        SeedIds[next.Cell] = static_cast<int>(Walk.FirstSeed + seed);
         Reasons[next.Cell++] = PathReasonCode(Walk.Particles[particle].State);
       }
       Sources[next.Point++] = {point, particle};
@@ -127,8 +130,10 @@ struct WritePathPoints {
                  Origin + (Walk.Wraps ? faces.Wrap(point.Position, faces.TurnsAt(point.Position))
                                       : point.Position));
     Times[i] = point.Time;
-    Ages[i] = std::abs(point.Time - Releases[source.Particle / Walk.SeedCount]);
-    Ids[i] = static_cast<int>(source.Particle);
+    const Index release = source.Particle / Walk.SeedCount;
+    Ages[i] = std::abs(point.Time - Releases[release]);
+    Ids[i] = static_cast<int>(source.Particle + release * (Walk.AllSeeds - Walk.SeedCount) +
+                              Walk.FirstSeed);
     Reasons[i] = PathReasonCode(Walk.Particles[source.Particle].State);
   }
 

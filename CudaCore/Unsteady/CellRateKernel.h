@@ -9,12 +9,13 @@ namespace cudaflow {
 template <class Voxels>
 struct SquaredCellRate {
   CUDAFLOW_HOST_DEVICE Greatest operator()(const Vec3i& node) const {
-    const Vec3d cells = Space.Local(Cast<double>(Vectors.At(node))) * MakeVec<3>([&](int a) {
-                          const AxisLocator<double>& axis = Space.Axes[a];
-                          return axis.Spread == Axis::Kind::Even
-                                     ? axis.InverseSpacing
-                                     : 1 / axis.WidthOf(Min(node[a], axis.LastCell));
-                        });
+    const Vec3d cells =
+        Space.Local(Cast<double>(Vectors.At(node))) * MakeVec<3>([&](int a) {
+          const AxisLocator<double>& axis = Space.Axes[a];
+          return axis.Spread == Axis::Kind::Even
+                     ? axis.InverseSpacing
+                     : 1 / axis.WidthOf(Min(Space.Even.Held[a].PointIn(node[a]), axis.LastCell));
+        });
     return {IsFinite(cells) ? Dot(cells, cells) : 0};
   }
 

@@ -1,5 +1,7 @@
 #include "Unsteady/FlowSeries.h"
 
+#include "Sampling/Inquiry.h"
+#include "Sampling/InterpolationLaunch.h"
 #include "Unsteady/CellRateKernel.h"
 
 #include <algorithm>
@@ -46,6 +48,22 @@ bool HasAnyVector(const ArrayView& vectors) {
   return false;
 }
 
+bool HasAnyVector(const FlowSlice& slice) {
+  const auto hasAny = [](const GridData& piece) { return HasAnyVector(piece.Fields[0].Array); };
+  const Pieces* split = slice.Space.Split.get();
+  return split != nullptr ? std::any_of(split->Mine.begin(), split->Mine.end(), hasAny)
+                          : HasAnyVector(slice.Velocity.Array);
+}
+
+Greatest GreatestSquaredRate(Context& context, const ResidentData& data) {
+  Greatest greatest;
+  data.Fields[0].WithVectors(context, [&](const auto& run, auto voxels) {
+    const SquaredCellRate<decltype(voxels)> rate{data.Space.MakeLocator<double>(0), voxels};
+    greatest = run(data.Fields[0].NodeCounts(), rate);
+  });
+  return greatest;
+}
+
 } // namespace
 
 void FlowSeries::RequireRange(double from, double to, const std::string& cure) const {
@@ -73,7 +91,7 @@ int FlowSeries::IntervalAfter(double time, int sense) const {
                           inner);
 }
 
-FlowSlice FlowSeries::Read(int index, const FlowSlice* other, double otherTime) const {
+FlowSlice FlowSeries::Read(Team& team, int index, const FlowSlice* other, double otherTime) const {
   FlowSlice slice = Load(index);
   if (IsSteady()) {
     return slice;
@@ -81,7 +99,7 @@ FlowSlice FlowSeries::Read(int index, const FlowSlice* other, double otherTime) 
   if (other != nullptr) {
     RequireAlike(slice, Times[index], *other, otherTime);
   }
-  if (!HasAnyVector(slice.Velocity.Array)) {
+  if (!team.Any(HasAnyVector(slice))) {
     throw Error("The step at time ", Times[index],
                 " is missing: all its vectors are NaN. "
                 "Leave it out with Extract Time Steps, or choose times on one side of it.");
@@ -89,35 +107,69 @@ FlowSlice FlowSeries::Read(int index, const FlowSlice* other, double otherTime) 
   return slice;
 }
 
-ResidentSlice::ResidentSlice(Context& context, FlowSlice slice)
-    : Host(std::move(slice)), Space(context, Host.Space),
-      Velocity(context, Host.Space.Geometry, Host.Velocity) {
-  for (const SampleRequest& attribute : Host.Attributes) {
-    const bool isVelocity = attribute.Source.Array.Values.Data == Host.Velocity.Array.Values.Data;
-    Attributes.push_back(
-        isVelocity ? Velocity : ResidentField(context, Host.Space.Geometry, attribute.Source));
+ResidentSlice::ResidentSlice(Context& context, FlowSlice slice, const ResidentSlice* other)
+    : Host(std::move(slice)) {
+  if (Host.Space.Split) {
+    // The host's room is given: two slices must have the same bricks, so blocks are never cut.
+    Split.emplace(context, Host.Data(), 1, other != nullptr ? &*other->Split : nullptr);
+  } else {
+    Whole.emplace(context, Host.Data());
   }
 }
 
 double ResidentSlice::CellRate(Context& context) {
   if (!Rate) {
-    Velocity.WithVectors(context, [&](const auto& run, auto voxels) {
-      const SquaredCellRate<decltype(voxels)> rate{Space.MakeLocator<double>(0), voxels};
-      Rate = std::sqrt(run(Velocity.NodeCounts(), rate).Value);
-    });
+    Greatest greatest = Whole ? GreatestSquaredRate(context, *Whole) : Greatest{};
+    for (int brick = 0; Split && brick < Split->Count(); ++brick) {
+      if (Split->RankOf(brick) == context.Ranks().Rank()) {
+        Context& device = context.DeviceSide();
+        greatest.Merge(GreatestSquaredRate(device, Split->Visit(device, brick)));
+      }
+    }
+    Rate = std::sqrt(context.Ranks().Merged(greatest).Value);
   }
   return *Rate;
+}
+
+std::vector<Buffer<double>> ResidentSlice::Sample(Context& context, const Positions& positions,
+                                                  Index count) {
+  std::vector<Buffer<double>> samples;
+  std::vector<void*> columns;
+  std::vector<std::size_t> tupleBytes;
+  for (const SampleRequest& request : Host.Attributes) {
+    const int components = request.Source.Array.Components;
+    columns.push_back(samples.emplace_back(context, count * components).Data());
+    tupleBytes.push_back(components * sizeof(double));
+  }
+  const double tolerance = 1e-3 * Host.Space.Geometry.CellDiagonal();
+  const auto answer = [&](const ResidentData& data, const Positions& at, Index size,
+                          const std::vector<void*>& outputs) {
+    const Probes probes{data.Space.MakeLocator<double>(tolerance), data.Space.Hidden(), at};
+    for (std::size_t a = 0; a < outputs.size(); ++a) {
+      InterpolationLaunch{Host.Attributes[a].Method, NaN, {outputs[a]}}.Run(
+          context, data.Fields[a + 1], probes, size);
+    }
+  };
+  if (Whole) {
+    answer(*Whole, positions, count, columns);
+    return samples;
+  }
+  Bricks blocks = Split->OnHost(context);
+  Inquiry inquiry(context, blocks, tupleBytes, answer);
+  inquiry.Ask(positions, count, columns);
+  inquiry.Finish();
+  return samples;
 }
 
 ResidentSlice& SliceWindow::Get(Context& context, const FlowSeries& series, int index) {
   if (const auto held = Held.find(index); held != Held.end()) {
     return held->second;
   }
-  const auto other = Held.begin();
-  FlowSlice slice = Held.empty()
-                        ? series.Read(index)
-                        : series.Read(index, &other->second.Host, series.Times[other->first]);
-  return Held.try_emplace(index, context, std::move(slice)).first->second;
+  const ResidentSlice* other = Held.empty() ? nullptr : &Held.begin()->second;
+  FlowSlice slice = other == nullptr ? series.Read(context.Ranks(), index)
+                                     : series.Read(context.Ranks(), index, &other->Host,
+                                                   series.Times[Held.begin()->first]);
+  return Held.try_emplace(index, context, std::move(slice), other).first->second;
 }
 
 void SliceWindow::DropOutside(int first, int last) {

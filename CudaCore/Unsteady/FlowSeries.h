@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Field/ResidentGrid.h"
+#include "Blocks/Bricks.h"
 #include "Sampling/FieldSampler.h"
 
 #include <functional>
@@ -10,6 +10,9 @@ namespace cudaflow {
 
 /// A flow at one time.
 struct FlowSlice {
+  /// The velocity, and then the attributes.
+  GridData Data() const { return {Space, FieldsOf(Attributes, {Velocity})}; }
+
   Domain Space;
   Field Velocity;
   /// Fields to sample at the particles.
@@ -26,7 +29,8 @@ struct FlowSeries {
   /// The first of the two slices that a way from `time` on, forward or backward, lies between.
   int IntervalAfter(double time, int sense) const;
   /// Loads a slice. Throws Error if it has no vectors, or does not go with the other.
-  FlowSlice Read(int index, const FlowSlice* other = nullptr, double otherTime = 0) const;
+  FlowSlice Read(Team& team, int index, const FlowSlice* other = nullptr,
+                 double otherTime = 0) const;
   /// Times closer than this are the same.
   double Rounding() const { return IsSteady() ? 0 : 1e-9 * (Times.back() - Times.front()); }
 
@@ -35,17 +39,22 @@ struct FlowSeries {
   std::function<FlowSlice(int)> Load;
 };
 
-/// A slice where kernels can read it.
+/// A slice where kernels can read it. If it is split, the contexts here are host sides.
 struct ResidentSlice {
-  ResidentSlice(Context& context, FlowSlice slice);
+  /// A split slice gets the blocks of `other`, unless that is null.
+  ResidentSlice(Context& context, FlowSlice slice, const ResidentSlice* other);
 
+  /// All of the grid.
+  const ResidentGrid& Space() const { return Whole ? Whole->Space : Split->Outline(); }
   /// The most cells that any point's velocity crosses in unit time.
   double CellRate(Context& context);
+  /// The attributes at some points, in double, and NaN where there is no data.
+  std::vector<Buffer<double>> Sample(Context& context, const Positions& positions, Index count);
 
   FlowSlice Host;
-  ResidentGrid Space;
-  ResidentField Velocity;
-  std::vector<ResidentField> Attributes;
+  // One of the two is set.
+  std::optional<ResidentData> Whole;
+  std::optional<Bricks> Split;
 
 private:
   std::optional<double> Rate;

@@ -11,13 +11,10 @@ Vec3i MarginOf(const FtleJob& job) {
 
 double CountParticles(const FtleJob& job) {
   const Vec3d size = Cast<double>(job.Samples.Size) + 2.0 * Cast<double>(MarginOf(job));
-  return size[0] * size[1] * size[2];
+  return FitsWithin({1, 1, 1}, job.Samples.Size) ? size[0] * size[1] * size[2] : 0;
 }
 
-} // namespace
-
-Ftle ComputeFtle(Context& context, const FtleJob& job) {
-  const ProfilerRange range("FTLE");
+Ftle Compute(Context& context, const FtleJob& job) {
   Schedule times = job.Times;
   job.Flow.RequireRange(times.Start, times.End,
                         "Change Integration Time, or the animation's time.");
@@ -29,10 +26,10 @@ Ftle ComputeFtle(Context& context, const FtleJob& job) {
   const auto padded = [&] {
     return Lattice{job.Samples.Size + 2 * margin,
                    job.Samples.Origin - Apply(job.Samples.Steps, Cast<double>(margin)),
-                   job.Samples.Steps};
+                   job.Samples.Steps, job.Samples.First};
   };
   const Swarm::Seeder seeder = [&](Context& /*context*/, const Grid& grid) {
-    return Positions::On(padded(), 0, grid.Origin);
+    return CountParticles(job) > 0 ? Positions::On(padded(), 0, grid.Origin) : Positions();
   };
   Swarm swarm(context, job.Flow, times, CountParticles(job), seeder, /*tolerance=*/0);
   swarm.GoTo(context, job.Flow, times.End, seeder);
@@ -63,6 +60,13 @@ Ftle ComputeFtle(Context& context, const FtleJob& job) {
   }
   return {writers[0].Finish(), writers[1].Finish(), writers[2].Finish(), writers[3].Finish(),
           valid};
+}
+
+} // namespace
+
+Ftle ComputeFtle(Context& context, const FtleJob& job) {
+  const ProfilerRange range("FTLE");
+  return RunSwarm(context, [&](Context& holder) { return Compute(holder, job); });
 }
 
 Workload Forecast(const FtleJob& job) {

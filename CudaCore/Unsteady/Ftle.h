@@ -8,8 +8,8 @@ struct FtleJob {
   FlowSeries Flow;
   /// It has no releases.
   Schedule Times;
-  /// Along an axis of one sample, its step says how far off the particles start that give the
-  /// deformation across it.
+  /// This rank's. Along an axis of one sample, its step says how far off the particles start that
+  /// give the deformation across it.
   Lattice Samples;
   /// The axes of Samples along which the flow has depth.
   Vec3<bool> Deforms{true, true, true};

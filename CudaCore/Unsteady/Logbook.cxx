@@ -1,6 +1,6 @@
 #include "Unsteady/Logbook.h"
 
-#include "Sampling/InterpolationLaunch.h"
+#include "Tracing/ParticleKernels.h"
 #include "Unsteady/PathKernels.h"
 
 namespace cudaflow {
@@ -43,27 +43,16 @@ void Logbook::Append(Context& context, const Stretch& stretch, const TrailPoint*
   Reserve(context, Count + count);
   Launch(context, count, CopyValues<TrailPoint>{points, Points.Data() + Count});
 
-  constexpr int stride = sizeof(TrailPoint) / sizeof(double);
-  const Positions positions = Positions::Listed({points, ScalarType::Float64}, stride, {});
-  const double tolerance = 1e-3 * stretch.Earlier.Host.Space.Geometry.CellDiagonal();
+  const auto earlier = stretch.Earlier.Sample(context, PositionsOf(points), count);
+  const auto later = stretch.Later.Sample(context, PositionsOf(points), count);
   for (std::size_t a = 0; a < Attributes.size(); ++a) {
     const Column& column = Attributes[a];
-    const Index values = count * column.Components;
-    const auto sample = [&](const ResidentSlice& slice) {
-      Buffer<double> samples(context, values);
-      InterpolationLaunch{requests[a].Method, NaN, {samples.Data()}}.Run(
-          context, slice.Attributes[a],
-          {slice.Space.MakeLocator<double>(tolerance), slice.Space.Hidden(), positions}, count);
-      return samples;
-    };
-    const Buffer<double> earlier = sample(stretch.Earlier);
-    const Buffer<double> later = sample(stretch.Later);
-    Launch(context, values,
+    Launch(context, count * column.Components,
            BlendInTime{stretch.Steps,
                        points,
                        column.Components,
-                       earlier.Data(),
-                       later.Data(),
+                       earlier[a].Data(),
+                       later[a].Data(),
                        {column.Bytes.Data() + Count * column.TupleBytes(), column.Type}});
   }
   Count += count;

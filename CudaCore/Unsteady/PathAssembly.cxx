@@ -101,18 +101,20 @@ void WritePointArrays(Context& context, const PathWalk& walk, const Buffer<PathS
 } // namespace
 
 Paths AssemblePaths(Context& context, const PathJob& job, const Swarm& swarm,
-                    const Journey& journey) {
+                    const Journey& journey, Index firstSeed) {
   const Grid& grid = swarm.Geometry();
   const Buffer<int> pages(context, journey.Pages);
   const PathWalk walk{job.Output,    job.WrapPeriodicLines && grid.HasPeriodicAxis(),
                       Seams(grid),   journey.Log.Points.Data(),
                       pages.Data(),  journey.Particles.Data(),
-                      swarm.Count(), swarm.SeedCount()};
+                      swarm.Count(), swarm.SeedCount(),
+                      firstSeed,     job.Seeds.Tuples};
   Paths paths;
   paths.Geometry = grid;
-  paths.Tally =
-      Launch(context, swarm.Count(), SummarizeLines{walk.Particles, walk.SeedCount, nullptr});
+  paths.Tally = LaunchOnAllRanks(context, swarm.Count(),
+                                 SummarizeLines{walk.Particles, walk.SeedCount, nullptr});
   WritePointArrays(context, walk, WriteCells(context, walk, paths), swarm, journey.Log, paths);
+  paths.AllPoints = context.Ranks().Sum(paths.Points.Tuples);
   return paths;
 }
 

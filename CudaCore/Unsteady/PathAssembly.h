@@ -14,8 +14,8 @@ struct Journey {
   Buffer<Particle> Particles;
 };
 
-/// Puts the logged points in the order of their lines.
+/// Puts the logged points in the order of their lines. The swarm has the seeds from `firstSeed` on.
 Paths AssemblePaths(Context& context, const PathJob& job, const Swarm& swarm,
-                    const Journey& journey);
+                    const Journey& journey, Index firstSeed);
 
 } // namespace cudaflow

@@ -38,34 +38,38 @@ Schedule WithReleases(const PathJob& job) {
 
 void LogPlaces(Context& context, const Stretch& stretch, const Particle* particles, Index count,
                Logbook& log) {
-  for (Index first = 0; first < count; first += context.ChunkTuples) {
+  for (Index first = 0; context.Ranks().Any(first < count);) {
     const Buffer<TrailPoint> places(context, Min(context.ChunkTuples, count - first));
     Launch(context, places.Size(), ListPlaces{particles + first, places.Data()});
     log.Append(context, stretch, places.Data(), places.Size());
+    first += places.Size();
   }
 }
 
-} // namespace
-
-Paths FollowParticles(Context& context, const PathJob& job, std::unique_ptr<Swarm>& swarm) {
-  const ProfilerRange range("Follow particles");
+Paths Follow(Context& context, const PathJob& job, std::unique_ptr<Swarm>& swarm) {
   const Schedule& times = job.Times;
   job.Flow.RequireRange(times.Start, times.End, "Change Start Time or End Time.");
   const bool wholeLines = job.Output == PathOutput::Pathlines;
   const double time =
       wholeLines ? times.End
                  : Clamp(job.Time, Min(times.Start, times.End), Max(times.Start, times.End));
+  Team& team = context.Ranks();
+  const Index firstSeed = FirstOfShare(job.Seeds.Tuples, team.Rank(), team.Size());
+  const Index ownSeeds = FirstOfShare(job.Seeds.Tuples, team.Rank() + 1, team.Size()) - firstSeed;
+  const Schedule plan = WithReleases(job);
+  Swarm::RequireRoom(static_cast<double>(job.Seeds.Tuples) *
+                         static_cast<double>(plan.Releases.size()),
+                     team.Size());
   ResidentArray seeds;
   const Swarm::Seeder seeder = [&](Context& on, const Grid& grid) {
-    seeds = ResidentArray(on, job.Seeds);
+    seeds = ResidentArray(on, team.IsAlone() ? job.Seeds : job.Seeds.Slice(firstSeed, ownSeeds));
     return Positions::Listed(seeds.Values(), 3, grid.Origin);
   };
   // Held here, so that a run that throws leaves nothing half done.
   std::unique_ptr<Swarm> moving = std::move(swarm);
-  if (!moving || wholeLines || !moving->CanReach(context, time)) {
+  if (team.Any(!moving || wholeLines || !moving->CanReach(context, time))) {
     moving = nullptr;
-    moving = std::make_unique<Swarm>(context, job.Flow, WithReleases(job),
-                                     static_cast<double>(job.Seeds.Tuples), seeder,
+    moving = std::make_unique<Swarm>(context, job.Flow, plan, static_cast<double>(ownSeeds), seeder,
                                      TraceOptions().Tolerance);
   }
 
@@ -90,9 +94,16 @@ Paths FollowParticles(Context& context, const PathJob& job, std::unique_ptr<Swar
     LogPlaces(context, rest, shown.Data(), shown.Size(), journey.Log);
   }
 
-  Paths paths = AssemblePaths(context, job, *moving, journey);
+  Paths paths = AssemblePaths(context, job, *moving, journey, firstSeed);
   swarm = wholeLines ? nullptr : std::move(moving);
   return paths;
+}
+
+} // namespace
+
+Paths FollowParticles(Context& context, const PathJob& job, std::unique_ptr<Swarm>& swarm) {
+  const ProfilerRange range("Follow particles");
+  return RunSwarm(context, [&](Context& holder) { return Follow(holder, job, swarm); });
 }
 
 Workload Forecast(const PathJob& job) {

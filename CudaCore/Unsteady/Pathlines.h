@@ -11,7 +11,7 @@ enum class PathOutput : std::uint8_t { Pathlines = 0, Particles = 1, Streaklines
 
 struct PathJob {
   FlowSeries Flow;
-  /// World positions.
+  /// World positions: all of them, on every rank. Each rank follows its share.
   ArrayView Seeds;
   /// Its releases follow from the two below.
   Schedule Times;
@@ -37,7 +37,9 @@ struct Paths {
   HostArray CellSeedIds;
   HostArray CellReasons;
 
+  // Of all ranks.
   TraceTally Tally;
+  Index AllPoints = 0;
   Grid Geometry;
 };
 

@@ -1,7 +1,7 @@
 #include "Unsteady/Swarm.h"
 
 #include "Runtime/LaunchPace.h"
-#include "Runtime/Sort.h"
+#include "Tracing/ActiveList.h"
 #include "Tracing/ParticleKernels.h"
 
 #include <algorithm>
@@ -16,7 +16,7 @@ constexpr int MostStepsPerLaunch = 64;
 Swarm::Swarm(Context& context, const FlowSeries& series, Schedule schedule, double seeds,
              const Seeder& seeder, double tolerance)
     : Times(std::move(schedule)), Tolerance(tolerance),
-      Card(context.GetGpu()), Current{Times.Start, Times.Start} {
+      Card(context.DeviceSide().GetGpu()), Current{Times.Start, Times.Start} {
   if (!(Times.TimeStep >= 0 && std::isfinite(Times.TimeStep))) {
     throw Error("Time Step must be 0 or more, and finite, but is ", Times.TimeStep, '.');
   }
@@ -29,17 +29,18 @@ Swarm::Swarm(Context& context, const FlowSeries& series, Schedule schedule, doub
   Release(context, series, seeder);
 }
 
-void Swarm::RequireRoom(double particles) {
+void Swarm::RequireRoom(double particles, int ranks) {
   constexpr double outputBytes = 64;
   const std::string purpose = Concat("Following ", particles, " particles");
-  host_pool::RequireRoom(particles * (sizeof(Particle) + outputBytes), purpose, "Use fewer.");
+  host_pool::RequireRoom(particles * (sizeof(Particle) + outputBytes) / ranks, purpose,
+                         "Use fewer.");
   if (particles > std::numeric_limits<int>::max()) {
     throw Error(purpose, " is more than ids can number. Use fewer.");
   }
 }
 
-bool Swarm::CanReach(const Context& context, double time) const {
-  return Card == context.GetGpu() && !Times.Precedes(time, Now());
+bool Swarm::CanReach(Context& context, double time) const {
+  return Card == context.DeviceSide().GetGpu() && !Times.Precedes(time, Now());
 }
 
 double Swarm::Now() const {
@@ -99,7 +100,7 @@ void Swarm::Release(Context& context, const FlowSeries& series, const Seeder& se
   model.Time = Current.From;
   model.Id = Count();
   Launch(context, Seeds,
-         SeedParticles{{slice.Space.MakeLocator<double>(tolerance), {}, seeder(context, Space)},
+         SeedParticles{{slice.Space().MakeLocator<double>(tolerance), {}, seeder(context, Space)},
                        Enclosure(Space),
                        true,
                        model,
@@ -114,14 +115,7 @@ void Swarm::SortIfWorthIt(Context& context, const Stretch& stretch) {
   if (!context.OnGpu() || StepsSinceSort < MostStepsPerLaunch || Listed == 0) {
     return;
   }
-  Buffer<std::uint32_t> keys(context, Listed);
-  const int moving = Launch(context, Listed,
-                            RankParticles{stretch.Earlier.Space.MakeLocator<double>(0),
-                                          RankParticles::BitsToDrop(Space.Size()), All.Data(),
-                                          Active.Data(), keys.Data()})
-                         .Value;
-  SortByKey(context, keys, Active, Listed, RankParticles::KeyBits);
-  Listed = moving;
+  Listed = SortMovingFirst(context, stretch.Earlier.Space(), All.Data(), Active, Listed);
   StepsSinceSort = 0;
 }
 
@@ -142,15 +136,16 @@ void Swarm::GoTo(Context& context, const FlowSeries& series, double time, const 
     if (last <= Current.Taken) {
       return;
     }
-    int steps = Min(last - Current.Taken, Min(MostStepsPerLaunch, pace.MostSteps(Max(1, Listed))));
-    Buffer<TrailPoint> trail;
+    // Across ranks, each stretch takes the particles from their homes and back.
+    Index most = stretch.Earlier.Split ? 4 * MostStepsPerLaunch
+                                       : Min(MostStepsPerLaunch, pace.MostSteps(Max(1, Listed)));
     if (record) {
-      steps =
-          static_cast<int>(Clamp<Index>(context.ChunkTuples / Max<Index>(1, Count()), 1, steps));
-      trail = Buffer<TrailPoint>(context, Count() * steps);
+      most = Clamp<Index>(context.ChunkTuples / Max<Index>(1, Count()), 1, most);
     } else {
       SortIfWorthIt(context, stretch);
     }
+    const int steps = Min(last - Current.Taken, static_cast<int>(context.Ranks().Least(most)));
+    const Buffer<TrailPoint> trail(context, record ? Count() * steps : 0);
     stretch.Steps.Count = steps;
     pace.Begin(Index{Listed} * steps);
     Advect(context, stretch, Times.Blend, All.Data(), record ? nullptr : Active.Data(), Listed,

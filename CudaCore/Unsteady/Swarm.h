@@ -25,6 +25,8 @@ struct Schedule {
 ///
 /// Steps end on every slice and release, and are equal in between. So they do not depend on the
 /// times at which the swarm is looked at, and a frame is the same however it was reached.
+///
+/// With several ranks each has a swarm of its own particles, on the host: see RunSwarm.
 class Swarm {
 public:
   /// Gives the positions of a release, relative to the grid's origin, and keeps them alive.
@@ -37,10 +39,10 @@ public:
         const Seeder& seeder, double tolerance);
 
   /// Throws Error if there cannot be this many.
-  static void RequireRoom(double particles);
+  static void RequireRoom(double particles, int ranks = 1);
 
   /// Whether GoTo can reach this time on this context's device.
-  bool CanReach(const Context& context, double time) const;
+  bool CanReach(Context& context, double time) const;
   /// Takes every whole step up to the time.
   void GoTo(Context& context, const FlowSeries& series, double time, const Seeder& seeder,
             const Recorder& record = {});
@@ -84,6 +86,17 @@ private:
   int Listed = 0;
   int StepsSinceSort = 0;
 };
+
+/// Calls `work` with the context that holds a swarm: the run's own, or with several ranks its host
+/// side, from which particles go to the devices of the blocks that they are in.
+template <class Work>
+auto RunSwarm(Context& context, const Work& work) {
+  if (context.Ranks().IsAlone()) {
+    return work(context);
+  }
+  Context host = Context::HostSideOf(context);
+  return work(host);
+}
 
 Workload ForecastSwarm(const FlowSeries& series, const Schedule& times, double particles);
 

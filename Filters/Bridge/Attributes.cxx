@@ -9,7 +9,6 @@
 #include <string_view>
 
 namespace cudaflow::bridge {
-namespace {
 
 std::string_view NameOf(vtkAbstractArray* array) {
   return array->GetName() != nullptr ? array->GetName() : "";
@@ -23,7 +22,13 @@ unsigned RolesOf(vtkDataSetAttributes* attributes, vtkAbstractArray* array) {
   return roles;
 }
 
-} // namespace
+void SetRoles(vtkDataSetAttributes* attributes, int index, unsigned roles) {
+  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role) {
+    if (((roles >> role) & 1U) != 0) {
+      attributes->SetActiveAttribute(index, role);
+    }
+  }
+}
 
 void SampledArrays::AddAll(vtkDataSet* data, Centring centring,
                            const std::vector<std::string>& names) {
@@ -81,12 +86,8 @@ std::vector<SampleRequest> SampledArrays::Requests(ArrayImporter& importer) cons
 
 void SampledArrays::Export(std::vector<HostArray> results, vtkDataSetAttributes* output) const {
   for (std::size_t i = 0; i < Entries.size(); ++i) {
-    const int index = output->AddArray(ExportLike(std::move(results[i]), Entries[i].Array));
-    for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role) {
-      if (((Entries[i].Roles >> role) & 1U) != 0) {
-        output->SetActiveAttribute(index, role);
-      }
-    }
+    SetRoles(output, output->AddArray(ExportLike(std::move(results[i]), Entries[i].Array)),
+             Entries[i].Roles);
   }
 }
 

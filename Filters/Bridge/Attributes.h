@@ -12,13 +12,19 @@ class vtkDataSetAttributes;
 
 namespace cudaflow::bridge {
 
+/// Empty if it has none.
+std::string_view NameOf(vtkAbstractArray* array);
+/// Bit i is set if the array is the active attribute of type i.
+unsigned RolesOf(vtkDataSetAttributes* attributes, vtkAbstractArray* array);
+void SetRoles(vtkDataSetAttributes* attributes, int index, unsigned roles);
+
 /// Input arrays that are to be sampled at the points of an output.
 class SampledArrays {
 public:
   struct Entry {
     vtkDataArray* Array;
     Centring At;
-    /// Bit i is set if the array is the input's active attribute of type i.
+    /// As RolesOf.
     unsigned Roles = 0;
     Interpolation Method = Interpolation::Linear;
     double Fill = 0;

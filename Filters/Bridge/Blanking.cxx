@@ -120,6 +120,36 @@ Domain DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImport
           FlagsOf(GhostsOf(data->GetCellData(), data->GetNumberOfCells()), cellBits, importer)};
 }
 
+IndexBox OwnCells(vtkDataSet* data, const Vec3i& points) {
+  const Vec3i cells = MakeVec<3>([&](int a) { return Max(1, points[a] - 1); });
+  vtkUnsignedCharArray* ghosts = GhostsOf(data->GetCellData(), Volume(cells));
+  if (ghosts == nullptr) {
+    return {{}, cells};
+  }
+  const auto isOwn = [](Flag flag) { return (flag & vtkDataSetAttributes::DUPLICATECELL) == 0; };
+  IndexBox own;
+  for (Index first = 0; first < Volume(cells); first += cells[0]) {
+    const Flag* row = ghosts->GetPointer(first);
+    const Flag* begin = std::find_if(row, row + cells[0], isOwn);
+    const Flag* end =
+        std::find_if(std::reverse_iterator(row + cells[0]), std::reverse_iterator(begin), isOwn)
+            .base();
+    const Vec3i start = NodeAt(cells, first);
+    own.Merge({start + Vec3i{static_cast<int>(begin - row), 0, 0},
+               start + Vec3i{static_cast<int>(end - row), 1, 1}});
+  }
+  return own;
+}
+
+void PassGhosts(vtkDataSet* from, vtkDataSet* to) {
+  for (const int kind : {vtkDataObject::POINT, vtkDataObject::CELL}) {
+    if (auto* ghosts =
+            from->GetAttributes(kind)->GetAbstractArray(vtkDataSetAttributes::GhostArrayName())) {
+      to->GetAttributes(kind)->AddArray(ghosts);
+    }
+  }
+}
+
 void BlankInvalid(Context& context, const std::int8_t* valid, vtkDataSet* output) {
   const Index points = output->GetNumberOfPoints();
   AddGhosts(context, output->GetPointData(), points, valid == nullptr, [&](Flag* flags) {

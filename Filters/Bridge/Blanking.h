@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Blocks/Window.h"
 #include "Bridge/ArrayImport.h"
 #include "Field/ResidentGrid.h"
 
@@ -9,6 +10,10 @@ namespace cudaflow::bridge {
 
 /// The grid with its hidden points and the cells that have any of `cellBits` in vtkGhostType.
 Domain DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImporter& importer);
+
+/// The box round a grid's cells that are not ghosts.
+IndexBox OwnCells(vtkDataSet* data, const Vec3i& points);
+void PassGhosts(vtkDataSet* from, vtkDataSet* to);
 
 /// Hides the points that got no value, and every cell that has one, in vtkGhostType arrays of the
 /// output's own. Flags that it already has are kept. `valid` is null if every point is.

@@ -4,6 +4,8 @@
 #include "Runtime/HostPool.h"
 
 #include <vtkAlgorithm.h>
+#include <vtkCallbackCommand.h>
+#include <vtkNew.h>
 
 namespace cudaflow::bridge {
 
@@ -24,11 +26,20 @@ std::string FailureOf(const std::function<void()>& work) {
     return Concat(error.what(), " Set Device to Auto or CPU to run without the GPU.");
   } catch (const std::bad_alloc&) {
     host_pool::Trim(0);
-    return "The system ran out of memory. Ask for a smaller output, or close other data sets.";
+    return OutOfHostMemory;
   } catch (const std::exception& error) {
     host_pool::Trim(0); // it may have run out of memory, of which ParaView now needs some
     return error.what();
   }
+}
+
+void SilenceNextError(vtkObject* object) {
+  const vtkNew<vtkCallbackCommand> listener; // an error that has one is not printed
+  listener->SetClientData(listener);
+  listener->SetCallback([](vtkObject* caller, unsigned long /*event*/, void* self, void* /*text*/) {
+    caller->RemoveObserver(static_cast<vtkCallbackCommand*>(self));
+  });
+  object->AddObserver(vtkCommand::ErrorEvent, listener);
 }
 
 } // namespace cudaflow::bridge

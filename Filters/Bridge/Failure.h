@@ -6,6 +6,7 @@
 #include <string>
 
 class vtkAlgorithm;
+class vtkObject;
 
 namespace cudaflow::bridge {
 
@@ -15,5 +16,7 @@ Context::ProgressCallback ProgressOf(vtkAlgorithm* algorithm);
 /// Calls `work`, and returns what it threw as a message for the user. Empty if it finished or was
 /// aborted.
 std::string FailureOf(const std::function<void()>& work);
+
+void SilenceNextError(vtkObject* object);
 
 } // namespace cudaflow::bridge

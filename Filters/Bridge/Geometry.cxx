@@ -7,8 +7,12 @@
 #include <vtkMatrix3x3.h>
 #include <vtkNew.h>
 #include <vtkPointSet.h>
+#include <vtkPolyData.h>
 #include <vtkRectilinearGrid.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <string_view>
+#include <unordered_set>
 
 namespace cudaflow::bridge {
 namespace {
@@ -74,11 +78,6 @@ void RequestWholeGrid(vtkInformation* input) {
 }
 
 vtkDataSet* RequireGrid(vtkDataObject* input) {
-  if (vtkCompositeDataSet::SafeDownCast(input) != nullptr) {
-    throw Error("The input is a composite data set (", input->GetClassName(),
-                "), which CudaFlow does not take: its blocks would not be joined. Make one image "
-                "of it with ParaView's Resample To Image.");
-  }
   auto* data = vtkDataSet::SafeDownCast(input);
   if (vtkImageData::SafeDownCast(input) == nullptr &&
       vtkRectilinearGrid::SafeDownCast(input) == nullptr) {
@@ -105,10 +104,9 @@ Grid GridOf(vtkDataSet* data, const std::array<Boundary, 3>& boundaries) {
 Lattice LatticeOf(vtkImageData* image) {
   const Grid grid = ImageGrid(image);
   const Vec3d spacing = MakeVec<3>([&](int a) { return grid.Axes[a].Spacing; });
-  return {MakeVec<3>([&](int a) { return Max(0, grid.Axes[a].Points); }),
-          grid.Origin +
-              Apply(grid.Direction, MakeVec<3>([&](int a) { return grid.Axes[a].Start; })),
-          MakeVec<3>([&](int row) { return grid.Direction[row] * spacing; })};
+  return {MakeVec<3>([&](int a) { return Max(0, grid.Axes[a].Points); }), grid.Origin,
+          MakeVec<3>([&](int row) { return grid.Direction[row] * spacing; }),
+          MakeVec<3>([&](int a) { return image->GetExtent()[2 * a]; })};
 }
 
 ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer) {
@@ -134,8 +132,43 @@ ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer) {
   return importer.Hold(points);
 }
 
-std::string DescribeBounds(const Grid& grid) {
-  const Grid::Box box = grid.Bounds();
+vtkSmartPointer<vtkDataObject> GatherSeeds(vtkDataObject* own, Team& team) {
+  if (team.IsAlone()) {
+    return own;
+  }
+  ArrayImporter importer;
+  const ArrayView view = PointsOf(own, importer);
+  std::vector<Vec3d> mine(view.Tuples);
+  for (Index i = 0; i < view.Tuples; ++i) {
+    mine[i] = view.Values.Load<3>(3 * i);
+  }
+  auto lists = team.GatherLists(mine);
+  lists.erase(
+      std::remove_if(lists.begin(), lists.end(), [](const auto& list) { return list.empty(); }),
+      lists.end());
+
+  const auto bytesOf = [](const Vec3d& point) {
+    return std::string_view(reinterpret_cast<const char*>(&point), sizeof(point));
+  };
+  std::unordered_set<std::string_view> earlier;
+  const vtkNew<vtkPoints> points;
+  points->SetDataTypeToDouble();
+  for (const std::vector<Vec3d>& list : lists) {
+    for (const Vec3d& point : list) {
+      if (earlier.count(bytesOf(point)) == 0) {
+        points->InsertNextPoint(point.Values);
+      }
+    }
+    if (&list != &lists.back()) {
+      std::transform(list.begin(), list.end(), std::inserter(earlier, earlier.end()), bytesOf);
+    }
+  }
+  const auto seeds = vtkSmartPointer<vtkPolyData>::New();
+  seeds->SetPoints(points);
+  return seeds;
+}
+
+std::string DescribeBounds(const Grid::Box& box) {
   const auto side = [&](int a) {
     return Concat(std::setprecision(9), "xyz"[a], ' ', box.Low[a], " to ", box.High[a]);
   };

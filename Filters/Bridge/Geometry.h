@@ -24,7 +24,14 @@ Lattice LatticeOf(vtkImageData* image);
 /// The points of any data set, or of every block of a composite in order.
 ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer);
 
+/// The points of all ranks' data, in the order of the ranks, less those that an earlier rank has
+/// too.
+vtkSmartPointer<vtkDataObject> GatherSeeds(vtkDataObject* own, Team& team);
+
 /// As "x 0 to 4, y 0 to 4, z 0 to 4".
-std::string DescribeBounds(const Grid& grid);
+std::string DescribeBounds(const Grid::Box& box);
+inline std::string DescribeBounds(const Grid& grid) {
+  return DescribeBounds(grid.Bounds());
+}
 
 } // namespace cudaflow::bridge

@@ -43,7 +43,6 @@ void AddTally(const TraceTally& tally, vtkPolyData* output) {
 
 void ExportLines(Streamlines lines, const TraceOptions& options, const SampledArrays& attributes,
                  vtkPolyData* output) {
-  const Index points = lines.Points.Tuples;
   output->SetPoints(ExportPoints(std::move(lines.Points)));
 
   vtkPointData* pointData = output->GetPointData();
@@ -58,13 +57,13 @@ void ExportLines(Streamlines lines, const TraceOptions& options, const SampledAr
       add(lines.Rotation, "Rotation");
     }
     add(lines.AngularVelocity, "AngularVelocity");
-    if (!options.EndPointsOnly && points > 1) {
+    if (!options.EndPointsOnly && lines.AllPoints > 1) {
       add(lines.Normals, "Normals");
       pointData->SetActiveVectors("Normals");
     }
   }
 
-  if (lines.Reasons.Tuples > 0) {
+  if (lines.AllCells > 0) {
     const vtkNew<vtkCellArray> cells;
     cells->SetData(Export(std::move(lines.Offsets), nullptr, VTK_ID_TYPE),
                    Export(std::move(lines.Connectivity), nullptr, VTK_ID_TYPE));

@@ -77,7 +77,7 @@ std::string ExplainMissingPaths(const PathJob& job, const Paths& paths) {
   if (job.Times.Start == job.Times.End && job.Output != PathOutput::Particles) {
     return "There are no lines, because Start Time and End Time are the same.";
   }
-  if (paths.Points.Tuples == 0 && paths.Tally[ParticleState::Moving] < seeds * releases) {
+  if (paths.AllPoints == 0 && paths.Tally[ParticleState::Moving] < seeds * releases) {
     return Concat(
         "There are no lines: ", paths.Tally[ParticleState::LeftDomain],
         " particles left the data and ", paths.Tally[ParticleState::MetMissingData],

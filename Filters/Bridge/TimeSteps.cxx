@@ -22,6 +22,41 @@ bool UpdateTo(vtkInformation* input, double time) {
   return producer->GetExecutive(input)->Update(producer->GetPort(input)) != 0;
 }
 
+/// Updates what is upstream of an input to a time, in the middle of an update. Throws Error if that
+/// fails, or Aborted.
+vtkDataObject* PullTime(vtkInformation* input, double time, Team& team) {
+  team.Agree(); // what is upstream may wait for all ranks too
+  if (!UpdateTo(input, time)) {
+    throw Error("It could not be read or computed; the messages above say why.");
+  }
+  if (vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm()->GetAbortOutput()) {
+    throw Aborted();
+  }
+  return vtkDataObject::GetData(input);
+}
+
+/// As PullTime, for one of TimesOf. It makes sure that this step is the one that came.
+vtkDataObject* PullStep(vtkInformation* input, const std::vector<double>& times, int index,
+                        Team& team) {
+  const double time = times[index];
+  const double before = index > 0 ? time - times[index - 1] : Infinity;
+  const double after =
+      index + 1 < static_cast<int>(times.size()) ? times[index + 1] - time : Infinity;
+  const double gap = Min(before, after);
+  // Rounding upstream, as in Temporal Shift Scale, can tip a reader over to the next step.
+  for (const double nudge : {0.0, -1e-4, 1e-4}) {
+    vtkDataObject* data = PullTime(input, time + nudge * gap, team);
+    vtkInformation* about = data->GetInformation();
+    const bool isOther = about->Has(vtkDataObject::DATA_TIME_STEP()) != 0 &&
+                         data->GetNumberOfElements(vtkDataObject::POINT) > 0 &&
+                         !(std::abs(about->Get(vtkDataObject::DATA_TIME_STEP()) - time) < gap / 2);
+    if (!team.Any(isOther)) {
+      return data;
+    }
+  }
+  throw Error("The input gave another step in its place. Check the reader.");
+}
+
 } // namespace
 
 std::vector<double> TimesOf(vtkInformation* input) {
@@ -53,54 +88,31 @@ TimeKeeper::~TimeKeeper() {
   }
 }
 
-vtkDataObject* PullTime(vtkInformation* input, double time) {
-  if (!UpdateTo(input, time)) {
-    throw Error("It could not be read or computed; the messages above say why.");
-  }
-  if (vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm()->GetAbortOutput()) {
-    throw Aborted();
-  }
-  return vtkDataObject::GetData(input);
-}
-
-vtkDataObject* PullStep(vtkInformation* input, const std::vector<double>& times, int index) {
-  const double time = times[index];
-  const double before = index > 0 ? time - times[index - 1] : Infinity;
-  const double after =
-      index + 1 < static_cast<int>(times.size()) ? times[index + 1] - time : Infinity;
-  const double gap = Min(before, after);
-  // Rounding upstream, as in Temporal Shift Scale, can tip a reader over to the next step.
-  for (const double nudge : {0.0, -1e-4, 1e-4}) {
-    vtkDataObject* data = PullTime(input, time + nudge * gap);
-    vtkInformation* about = data->GetInformation();
-    if (about->Has(vtkDataObject::DATA_TIME_STEP()) == 0 ||
-        std::abs(about->Get(vtkDataObject::DATA_TIME_STEP()) - time) < gap / 2) {
-      return data;
-    }
-  }
-  throw Error("The input gave another step in its place. Check the reader.");
-}
-
-vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time) {
+vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Team& team) {
   const TimeKeeper keeper(input);
   const bool changes = TimesOf(input).size() > 1 && std::isfinite(time);
-  return ShallowCopyOf(changes ? PullTime(input, time) : vtkDataObject::GetData(input));
+  return ShallowCopyOf(changes ? PullTime(input, time, team) : vtkDataObject::GetData(input));
 }
 
-FlowSeries SeriesOf(vtkInformation* input, const std::function<FlowSlice(HeldStep&)>& sliceOf) {
-  const auto read = [sliceOf](vtkDataObject* data) {
-    const auto step = std::make_shared<HeldStep>(HeldStep{ShallowCopyOf(RequireGrid(data)), {}});
+FlowSeries SeriesOf(vtkInformation* input, Team& team,
+                    const std::function<FlowSlice(HeldStep&)>& sliceOf) {
+  const auto read = [sliceOf, &team](vtkDataObject* data) {
+    const auto step = std::make_shared<HeldStep>();
+    // A composite's blocks are copied as they are sorted out.
+    step->Source =
+        Mosaic::In(data->IsA("vtkDataSet") != 0 ? ShallowCopyOf(data).Get() : data, team);
+    step->Data = step->Source.One().Data();
     FlowSlice slice = sliceOf(*step);
     slice.Owner = step;
     return slice;
   };
   FlowSeries series{TimesOf(input), {}};
-  series.Load = [=, times = series.Times](int index) {
+  series.Load = [=, &team, times = series.Times](int index) {
     if (times.size() < 2) {
       return read(vtkDataObject::GetData(input));
     }
     try {
-      return read(PullStep(input, times, index));
+      return read(PullStep(input, times, index, team));
     } catch (const Error& error) {
       throw Error("The step at time ", times[index], " cannot be used. ", error.what());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Bridge/ArrayImport.h"
+#include "Bridge/Mosaic.h"
 #include "Unsteady/FlowSeries.h"
 
 #include <vtkDataSet.h>
@@ -29,13 +30,6 @@ private:
   std::optional<double> Time;
 };
 
-/// As PullTime, for one of TimesOf. It makes sure that this step is the one that came.
-vtkDataObject* PullStep(vtkInformation* input, const std::vector<double>& times, int index);
-
-/// Updates what is upstream of an input to a time, in the middle of an update. Throws Error if that
-/// fails, or Aborted.
-vtkDataObject* PullTime(vtkInformation* input, double time);
-
 template <class Data>
 vtkSmartPointer<Data> ShallowCopyOf(Data* data) {
   auto copy = vtk::TakeSmartPointer(data->NewInstance());
@@ -44,15 +38,19 @@ vtkSmartPointer<Data> ShallowCopyOf(Data* data) {
 }
 
 /// What an input gives at a time. It stays the same when the input moves on.
-vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time);
+vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Team& team);
 
 /// One step of an input, and the copies of its arrays that views may point to.
 struct HeldStep {
   vtkSmartPointer<vtkDataSet> Data;
   ArrayImporter Importer;
+  /// What Data comes from, in a series.
+  Grids Source{};
 };
 
-/// The input's steps, which must be grids, as `sliceOf` reads them.
-FlowSeries SeriesOf(vtkInformation* input, const std::function<FlowSlice(HeldStep&)>& sliceOf);
+/// The input's steps, each of which must be one grid, as `sliceOf` reads them. All ranks load a
+/// step together.
+FlowSeries SeriesOf(vtkInformation* input, Team& team,
+                    const std::function<FlowSlice(HeldStep&)>& sliceOf);
 
 } // namespace cudaflow::bridge

@@ -26,7 +26,9 @@ QString WhyUnsuitable(vtkSMProxy* prototype, pqOutputPort* input) {
   if (input == nullptr || input->getSource()->modifiedState() == pqProxy::UNINITIALIZED) {
     return QObject::tr("Select an input that has been applied.");
   }
-  if (input->getServer()->getNumberOfPartitions() > 1) {
+  if (input->getServer()->getNumberOfPartitions() > 1 &&
+      vtkSMSourceProxy::SafeDownCast(prototype)->GetProcessSupport() ==
+          vtkSMSourceProxy::SINGLE_PROCESS) {
     return QObject::tr("It needs a server with one MPI rank.");
   }
   auto* property = vtkSMInputProperty::SafeDownCast(

@@ -7,7 +7,7 @@
         Releases dye into a steady or unsteady flow, or carries arrays along it, with decay,
         diffusion and solids. Play the animation to see them move.
       </Documentation>
-      @VectorInput@
+      @WholeVectorInput@
       <StringVectorProperty name="Arrays" command="AddArray" clean_command="ClearArrays"
         repeat_command="1" number_of_elements_per_command="1">
         <ArrayListDomain name="array_list" input_domain_name="any_array">

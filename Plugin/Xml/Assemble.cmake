@@ -31,6 +31,11 @@ endfunction ()
 
 # Sets `files` to the finished XML of the filters named after it.
 function (cudaflow_assemble_xml files)
+  set(TakesBlocks 0)
+  _cudaflow_read_piece(GridDomains GridDomains)
+  _cudaflow_read_piece(WholeVectorInput VectorInput)
+  set(WholeGridDomains "${GridDomains}")
+  set(TakesBlocks 1)
   foreach (piece IN ITEMS GridDomains VectorInput Device Interpolation Tracing Wrapping TimeStep
       UseInputBounds SamplingBounds OutsideMask SolveLimits Transport)
     _cudaflow_read_piece("${piece}" "${piece}")

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <SourceProxy name="GPUDivergenceFreeProjection" label="GPU Divergence Free Projection"
-      class="vtkCudaDivergenceFreeProjection" multiprocess_support="single_process">
+      class="vtkCudaDivergenceFreeProjection">
       <Documentation short_help="Remove the divergence of a vector field."
         long_help="Remove the divergence of a vector field.">
         Finds the nearest field in which ParaView's Gradient filter sees no divergence, and makes it

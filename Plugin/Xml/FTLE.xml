@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <SourceProxy name="GPUFTLE" label="GPU FTLE"
-      class="vtkCudaFTLE" multiprocess_support="single_process">
+      class="vtkCudaFTLE">
       <Documentation short_help="Compute the finite-time Lyapunov exponent."
         long_help="Compute the finite-time Lyapunov exponent.">
         Starts a particle from each point of a new image at the animation's time, and measures how

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <SourceProxy name="GPUHelmholtzDecomposition" label="GPU Helmholtz Decomposition"
-      class="vtkCudaHelmholtzDecomposition" multiprocess_support="single_process">
+      class="vtkCudaHelmholtzDecomposition">
       <Documentation short_help="Split a vector field into three orthogonal parts."
         long_help="Split a vector field into three orthogonal parts.">
         Adds the part that comes from sources and sinks (CurlFree) with its Potential, the part that

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <SourceProxy name="GPUPathlines" label="GPU Pathlines"
-      class="vtkCudaPathlines" multiprocess_support="single_process">
+      class="vtkCudaPathlines">
       <Documentation short_help="Follow particles through an unsteady flow."
         long_help="Follow particles through an unsteady flow.">
         Carries particles through the time steps of an image or a rectilinear grid, forward or

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <SourceProxy name="GPUResampleToImage" label="GPU Resample To Image"
-      class="vtkCudaResampleToImage" multiprocess_support="single_process">
+      class="vtkCudaResampleToImage">
       <Documentation short_help="Sample a grid on an axis-aligned image."
         long_help="Sample a grid on an axis-aligned image.">
         Samples every numeric array of an image or a rectilinear grid on a new image, as ParaView's

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <SourceProxy name="GPUResampleWithDataset" label="GPU Resample With Dataset"
-      class="vtkCudaResampleWithDataset" multiprocess_support="single_process">
+      class="vtkCudaResampleWithDataset">
       <Documentation short_help="Sample a grid at the points of another data set."
         long_help="Sample a grid at the points of another data set.">
         Samples every numeric array of an image or a rectilinear grid at the points of any mesh,

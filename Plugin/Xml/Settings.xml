@@ -20,7 +20,16 @@
       <IntVectorProperty name="GpuIndex" label="GPU Index" command="SetGpuIndex"
         number_of_elements="1" default_values="0">
         <IntRangeDomain name="range" min="0"/>
-        <Documentation>Which of the machine's GPUs to use, counting from 0.</Documentation>
+        <Documentation>
+          Which of the machine's GPUs to use, counting from 0. Further MPI ranks on a machine take
+          the ones that follow.
+        </Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="DeviceMemoryLimit" command="SetDeviceMemoryLimit"
+        number_of_elements="1" default_values="-1">
+        <Documentation>
+          MiB of GPU memory that a process may use. -1 is all. A larger field is paged through.
+        </Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="CacheSize" command="SetCacheSize"
         number_of_elements="1" default_values="-1">
@@ -46,6 +55,7 @@
         <Property name="GpuIndex"/>
       </PropertyGroup>
       <PropertyGroup label="Memory">
+        <Property name="DeviceMemoryLimit"/>
         <Property name="CacheSize"/>
         <Property name="DevicePoolSize"/>
         <Property name="HostPoolSize"/>

@@ -8,7 +8,7 @@
         Velocity, Temperature and Density. Play the animation to see it rise.
       </Documentation>
       <InputProperty name="Input" command="SetInputConnection">
-        @GridDomains@
+        @WholeGridDomains@
         <InputArrayDomain name="vector_array" number_of_components="2,3" optional="1"/>
         <InputArrayDomain name="scalar_array" number_of_components="1" optional="1"/>
         <Documentation>An image or a rectilinear grid. It needs no arrays.</Documentation>

@@ -1,7 +1,7 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="filters">
     <SourceProxy name="GPUStreamTracer" label="GPU Stream Tracer"
-      class="vtkCudaStreamTracer" multiprocess_support="single_process">
+      class="vtkCudaStreamTracer">
       <Documentation short_help="Trace streamlines through a vector field."
         long_help="Trace streamlines through a vector field.">
         Traces streamlines through an image or a rectilinear grid, on the GPU or on all CPU cores.
@@ -35,7 +35,7 @@
     </SourceProxy>
 
     <SourceProxy name="GPUStreamTracerWithCustomSource" label="GPU Stream Tracer With Custom Source"
-      class="vtkCudaStreamTracer" multiprocess_support="single_process">
+      class="vtkCudaStreamTracer">
       <Documentation short_help="Trace streamlines from the points of another data set."
         long_help="Trace streamlines from the points of another data set.">
         As GPU Stream Tracer, with a seed at every point of a second input.

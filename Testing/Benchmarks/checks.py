@@ -105,9 +105,9 @@ def check_end_points(
     assert abs(miss).max() < cells * w.LENGTH / len(values)
 
 
-def divergence_of_first_planes(field: w.Array) -> float:
+def divergence_of_first_planes(field: w.Array, first: int = 0) -> float:
     slab = field[:6].astype(float)
-    terms = [np.gradient(slab[..., c], axis=2 - c)[:5] for c in range(3)]
+    terms = [np.gradient(slab[..., c], axis=2 - c)[first:5] for c in range(3)]
     return float(np.linalg.norm(np.sum(terms, axis=0)))
 
 
@@ -138,8 +138,8 @@ def check_smoke(output: Any) -> None:
     size = output.GetDimensions()[0]
     rising = point_array(output, "Velocity").reshape(size, size, size, 3)[size // 4 :]
     assert rising[0, size // 2, size // 2, 2] > 0.05 * w.LENGTH
-    # What rounding to float32 leaves.
-    assert divergence_of_first_planes(rising) < 1e-7 * np.linalg.norm(rising[:6])
+    # What rounding to float32 leaves. The plane below the first is not in the slab.
+    assert divergence_of_first_planes(rising, first=1) < 1e-7 * np.linalg.norm(rising[:6])
 
 
 def check_pathlines(values: w.Array, seeds: w.Array, output: Any) -> None:

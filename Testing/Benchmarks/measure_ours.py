@@ -7,7 +7,6 @@ import statistics
 import time
 from collections.abc import Callable
 from functools import cache, partial
-from pathlib import Path
 from typing import Any
 
 import checks
@@ -24,13 +23,6 @@ SETTINGS = cudaflow.vtkCudaFlowSettings
 FAST = CPU if os.environ.get("CUDAFLOW_BENCHMARK_ON_CPU") else GPU
 values_of = cache(w.abc_values)
 devices: set[str] = set()
-
-
-def host_bytes(key: str) -> int:
-    line = next(
-        line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith(key)
-    )
-    return int(line.split()[1]) * 1024
 
 
 def describe(output: Any, times: list[float], phases: list[w.Array]) -> w.Result:
@@ -78,16 +70,16 @@ def measure(
         resize(-1)
     SETTINGS.TakePeakDeviceBytes()
     times, phases, peak = [], [], 0
-    start = host_bytes("VmRSS")
+    start = w.host_bytes("VmRSS")
     # A filter looks for an abort whenever it reports progress.
     looks: list[float] = []
     longest_gap = 0.0
     algorithm.AddObserver("ProgressEvent", lambda *_: looks.append(time.perf_counter()))
     for run in range(runs):
         check = prepare(run)
-        Path("/proc/self/clear_refs").write_text("5")  # resets the peak
+        w.reset_host_peak()
         times.append(w.milliseconds(partial(w.update_and_ask_ranges, algorithm)))
-        peak = max(peak, host_bytes("VmHWM") - start)
+        peak = max(peak, w.host_bytes("VmHWM") - start)
         longest_gap = max(longest_gap, 1e3 * np.diff(looks).max())
         looks.clear()
         output = algorithm.GetOutputDataObject(0)
@@ -113,6 +105,14 @@ def lines(device: int, seeds: int, points: int, runs: int = 7) -> w.Result:
         return partial(checks.check_lines, values, xyz)
 
     return measure(tracer, device, prepare, runs)
+
+
+def paged(measurement: Callable[[], w.Result]) -> w.Result:
+    """With a quarter of the field's bytes on the GPU."""
+    SETTINGS.SetDeviceMemoryLimit(max(1, values_of(w.side(256)).nbytes // 4 // 2**20))
+    result = measurement()
+    SETTINGS.SetDeviceMemoryLimit(-1)
+    return result
 
 
 def end_points(single: bool) -> w.Result:
@@ -317,6 +317,9 @@ w.serve(
         "vessels": vessels,
         "decomposition": decomposition,
         "smoke": smoke,
+        "paged lines": partial(paged, partial(lines, FAST, w.count(100_000), USUAL)),
+        "paged resample": partial(paged, partial(resample, FAST, w.side(512), USUAL, 5)),
+        "paged probe": partial(paged, partial(probe, FAST, w.count(10_000_000), USUAL)),
         "pathlines": partial(pathlines, upload=False),
         "pathlines with upload": partial(pathlines, upload=True),
         "ftle": ftle_of_field,

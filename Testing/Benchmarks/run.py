@@ -8,6 +8,7 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,9 @@ ROWS = [
     Row("pathlines with upload", "The same, upload included", ("VTK", "pathlines")),
     Row("ftle", "FTLE on 256³, 200 steps", None, 400),
     Row("gyre ftle", "FTLE of the double gyre, 300 steps", None, 100),
+    Row("paged lines", "Paged: 100 k streamlines", ("VTK", "many lines"), target_ratio=10),
+    Row("paged resample", "Paged: resample to 512³", ("VTK", "resample")),
+    Row("paged probe", "Paged: probe 10 M points", ("VTK", "probe")),
     Row("ball", "In pvpython, 10 k streamlines", ("VTK", "ball"), 50),
     Row(
         "ball with defaults",
@@ -77,6 +81,20 @@ def measure(python: str, script: str, scale: float, names: list[str]) -> Results
     if process.returncode != 0:
         sys.exit(f"{script} failed, run as: {shlex.join(command)}")
     return results
+
+
+def measure_on_ranks(mpiexec: str, pvbatch: str, scale: float) -> list[dict[str, Any]]:
+    """A result for each workload, number of ranks and rank."""
+    results = []
+    for ranks in 1, 2, 4:
+        with tempfile.TemporaryDirectory() as folder:
+            command = [*shlex.split(f"{mpiexec} -n {ranks} {pvbatch} --symmetric")]
+            command += [str(HERE / "measure_ranks.py"), str(scale)]
+            subprocess.run(command, env=os.environ | {"CUDAFLOW_RESULTS": folder}, check=True)
+            for rank in range(ranks):
+                for title, result in json.loads(Path(folder, f"{rank}.json").read_text()).items():
+                    results.append({"title": title, "ranks": ranks, "rank": rank, **result})
+    return sorted(results, key=lambda result: result["title"])
 
 
 def compare(row: Row, ours: Results, peers: dict[str, Results]) -> dict[str, Any]:
@@ -151,10 +169,29 @@ def report(results: list[dict[str, Any]]) -> None:
     )
 
 
+def report_ranks(results: list[dict[str, Any]]) -> None:
+    sizes = ["host_peak_bytes", "device_peak_bytes", "sent_bytes"]
+    print_table(
+        ["Workload", "Rank", "ms", "Host peak, MiB", "GPU peak", "Sent", "Messages"],
+        [
+            [
+                r["title"],
+                f"{r['rank']} of {r['ranks']}",
+                number(r["ms"]),
+                *(f"{r[size] / 2**20:,.1f}" for size in sizes),
+                f"{r['messages']:,.0f}",
+            ]
+            for r in results
+        ],
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plugin", type=Path, required=True, help="CudaFlow.so")
     parser.add_argument("--pvpython", default="pvpython")
+    parser.add_argument("--pvbatch", help="with this, the runs on MPI ranks are made too")
+    parser.add_argument("--mpiexec", default="mpiexec --bind-to none", help="with its options")
     parser.add_argument("--vtk-python", help="a Python with an optimised VTK; never Debian 12's")
     parser.add_argument("--torch-python", help="a Python with PyTorch and CUDA")
     parser.add_argument("--json", type=Path, default=Path("benchmark.json"))
@@ -164,7 +201,8 @@ def main() -> None:
 
     plugin = options.plugin.resolve()
     os.environ["CUDAFLOW_PLUGIN"] = str(plugin)
-    pvpython = f"env PYTHONPATH={shlex.quote(str(plugin.parent))} {options.pvpython}"
+    with_plugin = f"env PYTHONPATH={shlex.quote(str(plugin.parent))}"
+    pvpython = f"{with_plugin} {options.pvpython}"
     rows = [row for row in ROWS if not options.only or row.name in options.only]
     groups = [[row.name] for row in rows if row.own_process]
     ours: Results = {}
@@ -184,9 +222,16 @@ def main() -> None:
 
     about = [side["about"]["text"] for side in (ours, *peers.values())]
     results = [compare(row, ours, peers) for row in rows]
-    options.json.write_text(json.dumps({"about": about, "results": results}, indent=1) + "\n")
+    on_ranks = []
+    if options.pvbatch:
+        pvbatch = f"{with_plugin} {options.pvbatch}"
+        on_ranks = measure_on_ranks(options.mpiexec, pvbatch, options.scale)
+    saved = {"about": about, "results": results, "on_ranks": on_ranks}
+    options.json.write_text(json.dumps(saved, indent=1) + "\n")
     print("; ".join(about), end="\n\n")
     report(results)
+    if on_ranks:
+        report_ranks(on_ranks)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -146,6 +147,15 @@ def use_paraview_defaults(tracer: Any) -> Any:
     tracer.SetMaximumIntegrationStep(0.5)
     tracer.SetMaximumPropagation(LENGTH)
     return tracer
+
+
+def host_bytes(key: str) -> int:
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return 1024 * int(next(line for line in lines if line.startswith(key)).split()[1])
+
+
+def reset_host_peak() -> None:
+    Path("/proc/self/clear_refs").write_text("5")
 
 
 def milliseconds(action: Callable[[], object]) -> float:

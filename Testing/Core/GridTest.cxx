@@ -47,11 +47,11 @@ TEST(Locator, APeriodicAxisHasACellAcrossItsSeamUnlessItsEndRepeats) {
 
 TEST(Locator, ABlockTellsItsOwnCellsFromTheRestOfTheGrid) {
   Grid grid = BoxGrid({10, 5, 5});
-  grid.Axes[0].Held = {4, 3};
+  grid.Axes[0].Held = {4, 5}; // the first and the last cell are only for the cubic
   EXPECT_EQ(LocateIn(grid, {5.5, 1, 1}).Lo, (Vec3i{1, 1, 1}));
   EXPECT_EQ(LocateIn(grid, {5.5, 1, 1}).Where, Whereabouts::Inside);
-  EXPECT_EQ(LocateIn(grid, {3.5, 1, 1}).Where, Whereabouts::Elsewhere);
-  EXPECT_EQ(LocateIn(grid, {6.5, 1, 1}).Where, Whereabouts::Elsewhere);
+  EXPECT_EQ(LocateIn(grid, {4.5, 1, 1}).Where, Whereabouts::Elsewhere);
+  EXPECT_EQ(LocateIn(grid, {7.5, 1, 1}).Where, Whereabouts::Elsewhere);
   EXPECT_EQ(LocateIn(grid, {9.5, 1, 1}).Where, Whereabouts::Outside);
 }
 

@@ -3,7 +3,6 @@
 import cudaflow
 import numpy as np
 import pytest
-from vtkmodules.vtkCommonDataModel import vtkMultiBlockDataSet
 
 from support import *
 
@@ -74,18 +73,11 @@ def test_progress_is_reported_and_an_abort_leaves_nothing(kind, device):
     assert run(algorithm).GetNumberOfPoints() == points
 
 
-def test_a_composite_is_refused(make, messages):
-    blocks = vtkMultiBlockDataSet()
-    blocks.SetBlock(0, field())
-    assert run(make(blocks)).GetNumberOfElements(0) == 0
-    assert "composite data set" in messages()
-
-
-def test_a_split_update_is_refused(make, messages):
+def test_a_streamed_update_is_refused(make, messages):
     algorithm = make(field())
     algorithm.UpdatePiece(0, 2, 0)
     assert algorithm.GetOutputDataObject(0).GetNumberOfPoints() == 0
-    assert "split into 2 pieces" in messages()
+    assert "needs all pieces at once" in messages()
 
 
 def test_without_a_usable_gpu_auto_runs_and_gpu_is_an_error(make, settings, messages):

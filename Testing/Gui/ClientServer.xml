@@ -16,7 +16,9 @@
   <pqevent object="&toolbar;/GPUStreamTracerButton" command="activate" arguments=""/>
   <pqcheck object="&panel;/CudaFlowLastRun/Device" property="text" arguments="Not run yet"/>
   <pqcheck object="&panel;/WrapPeriodicLines" property="visible" arguments="false"/>
-  ['<pqevent object="&panel;/BoundaryX/ComboBox" command="activated" arguments="Periodic With Repeated End"/>', '<pqevent object="&panel;/BoundaryY/ComboBox" command="activated" arguments="Periodic With Repeated End"/>', '<pqevent object="&panel;/BoundaryZ/ComboBox" command="activated" arguments="Periodic With Repeated End"/>']
+  <pqevent object="&panel;/BoundaryX/ComboBox" command="activated" arguments="Periodic With Repeated End"/>
+  <pqevent object="&panel;/BoundaryY/ComboBox" command="activated" arguments="Periodic With Repeated End"/>
+  <pqevent object="&panel;/BoundaryZ/ComboBox" command="activated" arguments="Periodic With Repeated End"/>
   <pqcheck object="&panel;/WrapPeriodicLines" property="visible" arguments="true"/>
   <pqevent object="&apply;" command="activate" arguments=""/>
   <!-- In a periodic flow, both lines of each seed reach their length. -->

@@ -7,42 +7,18 @@ one reads the output, and wants word from every function of checks.py that the s
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from server import PORT, enter_private_network, start_server
 
 HERE = Path(__file__).resolve().parent
 SCREEN = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"]
 COMPLAINT = re.compile(r"ERR\||WARN\||Traceback|Couldn't find|(?i:critical)|ERROR|Unhandled")
 LIMIT = ["timeout", "150"]
-SKIPPED = 77
-
-
-def enter_private_network():
-    """pvserver 5.11 listens on every interface, so it gets a network that has only loopback."""
-    if [name for _, name in socket.if_nameindex()] == ["lo"]:
-        return
-    isolate = ["unshare", "--net", *(["--map-root-user"] if os.geteuid() else [])]
-    if subprocess.run([*isolate, "true"], check=False).returncode != 0:
-        print("This system gives no network namespace in which to run a server.")
-        sys.exit(1 if os.environ.get("CI") else SKIPPED)
-    start = ["sh", "-c", 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"', "-"]
-    os.execvp(isolate[0], [*isolate, *start, sys.executable, *sys.argv])
-
-
-def start_server(paraview, environment):
-    server = subprocess.Popen(
-        [*SCREEN, *LIMIT, paraview.with_name("pvserver"), "--no-mpi", "--server-port=11111"],
-        env=environment,
-        text=True,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    )
-    for line in server.stdout:
-        if "Accepting connection" in line:
-            return server
-    sys.exit("pvserver did not start.")
 
 
 def play(script, paraview, folder, options, **variables):
@@ -57,9 +33,11 @@ def play(script, paraview, folder, options, **variables):
         **variables,
     }
     options = [*options, f"--data-directory={HERE.parent}"]
-    server = start_server(paraview, environment) if script.stem == "ClientServer" else None
-    if server:
-        options = [*options, "--server-url=cs://localhost:11111"]
+    server = None
+    if script.stem == "ClientServer":
+        pvserver = [*SCREEN, *LIMIT, paraview.with_name("pvserver"), "--no-mpi"]
+        server = start_server(pvserver, environment)
+        options = [*options, f"--server-url=cs://localhost:{PORT}"]
     result = subprocess.run(
         [*SCREEN, *LIMIT, paraview, *options, f"--test-script={script}", "--exit"],
         env=environment,

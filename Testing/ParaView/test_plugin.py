@@ -134,10 +134,15 @@ def test_filters_are_offered_only_for_inputs_that_they_take(flow):
         port.RemoveAllUncheckedProxies()
         return offered
 
-    others = [simple.Sphere(), simple.GroupDatasets(Input=[flow]), simple.Tetrahedralize(flow)]
+    others = [simple.Sphere(), simple.Tetrahedralize(flow)]
+    others.append(simple.GroupDatasets(Input=others))
+    blocks = simple.GroupDatasets(Input=[flow])
     for proxy in our_proxies():
         if proxy.GetXMLGroup() == "filters":
             assert is_offered(proxy, flow)
+            assert is_offered(proxy, blocks) == (
+                proxy.GetXMLName() not in ("GPUAdvect", "GPUSmoke")
+            )
             assert not any(is_offered(proxy, source) for source in others)
 
 

@@ -2,12 +2,10 @@
 
 import json
 import shlex
-import shutil
-from pathlib import Path
 
 import pytest
 
-from processes import PLUGIN, PVPYTHON, launch, succeed
+from processes import PLUGIN, PVPYTHON, launch, parallel_program, succeed
 from support import CPU, ROOT, analytic, image, read, write
 
 
@@ -79,32 +77,6 @@ def test_demo_names_what_is_wrong_with_a_file(tmp_path):
         assert cause in result.stdout
 
 
-def test_a_split_image_is_refused_under_mpi(tmp_path):
-    pvbatch = Path(PVPYTHON[0]).with_name("pvbatch")
-    if not (shutil.which("mpiexec") and pvbatch.exists()):
-        pytest.skip("this ParaView has no MPI")
-    script = tmp_path / "split.py"
-    script.write_text(
-        "from paraview import simple\n"
-        "clean = simple.GPUDivergenceFreeProjection(Input=simple.AnalyticFlow())\n"
-        "clean.UpdatePipeline()\n"
-        "print('points:', clean.GetDataInformation().GetNumberOfPoints())\n"
-    )
-    result = launch(
-        "mpiexec",
-        "-n",
-        2,
-        pvbatch,
-        script,
-        PV_PLUGIN_PATH=str(PLUGIN.parent),
-        OMPI_ALLOW_RUN_AS_ROOT="1",
-        OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
-        OMPI_MCA_rmaps_base_oversubscribe="1",
-    )
-    assert "split into 2 pieces" in result.stdout
-    assert "points: 0" in result.stdout
-
-
 def test_every_row_of_the_benchmark_runs_and_passes_its_check(tmp_path):
     pvpython = shlex.join(PVPYTHON)
     result = launch(
@@ -114,6 +86,8 @@ def test_every_row_of_the_benchmark_runs_and_passes_its_check(tmp_path):
         PLUGIN,
         "--pvpython",
         pvpython,
+        "--pvbatch",
+        parallel_program("pvbatch"),
         "--vtk-python",
         pvpython,
         "--scale",
@@ -123,6 +97,9 @@ def test_every_row_of_the_benchmark_runs_and_passes_its_check(tmp_path):
         CUDAFLOW_BENCHMARK_ON_CPU="1",
     )
     assert result.returncode == 0, result.stdout
-    rows = json.loads((tmp_path / "results.json").read_text())["results"]
+    saved = json.loads((tmp_path / "results.json").read_text())
+    assert len(saved["on_ranks"]) == 3 * (1 + 2 + 4)
+    assert all((row["sent_bytes"] > 0) == (row["ranks"] > 1) for row in saved["on_ranks"])
+    rows = saved["results"]
     assert all(row["points"] > 0 for row in rows)
     assert any("ratio" in row for row in rows)

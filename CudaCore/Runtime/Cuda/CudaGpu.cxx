@@ -1,6 +1,7 @@
 #include "Runtime/Cuda/CudaGpu.h"
 
 #include "Runtime/Cuda/Check.h"
+#include "Runtime/Settings.h"
 
 #include <algorithm>
 
@@ -130,7 +131,16 @@ cudaStream_t CudaGpu::Stream() {
   return WorkStream;
 }
 
+std::size_t CudaGpu::TotalBytes() const {
+  return Min(Properties.totalGlobalMem, GetSettings().DeviceBytes.value_or(SIZE_MAX));
+}
+
 void CudaGpu::AccountFor(std::size_t bytes, const std::function<cudaError_t()>& allocate) {
+  if (const auto limit = GetSettings().DeviceBytes; limit && Used + bytes > *limit) {
+    throw GpuOutOfMemory("This update needs more than the ",
+                         FormatBytes(static_cast<double>(*limit)),
+                         " of GPU memory that Device Memory Limit allows in CudaFlow's settings.");
+  }
   cudaError_t status = InjectedFault();
   status = status != cudaSuccess ? status : allocate();
   if (status == cudaErrorMemoryAllocation) {
@@ -175,9 +185,8 @@ void CudaGpu::TrimPool(std::size_t keptBytes) noexcept {
   Ignore(cudaMemPoolTrimTo(Pool, used + keptBytes));
 }
 
-bool CudaGpu::FitsTexture(const Vec3i& size) const {
-  const int* limits = Properties.maxTexture3D;
-  return size[0] <= limits[0] && size[1] <= limits[1] && size[2] <= limits[2];
+Vec3i CudaGpu::LargestTexture() const {
+  return MakeVec<3>([&](int a) { return Properties.maxTexture3D[a]; });
 }
 
 std::unique_ptr<Texture> CudaGpu::CreateTexture(const Vec3i& size, Texture::Format format) {

@@ -27,13 +27,13 @@ public:
   Mailbox TakeMailbox() { return {std::unique_lock(MailboxMutex), MailboxMemory}; }
 
   const std::string& Name() const override { return CardName; }
-  std::size_t TotalBytes() const override { return Properties.totalGlobalMem; }
+  std::size_t TotalBytes() const override;
   std::size_t UsedBytes() const override { return Used; }
   std::size_t TakePeakBytes() override { return Peak.exchange(Used); }
   void* Allocate(std::size_t bytes) override;
   void Free(void* memory, std::size_t bytes) noexcept override;
   void TrimPool(std::size_t keptBytes) noexcept override;
-  bool FitsTexture(const Vec3i& size) const override;
+  Vec3i LargestTexture() const override;
   std::unique_ptr<Texture> CreateTexture(const Vec3i& size, Texture::Format format) override;
   bool Pin(void* host, std::size_t bytes) noexcept override;
   void Unpin(void* host) noexcept override;
@@ -47,9 +47,9 @@ public:
 private:
   class CudaTexture;
 
-  /// Counts the bytes, or throws if `status` says that they were refused.
   void* AllocateOn(cudaStream_t stream, std::size_t bytes);
   void UploadOn(cudaStream_t stream, void* device, const void* host, std::size_t bytes);
+  /// Counts the bytes, or throws if the settings or `allocate` refuse them.
   void AccountFor(std::size_t bytes, const std::function<cudaError_t()>& allocate);
 
   int DeviceIndex;

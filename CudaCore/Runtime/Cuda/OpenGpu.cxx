@@ -1,5 +1,6 @@
 #include "Runtime/Cuda/Check.h"
 #include "Runtime/Cuda/CudaGpu.h"
+#include "Runtime/Placement.h"
 
 #include <dlfcn.h>
 
@@ -19,7 +20,8 @@ OpenCards& TheCards() {
   return *cards;
 }
 
-void RequireCard(int index) {
+/// The card that this rank takes.
+int FindCard(int index) {
   if (!Gpu::MayExist()) {
     throw GpuError("No GPU can be used: NVIDIA's driver is not installed.");
   }
@@ -35,6 +37,7 @@ void RequireCard(int index) {
     throw GpuError("GPU Index is ", index, ", but this machine's GPUs are 0 to ", count - 1,
                    "; change it in CudaFlow's settings.");
   }
+  return (index + GetPlacement().RankOnNode) % count;
 }
 
 } // namespace
@@ -45,8 +48,7 @@ Gpu& Gpu::Open(int index) {
   if (Gpu* open = IfOpen(index)) {
     return *open;
   }
-  RequireCard(index);
-  auto* card = new CudaGpu(index);
+  auto* card = new CudaGpu(FindCard(index));
   const std::lock_guard lock(cards.Mutex);
   return *(cards.ByIndex[index] = card);
 }

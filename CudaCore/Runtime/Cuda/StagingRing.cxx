@@ -1,6 +1,7 @@
 #include "Runtime/Cuda/StagingRing.h"
 
 #include "Base/Math.h"
+#include "Runtime/CpuExecutor.h"
 #include "Runtime/Cuda/Check.h"
 
 #include <omp.h>
@@ -17,7 +18,7 @@ constexpr int MostSlots = 16;
 } // namespace
 
 void StagingRing::CreateSlots() {
-  std::vector<Slot> slots(Min(MostSlots, omp_get_max_threads()));
+  std::vector<Slot> slots(Min(MostSlots, CpuThreads()));
   void* memory = nullptr;
   Check(cudaMallocHost(&memory, slots.size() * SlotBytes), "pinning transfer buffers");
   for (std::size_t i = 0; i < slots.size(); ++i) {

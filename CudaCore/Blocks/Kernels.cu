@@ -1,0 +1,8 @@
+#include "Blocks/CopyBox.h"
+#include "Runtime/Cuda/GpuKernel.cuh"
+
+namespace cudaflow {
+
+template struct GpuKernel<CopyBox>;
+
+} // namespace cudaflow

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "Blocks/CopyBox.h"
+#include "Blocks/Window.h"
+#include "Field/Array.h"
+#include "Runtime/Context.h"
+
+namespace cudaflow {
+
+/// Fills some windows of a grid from others, on whatever ranks they are. Halos, joined composites,
+/// bricks and the solver's parts are all made by this.
+class Transfer {
+public:
+  Transfer() = default;
+  /// Every rank gives the same lists. With a team of one, no other rank takes part in Run.
+  Transfer(const Team& team, const std::vector<Window>& from, const std::vector<Window>& to);
+
+  /// The arrays of this rank's windows, in the order of the lists, where the context's kernels run.
+  /// A source that is also the target is left as it is. On the host, a null one stands for zeros.
+  void Run(Context& context, const std::vector<const void*>& sources,
+           const std::vector<void*>& targets, std::size_t tupleBytes) const;
+
+  /// As Run on the host, into new arrays that are like `model`.
+  std::vector<HostArray> Make(Context& context, const std::vector<const void*>& sources,
+                              const ArrayView& model) const;
+
+private:
+  struct Copy {
+    int Source;
+    BoxPlace From;
+    int Target;
+    BoxPlace To;
+    Vec3i Size;
+  };
+
+  /// What goes to, or comes from, each rank.
+  struct Route {
+    std::vector<Copy> Copies;
+    Index Tuples = 0;
+  };
+
+  std::vector<Copy> Local;
+  std::vector<Route> Outgoing;
+  std::vector<Route> Incoming;
+  std::vector<Index> TargetTuples;
+};
+
+} // namespace cudaflow

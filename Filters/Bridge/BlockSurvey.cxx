@@ -1,0 +1,124 @@
+#include "Bridge/BlockSurvey.h"
+
+#include "Bridge/Attributes.h"
+#include "Bridge/Blanking.h"
+#include "Bridge/Geometry.h"
+
+#include <vtkCellData.h>
+#include <vtkImageData.h>
+#include <vtkMatrix3x3.h>
+#include <vtkPointData.h>
+#include <vtkRectilinearGrid.h>
+
+namespace cudaflow::bridge {
+namespace {
+
+void SurveyArrays(vtkDataSetAttributes* attributes, bool onCells, BlockSurvey& block) {
+  for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
+    vtkAbstractArray* array = attributes->GetAbstractArray(i);
+    if (NameOf(array) == vtkDataSetAttributes::GhostArrayName()) {
+      continue;
+    }
+    ArraySurvey& survey = block.Arrays.emplace_back(ArraySurvey{std::string(NameOf(array)),
+                                                                onCells,
+                                                                array->GetDataType(),
+                                                                array->GetNumberOfComponents(),
+                                                                RolesOf(attributes, array),
+                                                                {}});
+    for (int c = 0; c < survey.Components && array->HasAComponentName(); ++c) {
+      const char* name = array->GetComponentName(c);
+      survey.ComponentNames.emplace_back(name != nullptr ? name : "");
+    }
+  }
+}
+
+BlockSurvey Survey(vtkDataSet* data, int rank) {
+  BlockSurvey block;
+  block.Rank = rank;
+  block.Points = GridOf(data, {}).Size(); // which checks the coordinates too
+  block.Own = OwnCells(data, block.Points);
+  if (auto* image = vtkImageData::SafeDownCast(data)) {
+    for (int a = 0; a < 3; ++a) {
+      block.First[a] = image->GetExtent()[2 * a];
+      block.Origin[a] = image->GetOrigin()[a];
+      block.Spacing[a] = image->GetSpacing()[a];
+      block.Direction[a] =
+          MakeVec<3>([&](int c) { return image->GetDirectionMatrix()->GetElement(a, c); });
+    }
+  } else {
+    auto* grid = vtkRectilinearGrid::SafeDownCast(data);
+    const std::array lists{grid->GetXCoordinates(), grid->GetYCoordinates(),
+                           grid->GetZCoordinates()};
+    for (int a = 0; a < 3; ++a) {
+      block.CoordinateTypes[a] = lists[a]->GetDataType();
+      for (int i = 0; i < block.Points[a]; ++i) {
+        block.Coordinates[a].push_back(lists[a]->GetComponent(i, 0));
+      }
+    }
+  }
+  SurveyArrays(data->GetPointData(), false, block);
+  SurveyArrays(data->GetCellData(), true, block);
+  return block;
+}
+
+/// Walks through surveys, and hands `copy` the address and the size of each run of plain bytes. It
+/// packs them or unpacks them, as lists take their sizes from it.
+template <class Copy>
+struct Walk {
+  template <class... Parts>
+  void Each(Parts&... parts) const {
+    (Visit(parts), ...);
+  }
+
+  template <class T>
+  void Visit(T& value) const {
+    if constexpr (std::is_same_v<T, BlockSurvey>) {
+      Each(value.Rank, value.First, value.Points, value.Own, value.Origin, value.Spacing,
+           value.Direction, value.Coordinates[0], value.Coordinates[1], value.Coordinates[2],
+           value.CoordinateTypes, value.Arrays);
+    } else if constexpr (std::is_same_v<T, ArraySurvey>) {
+      Each(value.Name, value.OnCells, value.Type, value.Components, value.Roles,
+           value.ComponentNames);
+    } else if constexpr (std::is_trivially_copyable_v<T>) {
+      Bytes(reinterpret_cast<char*>(&value), sizeof(T));
+    } else {
+      std::size_t size = value.size();
+      Visit(size);
+      value.resize(size);
+      for (auto& item : value) {
+        Visit(item);
+      }
+    }
+  }
+
+  Copy Bytes;
+};
+template <class Copy>
+Walk(Copy) -> Walk<Copy>;
+
+} // namespace
+
+std::vector<BlockSurvey> SurveyBlocks(const std::vector<vtkDataSet*>& blocks, Team& team) {
+  std::vector<BlockSurvey> surveys;
+  surveys.reserve(blocks.size());
+  for (vtkDataSet* block : blocks) {
+    surveys.push_back(Survey(block, team.Rank()));
+  }
+  std::vector<char> packed;
+  Walk{[&](const char* bytes, std::size_t size) {
+    packed.insert(packed.end(), bytes, bytes + size);
+  }}.Visit(surveys);
+
+  std::vector<BlockSurvey> all;
+  for (const std::vector<char>& message : team.GatherLists(packed)) {
+    const char* next = message.data();
+    Walk{[&](char* bytes, std::size_t size) {
+      std::copy_n(next, size, bytes);
+      next += size;
+    }}.Visit(surveys);
+    all.insert(all.end(), surveys.begin(), surveys.end());
+  }
+  return all;
+}
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,64 @@
+#include "Bridge/GridOutput.h"
+
+#include "Bridge/ArrayExport.h"
+#include "Bridge/TimeSteps.h"
+
+#include <vtkCompositeDataIterator.h>
+#include <vtkCompositeDataSet.h>
+#include <vtkDataSetAttributes.h>
+
+#include <map>
+
+namespace cudaflow::bridge {
+
+std::vector<GridOutput> GridOutput::In(vtkDataObject* input, const Grids& grids,
+                                       vtkDataObject* output) {
+  std::multimap<vtkDataObject*, vtkDataObject*> copies; // a composite may hold a block twice
+  if (auto* blocks = vtkCompositeDataSet::SafeDownCast(input)) {
+    auto* outputBlocks = vtkCompositeDataSet::SafeDownCast(output);
+    outputBlocks->CopyStructure(blocks);
+    output->GetFieldData()->PassData(input->GetFieldData());
+    const auto place = vtk::TakeSmartPointer(blocks->NewIterator());
+    for (place->InitTraversal(); place->IsDoneWithTraversal() == 0; place->GoToNextItem()) {
+      const auto copy = ShallowCopyOf(place->GetCurrentDataObject());
+      outputBlocks->SetDataSet(place, copy);
+      copies.emplace(place->GetCurrentDataObject(), copy);
+    }
+  } else {
+    output->ShallowCopy(input);
+    copies.emplace(input, output);
+  }
+  std::vector<GridOutput> outputs;
+  for (const Mosaic& grid : grids.All) {
+    GridOutput& entry = outputs.emplace_back(GridOutput{&grid, {}, output});
+    for (vtkDataSet* block : grid.Blocks()) {
+      entry.Blocks.push_back(
+          vtkDataSet::SafeDownCast(copies.extract(copies.lower_bound(block)).mapped()));
+    }
+    if (grids.All.size() > 1) {
+      entry.Figures = entry.Blocks.empty() ? nullptr : entry.Blocks.front();
+    }
+  }
+  return outputs;
+}
+
+void GridOutput::AddArray(Context& context, HostArray result, const std::vector<Window>& layout,
+                          Centring centring, const char* name, bool asVectors) const {
+  std::vector<HostArray> parts = Source->Distribute(context, std::move(result), layout, centring);
+  for (std::size_t b = 0; b < Blocks.size(); ++b) {
+    vtkDataSetAttributes* arrays = Blocks[b]->GetAttributes(
+        centring == Centring::Points ? vtkDataObject::POINT : vtkDataObject::CELL);
+    arrays->AddArray(ExportReal(std::move(parts[b]), name));
+    if (asVectors) {
+      arrays->SetActiveVectors(name);
+    }
+  }
+}
+
+void GridOutput::AddFigure(const char* name, const std::vector<double>& values) const {
+  if (Figures != nullptr) {
+    bridge::AddFigure(Figures, name, values);
+  }
+}
+
+} // namespace cudaflow::bridge

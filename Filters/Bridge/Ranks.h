@@ -1,0 +1,49 @@
+#pragma once
+
+#include "Blocks/Window.h"
+#include "Runtime/Team.h"
+
+#include <memory>
+
+class vtkAlgorithm;
+class vtkImageData;
+class vtkInformation;
+
+namespace cudaflow::bridge {
+
+/// The ranks of VTK's global controller. Null if there is only one.
+std::unique_ptr<Network> GlobalNetwork();
+
+/// Whether this output is asked for one of several pieces.
+bool IsSplit(vtkInformation* output);
+/// The global network, if each rank is asked for its own piece of this output. Otherwise null.
+std::unique_ptr<Network> NetworkFor(vtkInformation* output);
+
+/// Passes a request for data on to an algorithm's inputs, on all ranks. VTK would skip the
+/// algorithm on a rank where that fails, and leave the others waiting for it. So this throws on
+/// all.
+void UpdateInputsTogether(vtkAlgorithm* algorithm, vtkInformation* request, Team& team);
+
+/// For RequestUpdateExtent: asks for the ghost levels with which a piece is read in place.
+void RequestHalo(vtkInformation* input);
+/// For RequestUpdateExtent, after that. `port` is the algorithm's input of seeds.
+void RequestSeeds(vtkAlgorithm* algorithm, int port);
+
+/// Gives a new image its extent: all that was announced, or this rank's piece with its ghost cells.
+void SetExtentOfPiece(vtkInformation* output, vtkImageData* image);
+
+struct SampleCounts {
+  void Merge(const SampleCounts& other) { *this = {Points + other.Points, Valid + other.Valid}; }
+
+  Index Points = 0;
+  Index Valid = 0;
+};
+/// Of all the pieces that SetExtentOfPiece made, by their vtkValidPointMask. Shared points count
+/// once.
+SampleCounts CountAllPieces(vtkInformation* output, vtkImageData* image, Team& team);
+
+/// Tells VTK that the pieces cover the whole extent. It would otherwise run the algorithm again at
+/// the next update, and only on the ranks that hold less.
+void MarkAsWhole(vtkInformation* output);
+
+} // namespace cudaflow::bridge

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "Blocks/Tiling.h"
+
+#include <list>
+#include <random>
+
+namespace cudaflow {
+
+/// Cuts whole data into boxes at random, and deals them to ranks. Some ranks may get none.
+class SplitFields {
+public:
+  SplitFields(const GridData& whole, int ranks, int boxes, int ghosts, std::mt19937& random)
+      : Whole(whole), Layout(whole.Space.Geometry.Size(), Deal(ranks, boxes, ghosts, random)),
+        Parts(ranks) {
+    for (const Tiling::Piece& piece : Layout.Pieces()) {
+      GridData& part = Parts[piece.Rank].emplace_back(whole);
+      for (Field& field : part.Fields) {
+        Crop(field.Array, piece.Held, field.At);
+      }
+      Crop(part.Space.BlankPoints.Flags, piece.Held, Centring::Points);
+      Crop(part.Space.BlankCells.Flags, piece.Held, Centring::Cells);
+    }
+  }
+
+  Domain DomainOn(int rank) const {
+    return {Whole.Space.Geometry, {}, {}, std::make_shared<Pieces>(Pieces{Layout, Parts[rank]})};
+  }
+
+  /// So that a test fails if anything reads the whole.
+  static void Hollow(ArrayView& array) { array = {{nullptr, array.Values.Type}, array.Components}; }
+
+private:
+  std::vector<Tiling::Piece> Deal(int ranks, int count, int ghosts, std::mt19937& random) const {
+    const IndexBox all{{}, Whole.Space.Geometry.Size(Centring::Cells)};
+    std::vector<IndexBox> boxes{all};
+    while (static_cast<int>(boxes.size()) < count) {
+      IndexBox& box = boxes[random() % boxes.size()];
+      if (const auto a = static_cast<int>(random() % 3); box.Size()[a] > 1) {
+        IndexBox rest = box;
+        box.High[a] = rest.Low[a] =
+            box.Low[a] + 1 + static_cast<int>(random() % (box.Size()[a] - 1));
+        boxes.push_back(rest);
+      }
+    }
+    std::vector<Tiling::Piece> pieces;
+    const Vec3i margin{ghosts, ghosts, ghosts};
+    for (const IndexBox& box : boxes) {
+      const auto rank = static_cast<int>(count == ranks ? pieces.size() : random() % ranks);
+      pieces.push_back({Overlap(all, {box.Low - margin, box.High + margin}), box, rank});
+    }
+    std::stable_sort(pieces.begin(), pieces.end(),
+                     [](const auto& a, const auto& b) { return a.Rank < b.Rank; });
+    return pieces;
+  }
+
+  void Crop(ArrayView& array, const IndexBox& cells, Centring centring) {
+    if (array.Tuples == 0) {
+      return;
+    }
+    const IndexBox box = Layout.NodesOf(cells, centring);
+    std::vector<char>& bytes = Storage.emplace_back();
+    for (Index i = 0; i < Volume(box.Size()); ++i) {
+      const Index from =
+          Offset(Whole.Space.Geometry.Size(centring), box.Low + NodeAt(box.Size(), i));
+      const char* tuple = array.Slice(from, 1).Values.As<char>();
+      bytes.insert(bytes.end(), tuple, tuple + array.TupleBytes());
+    }
+    array = {{bytes.data(), array.Values.Type}, array.Components, Volume(box.Size())};
+  }
+
+  GridData Whole;
+  Tiling Layout;
+  std::vector<std::vector<GridData>> Parts;
+  std::list<std::vector<char>> Storage;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,89 @@
+#include "Runtime/Placement.h"
+#include "Support.h"
+#include "ThreadRanks.h"
+
+namespace cudaflow {
+namespace {
+
+TEST(Team, EveryRankGetsWhatEachSentToIt) {
+  for (int ranks = 1; ranks <= 6; ++ranks) {
+    for (const auto& failure : ThreadRanks::Run(ranks, [&](Team& team) {
+           std::vector<Message> outgoing;
+           outgoing.reserve(ranks);
+           for (int to = 0; to < ranks; ++to) {
+             outgoing.emplace_back(std::vector<int>((team.Rank() + to) % 3, 10 * team.Rank() + to));
+           }
+           const std::vector<Message> incoming = team.Exchange(std::move(outgoing));
+           for (int from = 0; from < ranks; ++from) {
+             const int* values = incoming[from].As<int>();
+             EXPECT_EQ(std::vector(values, values + incoming[from].Count<int>()),
+                       std::vector<int>((team.Rank() + from) % 3, 10 * from + team.Rank()));
+           }
+           EXPECT_EQ(team.Sum(team.Rank()), ranks * (ranks - 1) / 2);
+           EXPECT_EQ(team.Most(team.Rank()), ranks - 1);
+         })) {
+      EXPECT_FALSE(failure);
+    }
+  }
+}
+
+TEST(Team, AFailureAtAnyPointEndsAllRanksWithItsMessage) {
+  for (int point = 0; point < 5; ++point) {
+    for (const auto& failure : ThreadRanks::Run(3, [&](Team& team) {
+           const auto pass = [&](int here) {
+             if (here == point && team.Rank() == 1) {
+               throw Error("It broke.");
+             }
+           };
+           pass(0);
+           team.Together([&] {
+             pass(1);
+             team.GatherLists(std::vector<int>(100));
+             pass(2);
+           });
+           pass(3);
+           team.Exchange(std::vector<Message>(3));
+           pass(4);
+         })) {
+      ASSERT_TRUE(failure);
+      EXPECT_THAT([&] { std::rethrow_exception(failure); },
+                  ThrowsErrorSaying("On rank 1: It broke."));
+    }
+  }
+}
+
+TEST(Team, AllGoOnAfterOneGpuFailsAndAllStopAtOneAbort) {
+  std::array<Index, 3> sums{};
+  for (const auto& failure : ThreadRanks::Run(3, [&](Team& team) {
+         EXPECT_THROW(team.Together([&] {
+           if (team.Rank() == 2) {
+             throw GpuOutOfMemory("It is full.");
+           }
+           team.Sum(1);
+         }),
+                      GpuError);
+         team.Resume();
+         sums[team.Rank()] = team.Sum(1);
+         if (team.Rank() == 0) {
+           throw Aborted();
+         }
+       })) {
+    ASSERT_TRUE(failure);
+    EXPECT_THROW(std::rethrow_exception(failure), Aborted);
+  }
+  EXPECT_THAT(sums, testing::Each(3));
+}
+
+TEST(Placement, RanksShareTheCoresThatTheyHaveInCommon) {
+  const std::vector<Seat> seats{{7, 0xFF}, {9, 0x0F}, {7, 0xFF}, {9, 0xF0}, {7, 0xFF}};
+  const auto placed = [&](int rank) {
+    const Placement placement = Placement::Among(seats, rank);
+    return std::array{placement.RankOnNode, placement.RanksOnNode, placement.Threads};
+  };
+  EXPECT_THAT(placed(0), testing::ElementsAre(0, 3, 2));
+  EXPECT_THAT(placed(3), testing::ElementsAre(1, 2, 4));
+  EXPECT_THAT(placed(4), testing::ElementsAre(2, 3, 2));
+}
+
+} // namespace
+} // namespace cudaflow
