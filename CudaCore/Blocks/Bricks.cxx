@@ -1,6 +1,7 @@
 #include "Blocks/Bricks.h"
 
 #include "Blocks/Transfer.h"
+#include "Runtime/Settings.h"
 
 #include <numeric>
 
@@ -9,16 +10,16 @@ namespace {
 
 /// The largest grid with some fields that a device takes at once.
 struct Room {
-  static Room For(const Context& context, const GridData& data, std::size_t fields) {
+  static Room For(const Gpu* gpu, double bytes, const GridData& data, std::size_t fields) {
     Room room;
     double nodeBytes = data.Space.BlankPoints.Bits != 0 || data.Space.BlankCells.Bits != 0 ? 2 : 0;
     for (std::size_t f = 0; f < fields; ++f) {
       const ArrayView& array = data.Fields[f].Array;
       nodeBytes +=
           FirstAlike(data.Fields, f) == f ? static_cast<double>(DeviceTupleBytes(array)) : 0;
-      room.Merge({Infinity, context.OnGpu() ? MostNodes(*context.GetGpu(), array) : AnySize});
+      room.Merge({Infinity, gpu != nullptr ? MostNodes(*gpu, array) : AnySize});
     }
-    room.Nodes = context.FieldBytes / Max(1.0, nodeBytes);
+    room.Nodes = bytes / Max(1.0, nodeBytes);
     return room;
   }
 
@@ -65,7 +66,15 @@ Vec3i PartsOf(const Grid& grid, const IndexBox& cells, int halo, const Room& roo
 
 bool NeedsBricks(const Context& context, const GridData& data) {
   return data.Space.Split ||
-         !Room::For(context, data, data.Fields.size()).Takes(data.Space.Geometry.Size());
+         !Room::For(context.GetGpu(), context.FieldBytes, data, data.Fields.size())
+              .Takes(data.Space.Geometry.Size());
+}
+
+bool GpuWouldNeedBricks(const GridData& data) {
+  const Gpu* gpu = Gpu::IfOpen(GetSettings().GpuIndex);
+  return data.Space.Split ||
+         (gpu != nullptr && !Room::For(gpu, FieldBytesOn(*gpu), data, data.Fields.size())
+                                 .Takes(data.Space.Geometry.Size()));
 }
 
 Bricks::Bricks(Context& context, GridData data, std::size_t fields, const Bricks* like)
@@ -95,7 +104,8 @@ void Bricks::Widen(Context& context) {
 }
 
 void Bricks::Cut(Context& context) {
-  const Room room = context.Ranks().Merged(Room::For(context, Source, FieldCount));
+  const Room room =
+      context.Ranks().Merged(Room::For(context.GetGpu(), context.FieldBytes, Source, FieldCount));
   const Grid& grid = Source.Space.Geometry;
   List.clear();
   double nodesHere = 0;
@@ -163,7 +173,9 @@ GridData Bricks::Extract(Context& context, const Brick& brick,
   const auto extract = [&](const ArrayView& array, Centring centring) {
     RequireTuples(array, block.Size(centring));
     const Transfer transfer(Team(), {WindowOf(block, centring, 0)}, {WindowOf(grid, centring, 0)});
-    return copies.emplace_back(std::move(transfer.Make(context, {array.Values.Data}, array)[0]))
+    return copies
+        .emplace_back(
+            std::move(transfer.Make(context, {array.Values.Data}, array, context.GetGpu())[0]))
         .View();
   };
   const std::vector<Field> fields = data.Fields;
@@ -177,6 +189,10 @@ GridData Bricks::Extract(Context& context, const Brick& brick,
     blank->Flags = blank->Flags.Tuples > 0 ? extract(blank->Flags, centring) : ArrayView{};
   }
   return data;
+}
+
+Index Bricks::NodesToPageIn(int brick) const {
+  return IsPaged && Resident.count(brick) == 0 ? Volume(List[brick].Cells.Size()) : 0;
 }
 
 const ResidentData& Bricks::Visit(Context& context, int brick) {

@@ -8,6 +8,8 @@ namespace cudaflow {
 
 /// Whether the data is split among ranks, or is too large for the context's device.
 bool NeedsBricks(const Context& context, const GridData& data);
+/// For a forecast: the same for the GPU of the settings, as far as is known without starting CUDA.
+bool GpuWouldNeedBricks(const GridData& data);
 
 /// A grid's blocks, cut into bricks where they do not fit the device. Every cell has one brick.
 class Bricks {
@@ -23,12 +25,16 @@ public:
   int Count() const { return static_cast<int>(List.size()); }
   /// Bricks come in the order of their ranks.
   int RankOf(int brick) const { return List[brick].Rank; }
+  /// The number of the block that it is cut from, which is that of a brick in OnHost.
+  int BlockOf(int brick) const { return List[brick].Parent; }
   /// The brick that has a position, or the nearest to it. Positions are relative to the origin.
   int Find(const Vec3d& position) const;
 
   /// The whole grid, with no flags, for the host.
   const ResidentGrid& Outline() const { return *Whole; }
 
+  /// About what a Visit would upload, if that pushes another brick out. Otherwise 0.
+  Index NodesToPageIn(int brick) const;
   /// One of this rank's. It lasts until the next call.
   const ResidentData& Visit(Context& context, int brick);
 

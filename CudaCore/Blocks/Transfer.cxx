@@ -135,13 +135,13 @@ void Transfer::Run(Context& context, const std::vector<const void*>& sources,
 }
 
 std::vector<HostArray> Transfer::Make(Context& context, const std::vector<const void*>& sources,
-                                      const ArrayView& model) const {
+                                      const ArrayView& model, Gpu* pinFor) const {
   std::vector<HostArray> arrays;
   std::vector<void*> targets;
   for (const Index tuples : TargetTuples) {
     host_pool::RequireRoom(static_cast<double>(tuples * model.TupleBytes()),
                            "Joining the pieces of the grid", "Use fewer arrays, or more nodes.");
-    targets.push_back(arrays.emplace_back(AllocateLike(model, tuples)).Memory.get());
+    targets.push_back(arrays.emplace_back(AllocateLike(model, tuples, pinFor)).Memory.get());
   }
   Context host = Context::HostSideOf(context);
   Run(host, sources, targets, model.TupleBytes());

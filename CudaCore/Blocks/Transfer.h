@@ -20,9 +20,9 @@ public:
   void Run(Context& context, const std::vector<const void*>& sources,
            const std::vector<void*>& targets, std::size_t tupleBytes) const;
 
-  /// As Run on the host, into new arrays that are like `model`.
+  /// As Run on the host, into new arrays that are like `model`. For `pinFor`, see host_pool.
   std::vector<HostArray> Make(Context& context, const std::vector<const void*>& sources,
-                              const ArrayView& model) const;
+                              const ArrayView& model, Gpu* pinFor = nullptr) const;
 
 private:
   struct Copy {

@@ -96,8 +96,8 @@ struct HostArray {
 };
 
 /// Uninitialised, with the type and the components of `model`.
-inline HostArray AllocateLike(const ArrayView& model, Index tuples) {
-  return {HostMemory(host_pool::Allocate(tuples * model.TupleBytes())), model.Values.Type,
+inline HostArray AllocateLike(const ArrayView& model, Index tuples, Gpu* pinFor) {
+  return {HostMemory(host_pool::Allocate(tuples * model.TupleBytes(), pinFor)), model.Values.Type,
           model.Components, tuples};
 }
 

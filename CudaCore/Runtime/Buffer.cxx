@@ -72,7 +72,11 @@ void CopyToHost(Context& context, void* host, const void* source, std::size_t by
   }
   context.GetGpu()->Synchronize(); // so that queued kernels are not charged to the download
   const ScopedPhase phase(context, Phase::Download);
-  context.GetGpu()->Download(host, source, bytes);
+  if (host_pool::IsPinned(host)) {
+    context.GetGpu()->StartDownload(host, source, bytes)->Wait();
+  } else {
+    context.GetGpu()->Download(host, source, bytes);
+  }
 }
 
 } // namespace cudaflow

@@ -37,6 +37,14 @@ public:
     CopyFromHost(context, Data(), values.data(), values.size() * sizeof(T));
   }
 
+  /// On the host, and pinned for this card if the memory has been used before.
+  static Buffer PinnedFor(Gpu* gpu, Index count) {
+    Buffer buffer;
+    buffer.Memory = {host_pool::Allocate(count * sizeof(T), gpu), {}};
+    buffer.Count = count;
+    return buffer;
+  }
+
   T* Data() const { return static_cast<T*>(Memory.get()); }
   Index Size() const { return Count; }
 
@@ -51,13 +59,12 @@ private:
   Index Count = 0;
 };
 
-/// From one context to another that is on the CPU.
 template <class T>
-Buffer<T> MoveToHost(Context& device, Context& host, Buffer<T> buffer) {
+Buffer<T> MoveToHost(Context& device, Buffer<T> buffer) {
   if (!device.OnGpu()) {
     return buffer;
   }
-  Buffer<T> copy(host, buffer.Size());
+  auto copy = Buffer<T>::PinnedFor(device.GetGpu(), buffer.Size());
   CopyToHost(device, copy.Data(), buffer.Data(), buffer.Size() * sizeof(T));
   return copy;
 }

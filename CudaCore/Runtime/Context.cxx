@@ -23,7 +23,7 @@ Context::Context(Gpu* gpu, ProgressCallback progress, Team* team)
     const std::size_t bytes = gpu->TotalBytes();
     ChunkTuples = Clamp(static_cast<Index>(bytes / 2048), Index{1024}, ChunkTuples);
     TrailBytes = Min(2 * GiB, bytes / 16);
-    FieldBytes = 0.6 * static_cast<double>(bytes);
+    FieldBytes = FieldBytesOn(*gpu);
   }
 }
 

@@ -16,6 +16,11 @@ constexpr std::array<const char*, 4> PhaseNames{"Upload", "Kernels", "Download",
 /// Shrinks the pools and the cache to the sizes in the settings. The end of every run does this.
 void ApplyMemoryLimits(Gpu* gpu);
 
+/// The most of a card that one field may take. The rest is for the work on it.
+inline double FieldBytesOn(const Gpu& gpu) {
+  return 0.6 * static_cast<double>(gpu.TotalBytes());
+}
+
 /// One run of one algorithm: where it runs, how it reports progress, and what it cost.
 class Context {
 public:

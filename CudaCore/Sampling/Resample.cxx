@@ -147,6 +147,9 @@ Workload Forecast(const ResampleJob& job) {
   for (const SampleRequest& field : job.Fields) {
     work.BusBytes += BytesToUpload(field.Source.Array);
   }
+  if (GpuWouldNeedBricks({job.Source, FieldsOf(job.Fields)})) { // the host must sort the points
+    work.GpuKernelSeconds += CountPoints(job) * (3e-9 + 100e-9 / CpuThreads());
+  }
   return work;
 }
 

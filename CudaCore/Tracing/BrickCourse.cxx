@@ -40,12 +40,22 @@ public:
     relay.Run(
         Velocity,
         [&](int brick, Particle* particles, int waiting) {
-          const auto most = static_cast<int>(Max<Index>(1, PagePoints() / (2 * FewestSlots)));
+          // The CPU takes the same steps, and is through with a few before a brick is uploaded.
+          const bool areFew =
+              Index{waiting} * NodesWorthAParticle < Velocity.NodesToPageIn(brick) &&
+              Job.Options.Blend != Interpolation::TextureUnit;
+          Context& runner = areFew ? Host : Device;
+          const ResidentData& flow =
+              areFew ? Blocks.Visit(Host, Velocity.BlockOf(brick)) : Velocity.Visit(Device, brick);
+          const auto most = static_cast<int>(Max<Index>(1, PagePoints(runner) / (2 * FewestSlots)));
           for (int first = 0; first < waiting; first += most) {
-            AdvanceIn(brick, particles + first, Min(most, waiting - first), relay);
+            AdvanceIn(runner, flow, particles + first, Min(most, waiting - first), relay);
           }
         },
-        [&] { Velocity.Widen(Device); });
+        [&] {
+          Velocity.Widen(Device);
+          Blocks = Velocity.OnHost(Host);
+        });
 
     std::vector<Index> starts(count + 1);
     for (int line = 0; line < count; ++line) {
@@ -73,34 +83,36 @@ private:
   /// A particle that leaves the brick wastes the rest of its slots.
   static constexpr Index FewestSlots = 8;
   static constexpr Index MostSlots = 64;
+  static constexpr Index NodesWorthAParticle = 4000;
 
-  Index PagePoints() const {
-    return static_cast<Index>(Device.WorkspaceBytes() / sizeof(TrailPoint));
+  static Index PagePoints(const Context& runner) {
+    return static_cast<Index>(runner.WorkspaceBytes() / sizeof(TrailPoint));
   }
 
-  void AdvanceIn(int brick, Particle* onHost, int count, Relay& relay) {
-    const ResidentData& flow = Velocity.Visit(Device, brick);
-    const Buffer<Particle> particles(Device, count);
-    CopyFromHost(Device, particles.Data(), onHost, count * sizeof(Particle));
+  void AdvanceIn(Context& runner, const ResidentData& flow, Particle* onHost, int count,
+                 Relay& relay) {
+    const Buffer<Particle> particles(runner, count);
+    CopyFromHost(runner, particles.Data(), onHost, count * sizeof(Particle));
     std::vector<int> all(count);
     std::iota(all.begin(), all.end(), 0);
-    Buffer<int> active(Device, all);
-    LaunchPace pace(Device);
+    Buffer<int> active(runner, all);
+    LaunchPace pace(runner);
     for (int moving = count;
-         (moving = SortMovingFirst(Device, flow.Space, particles.Data(), active, moving)) > 0;) {
+         (moving = SortMovingFirst(runner, flow.Space, particles.Data(), active, moving)) > 0;) {
       Host.ReportProgress(0);
       const bool records = !Job.Options.EndPointsOnly;
-      const Index wanted = records ? Clamp(PagePoints() / moving, FewestSlots, MostSlots) : 128;
+      const Index wanted =
+          records ? Clamp(PagePoints(runner) / moving, FewestSlots, MostSlots) : 128;
       const int slots = Min(static_cast<int>(wanted), pace.MostSteps(moving));
       TrailPage page{
-          {Device, records ? Index{moving} * slots : 0}, {Device, records ? moving : 0}, slots};
+          {runner, records ? Index{moving} * slots : 0}, {runner, records ? moving : 0}, slots};
       pace.Begin(Index{moving} * slots);
-      Advance({Device, Job, flow, particles.Data(), active.Data(), moving, page.View()});
+      Advance({runner, Job, flow, particles.Data(), active.Data(), moving, page.View()});
       if (records) {
-        relay.Keep(Device, std::move(page), onHost);
+        relay.Keep(runner, std::move(page), onHost);
       }
     }
-    CopyToHost(Device, onHost, particles.Data(), count * sizeof(Particle));
+    CopyToHost(runner, onHost, particles.Data(), count * sizeof(Particle));
   }
 
   Context& Device;

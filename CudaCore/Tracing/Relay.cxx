@@ -137,8 +137,8 @@ void Relay::Keep(Context& device, TrailPage page, const Particle* particles) {
                            "Going on with these lines", HowToShrinkLines);
   }
   TrailPage& kept =
-      Pages.emplace_back(TrailPage{MoveToHost(device, Host, std::move(page.Points)),
-                                   MoveToHost(device, Host, std::move(page.Segments)), page.Slots});
+      Pages.emplace_back(TrailPage{MoveToHost(device, std::move(page.Points)),
+                                   MoveToHost(device, std::move(page.Segments)), page.Slots});
   for (Index i = 0; i < kept.Segments.Size(); ++i) {
     int& line = kept.Segments.Data()[i].Line;
     line = static_cast<int>(particles[line].Id);
