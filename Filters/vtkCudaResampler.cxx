@@ -130,7 +130,8 @@ vtkIdType vtkCudaResampler::Sample(const bridge::Grids& source, const Options& o
 
   vtkIdType withData = 0;
   this->RunOnDevice(
-      Forecast(jobs.front()).Times(static_cast<double>(jobs.size())), [&](Context& context) {
+      Forecast(jobs.front()).Times(static_cast<double>(jobs.size()) * this->Ranks().Size()),
+      [&](Context& context) {
         Resampled samples;
         for (std::size_t j = 0; j < jobs.size(); ++j) {
           const auto count = static_cast<double>(jobs.size());

@@ -191,6 +191,24 @@ GridData Bricks::Extract(Context& context, const Brick& brick,
   return data;
 }
 
+std::optional<GridData> Bricks::BlockRound(const std::vector<Vec3d>& positions) const {
+  const Grid& grid = Source.Space.Geometry;
+  IndexBox cells;
+  for (const Vec3d& position : positions) {
+    const Vec3i cell = Space.Locate(Space.Local(position)).Lo;
+    cells.Merge({cell, cell + Vec3i{1, 1, 1}});
+  }
+  const Vec3i slack{1, 1, 1}; // of the halo, which leaves a cell for rounding and one for the cubic
+  for (auto [number, block] : Blocks->Mine) {
+    const IndexBox& own = Blocks->All[number].Cells;
+    if (!grid.HasPeriodicAxis() && Overlap(cells, {own.Low - slack, own.High + slack}) == cells) {
+      block.Space.Geometry = GridHolding(grid, own, Blocks->Halo);
+      return block;
+    }
+  }
+  return std::nullopt;
+}
+
 Index Bricks::NodesToPageIn(int brick) const {
   return IsPaged && Resident.count(brick) == 0 ? Volume(List[brick].Cells.Size()) : 0;
 }

@@ -33,6 +33,8 @@ public:
   /// The whole grid, with no flags, for the host.
   const ResidentGrid& Outline() const { return *Whole; }
 
+  /// A block of this rank that has all that lies between some positions, if there is one.
+  std::optional<GridData> BlockRound(const std::vector<Vec3d>& positions) const;
   /// About what a Visit would upload, if that pushes another brick out. Otherwise 0.
   Index NodesToPageIn(int brick) const;
   /// One of this rank's. It lasts until the next call.

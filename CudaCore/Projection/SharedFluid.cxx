@@ -63,8 +63,10 @@ SharedFluid::SharedFluid(Context& context, const ProjectionJob& job, bool wraps)
     }
   }
   if (team.Any(anyBlank)) {
-    (centring == Centring::Points ? Job.Space.BlankPoints : Job.Space.BlankCells) = {
-        take(pieces.Layout.SourceArrays(team.Rank(), sources), {{nullptr, ScalarType::UInt8}}), 1};
+    sources = pieces.Layout.SourceArrays(team.Rank(), sources);
+    const ArrayView bytes{{nullptr, ScalarType::UInt8}};
+    BlankFlags& flags = centring == Centring::Points ? Job.Space.BlankPoints : Job.Space.BlankCells;
+    flags = {take(sources, bytes), 1};
   }
 }
 

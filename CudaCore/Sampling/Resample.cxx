@@ -147,7 +147,9 @@ Workload Forecast(const ResampleJob& job) {
   for (const SampleRequest& field : job.Fields) {
     work.BusBytes += BytesToUpload(field.Source.Array);
   }
-  if (GpuWouldNeedBricks({job.Source, FieldsOf(job.Fields)})) { // the host must sort the points
+  const bool staysAtHome = job.Source.Split && points == nullptr;
+  if (!staysAtHome && GpuWouldNeedBricks({job.Source, FieldsOf(job.Fields)})) {
+    // The host must sort the points by brick.
     work.GpuKernelSeconds += CountPoints(job) * (3e-9 + 100e-9 / CpuThreads());
   }
   return work;

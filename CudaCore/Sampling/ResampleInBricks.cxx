@@ -25,6 +25,32 @@ void SampleBrick(Context& device, const ResampleJob& job, const ResidentData& br
   }
 }
 
+/// The job on one of this rank's blocks, if that has all of its lattice and fits the device. Images
+/// over the same bounds are split alike, so this is usual, and no point has to travel.
+std::optional<ResampleJob> JobAtHome(const Context& context, const ResampleJob& job,
+                                     const Bricks& bricks) {
+  const auto* lattice = std::get_if<Lattice>(&job.Destination);
+  if (lattice == nullptr || Volume(lattice->Size) == 0) {
+    return std::nullopt;
+  }
+  std::vector<Vec3d> corners(8);
+  for (int corner = 0; corner < 8; ++corner) {
+    const Vec3i node = CornerOf(Vec3i{}, lattice->Size - Vec3i{1, 1, 1}, corner);
+    corners[corner] =
+        Positions::On(*lattice, Offset(lattice->Size, node), job.Source.Geometry.Origin)[0];
+  }
+  const std::optional<GridData> block = bricks.BlockRound(corners);
+  if (!block || NeedsBricks(context, *block)) {
+    return std::nullopt;
+  }
+  ResampleJob local = job;
+  local.Source = block->Space;
+  for (std::size_t f = 0; f < local.Fields.size(); ++f) {
+    local.Fields[f].Source = block->Fields[f];
+  }
+  return local;
+}
+
 } // namespace
 
 Resampled ResampleInBricks(Context& context, const ResampleJob& job, Index total) {
@@ -39,14 +65,21 @@ Resampled ResampleInBricks(Context& context, const ResampleJob& job, Index total
     }
   }
   std::vector<std::size_t> tupleBytes;
-  for (ArrayWriter& writer : writers) {
-    writer.Reserve(total);
+  tupleBytes.reserve(writers.size());
+  for (const ArrayWriter& writer : writers) {
     tupleBytes.push_back(writer.TupleBytes());
   }
 
   Bricks bricks(context, {job.Source, FieldsOf(job.Fields)}, job.Fields.size());
   Inquiry inquiry(context, bricks, tupleBytes,
                   [&](const auto&... question) { SampleBrick(context, job, question...); });
+  if (const auto local = JobAtHome(context, job, bricks)) {
+    inquiry.Finish();
+    return Resample(context, *local);
+  }
+  for (ArrayWriter& writer : writers) {
+    writer.Reserve(total);
+  }
   const Vec3d& origin = job.Source.Geometry.Origin;
   const Index chunk = 8 * host.ChunkTuples; // each may page through the whole field
   for (Index first = 0; first < total; first += chunk) {

@@ -82,8 +82,8 @@ public:
 private:
   /// A particle that leaves the brick wastes the rest of its slots.
   static constexpr Index FewestSlots = 8;
-  static constexpr Index MostSlots = 64;
-  static constexpr Index NodesWorthAParticle = 4000;
+  static constexpr Index MostSlots = 128;
+  static constexpr Index NodesWorthAParticle = 1200;
 
   static Index PagePoints(const Context& runner) {
     return static_cast<Index>(runner.WorkspaceBytes() / sizeof(TrailPoint));
