@@ -80,7 +80,7 @@ def seeds_in_fast_flow(image: Any) -> Any:
 
 def draw(image: Any, lines: Any, path: Path) -> None:
     view = simple.CreateRenderView(ViewSize=[1000, 720], OrientationAxesVisibility=0)
-    simple.AssignViewToLayout(view, simple.CreateLayout())
+    simple.AssignViewToLayout(view, simple.CreateLayout("Layout #1"))
     view.UseColorPaletteForBackground, view.Background = 0, [1, 1, 1]
     outline = simple.Show(simple.Outline(Input=image), view)
     outline.AmbientColor = outline.DiffuseColor = [0.6, 0.6, 0.6]

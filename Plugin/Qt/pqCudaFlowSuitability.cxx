@@ -37,7 +37,7 @@ QString WhyUnsuitable(vtkSMProxy* prototype, pqOutputPort* input) {
   property->AddUncheckedInputConnection(input->getSourceProxy(), input->getPortNumber());
   const bool suits = property->IsInDomains() != 0;
   property->RemoveAllUncheckedProxies();
-  return suits ? QString() : QObject::tr("It needs one image or rectilinear grid, with arrays.");
+  return suits ? QString() : QObject::tr("It needs an image or a rectilinear grid, with arrays.");
 }
 
 void KeepEnabledState(QAction* action, const std::function<QString()>& whyNot) {
