@@ -10,6 +10,8 @@
 #include <vtkPointData.h>
 #include <vtkRectilinearGrid.h>
 
+#include <algorithm>
+
 namespace cudaflow::bridge {
 namespace {
 
@@ -119,6 +121,27 @@ std::vector<BlockSurvey> SurveyBlocks(const std::vector<vtkDataSet*>& blocks, Te
     all.insert(all.end(), surveys.begin(), surveys.end());
   }
   return all;
+}
+
+void DropBareFaces(std::vector<BlockSurvey>& pieces) {
+  const auto dimensionOf = [](const BlockSurvey& piece) {
+    return std::count_if(piece.Points.Values, piece.Points.Values + 3, [](int n) { return n > 1; });
+  };
+  const auto boxOf = [](const BlockSurvey& piece) {
+    return IndexBox{piece.First, piece.First + piece.Points};
+  };
+  std::ptrdiff_t dimension = 0;
+  for (const BlockSurvey& piece : pieces) {
+    dimension = Max(dimension, dimensionOf(piece));
+  }
+  IndexBox filled;
+  for (const BlockSurvey& piece : pieces) {
+    filled.Merge(dimensionOf(piece) == dimension ? boxOf(piece) : IndexBox());
+  }
+  const auto isBare = [&](const BlockSurvey& piece) {
+    return dimensionOf(piece) < dimension && Overlap(boxOf(piece), filled) == boxOf(piece);
+  };
+  pieces.erase(std::remove_if(pieces.begin(), pieces.end(), isBare), pieces.end());
 }
 
 } // namespace cudaflow::bridge

@@ -52,4 +52,8 @@ struct BlockSurvey {
 /// All ranks' blocks, rank by rank. Each gives its own, which are images or rectilinear grids.
 std::vector<BlockSurvey> SurveyBlocks(const std::vector<vtkDataSet*>& blocks, Team& team);
 
+/// Of the pieces of one data set, takes out those that are only a face of the others. A rank gets
+/// one where a subset ends on its border, or where there are few cells to share.
+void DropBareFaces(std::vector<BlockSurvey>& pieces);
+
 } // namespace cudaflow::bridge

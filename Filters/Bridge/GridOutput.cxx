@@ -7,6 +7,7 @@
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSetAttributes.h>
 
+#include <algorithm>
 #include <map>
 
 namespace cudaflow::bridge {
@@ -24,7 +25,8 @@ std::vector<GridOutput> GridOutput::In(vtkDataObject* input, const Grids& grids,
       outputBlocks->SetDataSet(place, copy);
       copies.emplace(place->GetCurrentDataObject(), copy);
     }
-  } else {
+  } else if (std::any_of(grids.All.begin(), grids.All.end(),
+                         [](const Mosaic& grid) { return !grid.Blocks().empty(); })) {
     output->ShallowCopy(input);
     copies.emplace(input, output);
   }

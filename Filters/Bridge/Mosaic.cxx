@@ -153,8 +153,15 @@ Grids Mosaic::In(vtkDataObject* input, Team& team, MosaicCache* cache) {
     }
     return {{Mosaic(RequireGrid(input))}, {}, {}};
   }
-  const std::vector<vtkDataSet*> own = GridsAmong(input);
-  const std::vector<BlockSurvey> surveys = SurveyBlocks(own, team);
+  std::vector<vtkDataSet*> own = GridsAmong(input);
+  std::vector<BlockSurvey> surveys = SurveyBlocks(own, team);
+  if (vtkCompositeDataSet::SafeDownCast(input) == nullptr) {
+    DropBareFaces(surveys);
+    if (std::none_of(surveys.begin(), surveys.end(),
+                     [&](const BlockSurvey& piece) { return piece.Rank == team.Rank(); })) {
+      own.clear();
+    }
+  }
   if (surveys.empty()) {
     throw Error("The input has no points. Check that the reader could read its file.");
   }

@@ -72,6 +72,12 @@ keep("solved projection", clean)
 keep("solved chain", simple.GPUResampleToImage(Input=clean, SamplingDimensions=[6, 7, 8]))
 keep("solved parts", simple.GPUHelmholtzDecomposition(Input=flow, Tolerance=1e-9))
 
+# Some ranks get a piece with no cells: only a face of their neighbour's.
+tiny = updated(simple.AnalyticFlow(Dimensions=[3, 3, 2], Noise=0.03, DoubleOutput=1))
+keep("solved tiny", simple.GPUDivergenceFreeProjection(Input=tiny, Tolerance=1e-9))
+half = updated(simple.ExtractSubset(Input=flow, VOI=[0, 13, 0, 23, 0, 21]))
+keep("solved half", simple.GPUDivergenceFreeProjection(Input=half, Tolerance=1e-9))
+
 gyre = updated(
     simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[41, 21, 1], NumberOfTimeSteps=11)
 )
