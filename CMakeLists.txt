@@ -6,7 +6,8 @@ set(CUDAFLOW_CUDA AUTO CACHE STRING "Compile the GPU code: ON, OFF, or AUTO if n
 set_property(CACHE CUDAFLOW_CUDA PROPERTY STRINGS AUTO ON OFF)
 option(CUDAFLOW_BUILD_PLUGIN "Build the filters and the plugin, not only the core" ON)
 option(CUDAFLOW_BUILD_TESTING "Build the tests and the benchmark" OFF)
-option(CUDAFLOW_SANITIZE "Compile the host code with ASan and UBSan, and test it so" OFF)
+option(CUDAFLOW_UNITY "Compile a folder at a time: quicker once, slower after each edit" OFF)
+set(CUDAFLOW_SANITIZE OFF CACHE STRING "Compile the host code with ASan and UBSan: ON, QUICK or OFF")
 option(CUDAFLOW_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
 include(GNUInstallDirs)

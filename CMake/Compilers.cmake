@@ -14,9 +14,31 @@ endif ()
 
 if (CUDAFLOW_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  if (CUDAFLOW_SANITIZE STREQUAL "QUICK") # these take two thirds of the compiler's time
+    list(APPEND sanitizers -fno-sanitize-address-use-after-scope
+      -fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
+  endif ()
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers}>")
   add_link_options(${sanitizers})
 endif ()
+
+# With CUDAFLOW_UNITY, compiles a target's C++ files a folder at a time: most of the time goes on the
+# headers that they share.
+function (cudaflow_build_by_folder target)
+  if (NOT CUDAFLOW_UNITY)
+    return ()
+  endif ()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes an included file for a header, where unnamed namespaces would be a mistake.
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>")
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "[.]cxx$")
+  foreach (source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${target}${group}")
+  endforeach ()
+endfunction ()
 
 set(CUDAFLOW_WITH_CUDA OFF)
 if (CUDAFLOW_CUDA STREQUAL "AUTO")

@@ -43,6 +43,7 @@ vtk_module_link(CudaFlow::Filters PRIVATE CudaCore)
 # Its copy of the CUDA runtime is hidden from any other in the process.
 vtk_module_link_options(CudaFlow::Filters PRIVATE
   "LINKER:-z,nodelete" "LINKER:--exclude-libs,libcudart_static.a")
-if (CUDAFLOW_SANITIZE) # most of the time goes on the headers that the files share
-  set_target_properties(Filters PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+cudaflow_build_by_folder(Filters)
+if (CUDAFLOW_SANITIZE STREQUAL "QUICK") # little time is spent in here, and optimising it takes minutes
+  target_compile_options(Filters PRIVATE -O0)
 endif ()

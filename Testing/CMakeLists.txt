@@ -34,9 +34,14 @@ endif ()
 
 # One ctest test for each pytest file.
 file(GLOB python_tests CONFIGURE_DEPENDS Filters/test_*.py ParaView/test_*.py)
+set(timeout 600)
+if (CUDAFLOW_SANITIZE)
+  set(timeout 3600)
+endif ()
 foreach (file IN LISTS python_tests)
   string(REGEX REPLACE ".*/([A-Za-z]+)/test_(.*)\\.py" "\\1.\\2" name "${file}")
   add_test(NAME "${name}"
     COMMAND ParaView::pvpython --dr "${CMAKE_CURRENT_SOURCE_DIR}/run_pytest.py" "${file}")
-  set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT "${python_environment}")
+  set_tests_properties("${name}" PROPERTIES TIMEOUT ${timeout} ENVIRONMENT "${python_environment}")
 endforeach ()
+set_tests_properties(ParaView.ranks ParaView.scripts PROPERTIES COST 200) # the longest start first

@@ -26,7 +26,7 @@ std::optional<std::size_t> ReadNumber(const std::string& path, const std::string
 }
 
 /// The tightest of some caps on this process.
-struct Room {
+struct Headroom {
   void Tighten(std::size_t limit, std::size_t used) {
     Limit = std::min(Limit, limit);
     Free = std::min(Free, limit - std::min(limit, used));
@@ -37,7 +37,7 @@ struct Room {
 };
 
 /// Every control group from this process's up, as Docker and Slurm set them, in version 1 or 2.
-void TightenByControlGroups(Room& room) {
+void TightenByControlGroups(Headroom& room) {
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const bool isV2 = line.rfind("0::/", 0) == 0;
@@ -59,7 +59,7 @@ void TightenByControlGroups(Room& room) {
 }
 
 /// As `ulimit -v` and `ulimit -d` set them.
-void TightenByResourceLimits(Room& room) {
+void TightenByResourceLimits(Headroom& room) {
   for (const auto& [resource, usage] :
        {std::pair{RLIMIT_AS, "VmSize:"}, {RLIMIT_DATA, "VmData:"}}) {
     rlimit limit{};
@@ -69,8 +69,8 @@ void TightenByResourceLimits(Room& room) {
   }
 }
 
-Room ReadCaps() {
-  Room room;
+Headroom ReadCaps() {
+  Headroom room;
   TightenByControlGroups(room);
   TightenByResourceLimits(room);
   return room;

@@ -75,7 +75,7 @@ def measure(
     looks: list[float] = []
     longest_gap = 0.0
     algorithm.AddObserver("ProgressEvent", lambda *_: looks.append(time.perf_counter()))
-    for run in range(runs):
+    for run in range(runs if w.SCALE >= 1 else min(runs, 2)):
         check = prepare(run)
         w.reset_host_peak()
         times.append(w.milliseconds(partial(w.update_and_ask_ranges, algorithm)))

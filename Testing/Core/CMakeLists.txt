@@ -11,6 +11,7 @@ add_executable(CudaCoreTests
   TracingTest.cxx)
 target_link_libraries(CudaCoreTests PRIVATE CudaCore GTest::gmock GTest::gtest_main)
 target_compile_options(CudaCoreTests PRIVATE -O1) # halves the time to compile them
+cudaflow_build_by_folder(CudaCoreTests)
 
 include(GoogleTest)
 gtest_discover_tests(CudaCoreTests TEST_PREFIX "Core." NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)

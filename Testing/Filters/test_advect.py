@@ -49,6 +49,7 @@ def spinning(grid):
 
 @pytest.mark.parametrize("grid", [square, stretched_square, turned_square])
 @pytest.mark.parametrize("scheme, order", [(SEMI_LAGRANGIAN, 1), (MACCORMACK, 2)])
+@pytest.mark.long
 def test_a_blob_returns_from_one_turn_with_no_new_extrema(device, grid, scheme, order):
     errors = []
     for n in 81, 161:

@@ -63,6 +63,7 @@ def test_a_slice_has_the_deformation_in_three_dimensions(device, size):
     np.testing.assert_allclose(point_array(result, "FTLE"), np.log(stretch), atol=1e-7)
 
 
+@pytest.mark.long
 def test_a_periodic_seam_leaves_no_mark(device):
     data = with_field(
         image((64, 64, 1), [np.pi / 32] * 3), lambda x, y, z: (2 + np.sin(y), 1e-9, 0)
@@ -82,6 +83,7 @@ def test_missing_data_is_marked_and_makes_no_ridge(device):
 
 
 @pytest.mark.parametrize("start, duration", [(0, 10), (13.2, -8)])
+@pytest.mark.long
 def test_the_double_gyre_is_scipys(device, start, duration):
     def gyre(time, state):
         x, y = state.reshape(2, -1)

@@ -39,6 +39,7 @@ def manufactured(points, flat):
 
 
 @pytest.mark.parametrize("flat, sizes", [(True, (33, 65)), (True, (32, 63)), (False, (17, 33))])
+@pytest.mark.long
 def test_manufactured_parts_and_the_potential_come_back_at_second_order(device, flat, sizes):
     errors = []
     for n in sizes:

@@ -120,6 +120,7 @@ def test_lines_follow_a_logarithmic_field(device):
 
 
 @pytest.mark.parametrize("dtype", ["f4", "f8"])
+@pytest.mark.long
 def test_cubic_lines_converge_at_third_order_or_better(device, dtype):
     seeds = np.random.default_rng(0).uniform(2, 4, (20, 3))
     flow = lambda _, p: abc(*p)  # noqa: E731

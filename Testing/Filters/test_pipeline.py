@@ -53,6 +53,7 @@ def test_the_output_names_the_device_and_the_input_is_unchanged(make, device):
 
 
 @pytest.mark.parametrize("kind", FILTERS | SOURCES)
+@pytest.mark.long
 def test_progress_is_reported_and_an_abort_leaves_nothing(kind, device):
     algorithm = configure((FILTERS | SOURCES)[kind](field()), Device=device)
     seen = []

@@ -19,6 +19,7 @@ def cube_of(result, name):
 @pytest.mark.parametrize(
     "size, spacing, up", [((17, 14, 23), 1, 2), ((31, 40, 1), 1e-6, 1), ((1, 29, 37), 5e3, 2)]
 )
+@pytest.mark.long
 def test_the_defaults_on_an_empty_image_give_a_rising_plume(device, size, spacing, up):
     algorithm = smoke(image(size, [spacing] * 3), device)
     heights = []
@@ -61,6 +62,7 @@ def odd_even_share(velocity):
 
 
 @pytest.mark.parametrize("ends", [OPEN, WALL])
+@pytest.mark.long
 def test_a_plume_from_a_sharp_source_has_no_odd_even_pattern(device, ends):
     data = image((48, 64, 1))
     x, y, _ = points_of(data).T
@@ -75,6 +77,7 @@ def test_a_plume_from_a_sharp_source_has_no_odd_even_pattern(device, ends):
 
 @pytest.mark.parametrize("ends, length", [(REPEATED, 2 * np.pi), (WALL, np.pi)])
 @pytest.mark.parametrize("scheme", [SEMI_LAGRANGIAN, MACCORMACK])
+@pytest.mark.long
 def test_a_taylor_green_vortex_keeps_its_shape_and_gains_no_energy(device, scheme, ends, length):
     data = image((49, 49, 1), [length / 48] * 3)
     with_field(data, lambda x, y, z: (np.sin(x) * np.cos(y), -np.cos(x) * np.sin(y), 0))
@@ -124,6 +127,7 @@ def test_viscosity_cooling_and_decay_match_their_closed_forms(device):
 
 
 @pytest.mark.parametrize("ends", [OPEN, WALL])
+@pytest.mark.long
 def test_a_thousand_steps_round_a_sphere(device, ends):
     data = image((15, 14, 21))
     solid = np.linalg.norm(points_of(data) - (7, 6.5, 11), axis=1) < 3
@@ -153,6 +157,7 @@ def test_a_thousand_steps_round_a_sphere(device, ends):
     assert rms(stock_divergence(result, "Velocity")) == pytest.approx(after[-1], rel=1e-3)
 
 
+@pytest.mark.long
 def test_a_wind_goes_on_blowing_in_and_each_solve_starts_from_the_last(device):
     data = with_field(image((40, 21, 1)), lambda x, y, z: (1, 0, 0))
     add(data.GetPointData(), fluid=np.linalg.norm(points_of(data) - (12, 10, 0), axis=1) - 2)
