@@ -229,7 +229,9 @@ def particles_at(time):
     order = np.argsort(values(stock, "InjectedPointId"))
     np.testing.assert_allclose(points(ours), points(stock)[order], atol=1e-3)
     simple.GetDisplayProperties(ours).PointSize = 14
-    assert_looks_like(ours, stock)
+    kept = simple.TrivialProducer()  # in 5.13, showing stock's own output draws nothing
+    kept.GetClientSideObject().SetOutput(servermanager.Fetch(stock))
+    assert_looks_like(ours, simple.ConvertToPointCloud(Input=kept))
 
 
 @step

@@ -38,7 +38,11 @@ def open_file(path):
     for reader in halves:
         reader.Dimensions = "(timestep, lat, lon)"
         reader.SphericalCoordinates, reader.ReplaceFillValueWithNan = 0, 1
-    return simple.AppendAttributes(Input=halves)  # each file has one component
+    both = simple.AppendAttributes(Input=halves)  # each file has one component
+    for name in "uv":  # ParaView 5.13 leaves the fill value in place
+        wind = vtk_to_numpy(output_of(both).GetPointData().GetArray(name))
+        wind[wind == -9999] = np.nan
+    return both
 
 
 class Case:
