@@ -10,6 +10,8 @@ namespace cudaflow {
 /// What one launch recorded.
 struct TrailPage {
   TrailPageView View() const { return {Points.Data(), Segments.Data(), Slots}; }
+  /// For a launch over every slot.
+  Vec3i Shape() const { return {Slots, static_cast<int>(Segments.Size()), 1}; }
 
   Buffer<TrailPoint> Points;
   Buffer<Segment> Segments;

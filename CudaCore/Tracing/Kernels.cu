@@ -8,6 +8,7 @@ template struct GpuKernel<SeedParticles>;
 template struct GpuKernel<RankParticles>;
 template struct GpuKernel<SummarizeLines>;
 template struct GpuKernel<GatherTrail>;
+template struct GpuKernel<BlankSpareSlots>;
 template struct GpuKernel<ListEndPoints>;
 template struct GpuKernel<WritePoints>;
 template struct GpuKernel<SampleVorticity<TextureVoxels<float, 3>>>;

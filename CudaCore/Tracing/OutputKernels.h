@@ -44,6 +44,17 @@ struct GatherTrail {
   TrailPoint* Lines;
 };
 
+/// Gives values to the slots of a page that no point took.
+struct BlankSpareSlots {
+  CUDAFLOW_HOST_DEVICE void operator()(const Vec3i& item) const {
+    if (const int slot = item[0]; slot >= Page.Segments[item[1]].Count) {
+      Page.Points[Index{item[1]} * Page.Slots + slot] = {};
+    }
+  }
+
+  TrailPageView Page;
+};
+
 struct ListEndPoints {
   CUDAFLOW_HOST_DEVICE void operator()(Index line) const {
     const Particle& p = Particles[line];

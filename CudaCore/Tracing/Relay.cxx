@@ -1,5 +1,7 @@
 #include "Tracing/Relay.h"
 
+#include "Tracing/OutputKernels.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -135,6 +137,9 @@ void Relay::Keep(Context& device, TrailPage page, const Particle* particles) {
       UncheckedBytes > bytesBetweenChecks) {
     host_pool::RequireRoom(2.0 * static_cast<double>(std::exchange(UncheckedBytes, 0)),
                            "Going on with these lines", HowToShrinkLines);
+  }
+  if (device.OnGpu()) { // the page is downloaded whole, and initcheck must find nothing unwritten
+    GpuExecutor{device}(page.Shape(), BlankSpareSlots{page.View()});
   }
   TrailPage& kept =
       Pages.emplace_back(TrailPage{MoveToHost(device, std::move(page.Points)),

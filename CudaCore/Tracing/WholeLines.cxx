@@ -21,8 +21,7 @@ WholeLines::WholeLines(Context& context, const TraceJob& job, TracedBatch& batch
   ResidentStarts = Buffer<Index>(context, Starts);
   Trail = batch.Pages.empty() ? std::move(batch.Trail) : Buffer<TrailPoint>(context, Starts.back());
   for (const TrailPage& page : batch.Pages) {
-    Launch(context, Vec3i{page.Slots, static_cast<int>(page.Segments.Size()), 1},
-           GatherTrail{page.View(), ResidentStarts.Data(), Trail.Data()});
+    Launch(context, page.Shape(), GatherTrail{page.View(), ResidentStarts.Data(), Trail.Data()});
   }
   batch.Pages.clear();
   if (job.Wraps()) {
