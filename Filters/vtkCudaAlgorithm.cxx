@@ -111,15 +111,15 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   Team& team = run.Ranks = Team(network.get());
   bool finished = false;
   const std::string failure = bridge::FailureOf([&] {
-    team.Together([&] { FindPlacement(team); });
-    if (isSource) {
-      team = Team();
-    } else if (bridge::IsSplit(outInfo) && !network) {
+    if (!isSource && bridge::IsSplit(outInfo) && !network) {
       throw Error(
           "The update is split into pieces that are not one for each MPI rank, as when it "
           "is streamed. CudaFlow needs all pieces at once: ask for one, or one on each rank.");
     }
-    team.Together([&] { this->Execute(inputs, outInfo); });
+    team.Together([&] {
+      FindPlacement(team);
+      this->Execute(inputs, outInfo);
+    });
     finished = true;
   });
   run.Importer.EndUpdate();
@@ -140,7 +140,9 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   const double seconds = std::accumulate(run.Seconds.begin(), run.Seconds.end(), 0.0);
   run.LastRun = Line("Device", run.DeviceName) + Line("Time", FormatTime(seconds));
   if (!done.IsAlone()) {
-    bridge::MarkAsWhole(outInfo);
+    if (!isSource) { // which may have made a subset, as VTK knows
+      bridge::MarkAsWhole(outInfo);
+    }
     bridge::AddFigure(output, "CudaFlowSent", {done.Sent().Bytes, done.Sent().Messages});
     run.LastRun += Line("Ranks", FormatCount(done.Size()));
   }

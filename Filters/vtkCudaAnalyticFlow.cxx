@@ -74,7 +74,7 @@ void vtkCudaAnalyticFlow::Execute(vtkInformationVector** /*inputs*/, vtkInformat
   output->SetOrigin(grid.Origin.Values);
   output->SetSpacing(SpacingOf(grid).Values);
   const int* extent = output->GetExtent();
-  double points = 1;
+  double points = this->Ranks().Size();
   for (int a = 0; a < 3; ++a, extent += 2) {
     grid.Axes[a].Held = {extent[0], Max(0, extent[1] - extent[0] + 1)};
     points *= grid.Size()[a];

@@ -117,6 +117,17 @@ def errors():
         assert_fails_once(make(kind, Reader()), "split among 3 MPI ranks")
 
 
+def a_source_fails():
+    kind = cudaflow.vtkCudaAnalyticFlow
+    assert_fails_once(configure(kind(), Noise=np.inf), "\tNoise must be")
+    cudaflow.vtkCudaFlowSettings.SetGpuIndex(99)
+    source = configure(kind(), Device=GPU if RANK == 2 else CPU)
+    assert_fails_once(source, "On rank 2: ")
+    cudaflow.vtkCudaFlowSettings.SetGpuIndex(0)
+    source.Modified()  # on all ranks
+    assert update(configure(source, Device=CPU)).GetNumberOfPoints() > 0
+
+
 def one_gpu_fails():
     cudaflow.vtkCudaFlowSettings.SetGpuIndex(99)
     cudaflow.vtkCudaFlowSettings.SetDefaultDevice(GPU if RANK == 2 else CPU)
@@ -150,7 +161,7 @@ def one_rank_aborts():
 
 
 try:
-    for check in no_ghosts_and_an_empty_rank, errors, one_gpu_fails, one_rank_aborts:
+    for check in no_ghosts_and_an_empty_rank, errors, a_source_fails, one_gpu_fails, one_rank_aborts:
         check()
         assert messages() == ""
     print(f"rank {RANK} passed", file=sys.__stdout__, flush=True)
