@@ -35,6 +35,7 @@ FILTERS = {
     "smoke": lambda data: at_last_frame(configure(cudaflow.vtkCudaSmoke(), data, EndTime=0.3)),
 }
 SOURCES = {"flow": lambda _: configure(cudaflow.vtkCudaAnalyticFlow(), Dimensions=(160, 160, 100))}
+LARGE = "to image", "with dataset", "flow"  # these report progress only between pieces of output
 
 
 @pytest.fixture(params=FILTERS)
@@ -52,8 +53,13 @@ def test_the_output_names_the_device_and_the_input_is_unchanged(make, device):
     assert figure(data, "Device").startswith("CPU (")
 
 
-@pytest.mark.parametrize("kind", FILTERS | SOURCES)
-@pytest.mark.long
+@pytest.mark.parametrize(
+    "kind",
+    [
+        pytest.param(kind, marks=[pytest.mark.long] if kind in LARGE else [])
+        for kind in FILTERS | SOURCES
+    ],
+)
 def test_progress_is_reported_and_an_abort_leaves_nothing(kind, device):
     algorithm = configure((FILTERS | SOURCES)[kind](field()), Device=device)
     seen = []
