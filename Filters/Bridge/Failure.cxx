@@ -5,6 +5,9 @@
 
 #include <vtkAlgorithm.h>
 #include <vtkCallbackCommand.h>
+#include <vtkExecutive.h>
+#include <vtkInformation.h>
+#include <vtkInformationExecutivePortKey.h>
 #include <vtkNew.h>
 
 namespace cudaflow::bridge {
@@ -31,6 +34,22 @@ std::string FailureOf(const std::function<void()>& work) {
     host_pool::Trim(0); // it may have run out of memory, of which ParaView now needs some
     return error.what();
   }
+}
+
+bool WasAborted(vtkInformation* input, bool updated) {
+  if (input->Get(vtkAlgorithm::ABORTED()) != 0) {
+    return true;
+  }
+  // On several ranks our filters stop the request after an abort, and VTK then passes no mark on.
+  vtkAlgorithm* producer = vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm();
+  for (int port = 0; !updated && port < producer->GetNumberOfInputPorts(); ++port) {
+    for (int i = 0; i < producer->GetNumberOfInputConnections(port); ++i) {
+      if (WasAborted(producer->GetInputInformation(port, i), false)) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 void SilenceNextError(vtkObject* object) {

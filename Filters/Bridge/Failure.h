@@ -6,6 +6,7 @@
 #include <string>
 
 class vtkAlgorithm;
+class vtkInformation;
 class vtkObject;
 
 namespace cudaflow::bridge {
@@ -16,6 +17,9 @@ Context::ProgressCallback ProgressOf(vtkAlgorithm* algorithm);
 /// Calls `work`, and returns what it threw as a message for the user. Empty if it finished or was
 /// aborted.
 std::string FailureOf(const std::function<void()>& work);
+
+/// Whether an abort upstream ended an input's update. `updated` is what that update returned.
+bool WasAborted(vtkInformation* input, bool updated);
 
 void SilenceNextError(vtkObject* object);
 

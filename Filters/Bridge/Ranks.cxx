@@ -1,6 +1,7 @@
 #include "Bridge/Ranks.h"
 
 #include "Blocks/BlockSet.h"
+#include "Bridge/Failure.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkDataArray.h>
@@ -112,7 +113,7 @@ void UpdateInputsTogether(vtkAlgorithm* algorithm, vtkInformation* request, Team
                                                    producer->GetOutputInformation());
       request->Set(vtkExecutive::FROM_OUTPUT_PORT(), ownPort);
       team.Together([&] {
-        if (input->Get(vtkAlgorithm::ABORTED()) != 0) {
+        if (WasAborted(input, updated != 0)) {
           throw Aborted();
         }
         if (updated == 0) {

@@ -1,5 +1,6 @@
 #include "Bridge/TimeSteps.h"
 
+#include "Bridge/Failure.h"
 #include "Bridge/Geometry.h"
 
 #include <vtkAlgorithm.h>
@@ -26,11 +27,12 @@ bool UpdateTo(vtkInformation* input, double time) {
 /// fails, or Aborted.
 vtkDataObject* PullTime(vtkInformation* input, double time, Team& team) {
   team.Agree(); // what is upstream may wait for all ranks too
-  if (!UpdateTo(input, time)) {
-    throw Error("It could not be read or computed; the messages above say why.");
-  }
-  if (vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm()->GetAbortOutput()) {
+  const bool updated = UpdateTo(input, time);
+  if (WasAborted(input, updated)) {
     throw Aborted();
+  }
+  if (!updated) {
+    throw Error("It could not be read or computed; the messages above say why.");
   }
   return vtkDataObject::GetData(input);
 }

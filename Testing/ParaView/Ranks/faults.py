@@ -1,5 +1,6 @@
 """Awkward readers and failures on one rank, in plain VTK. Run it with pvbatch --symmetric."""
 
+import itertools
 import os
 import sys
 import traceback
@@ -160,8 +161,40 @@ def one_rank_aborts():
         assert update(algorithm).GetNumberOfPoints() > 0 or RANK == 1
 
 
+def one_link_of_a_chain_aborts():
+    """Pathlines update the other two in the middle of their own update."""
+    gyre = configure(cudaflow.vtkCudaAnalyticFlow(), Dimensions=(13, 7, 1), NumberOfTimeSteps=3)
+    gyre.SetFlow(gyre.DOUBLE_GYRE)
+    clean = make(cudaflow.vtkCudaDivergenceFreeProjection, gyre)
+    paths = make(cudaflow.vtkCudaPathlines, clean, EndTime=20)
+    paths.SetSourceData(cloud([(0.3 + 0.5 * rank, 0.4, 0) for rank in range(RANKS)]))
+    expected = points_of(update(paths)).copy()
+    assert len(expected) > 10
+    for link, when in itertools.product((gyre, clean, paths), ("at once", 10)):
+
+        def abort(caller, _, when=when):
+            time = gyre.GetOutputInformation(0).Get(Pipeline.UPDATE_TIME_STEP())
+            if RANK == 2 and when in ("at once", time) and caller.GetProgress() < 1:
+                caller.SetAbortExecuteAndUpdateTime()
+
+        observer = link.AddObserver("ProgressEvent", abort)
+        gyre.Modified()
+        assert update(paths).GetNumberOfPoints() == 0, (link.GetClassName(), when)
+        assert "Aborted" in paths.GetLastRun(), paths.GetLastRun()
+        link.RemoveObserver(observer)
+        link.SetAbortExecute(0)
+        np.testing.assert_array_equal(points_of(update(paths)), expected)
+
+
 try:
-    for check in no_ghosts_and_an_empty_rank, errors, a_source_fails, one_gpu_fails, one_rank_aborts:
+    for check in (
+        no_ghosts_and_an_empty_rank,
+        errors,
+        a_source_fails,
+        one_gpu_fails,
+        one_rank_aborts,
+        one_link_of_a_chain_aborts,
+    ):
         check()
         assert messages() == ""
     print(f"rank {RANK} passed", file=sys.__stdout__, flush=True)
