@@ -45,3 +45,4 @@ foreach (file IN LISTS python_tests)
   set_tests_properties("${name}" PROPERTIES TIMEOUT ${timeout} ENVIRONMENT "${python_environment}")
 endforeach ()
 set_tests_properties(ParaView.ranks ParaView.scripts PROPERTIES COST 200) # the longest start first
+set_tests_properties(ParaView.ranks PROPERTIES PROCESSORS 2) # ranks crawl on busy cores
