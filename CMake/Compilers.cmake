@@ -33,6 +33,7 @@ function (cudaflow_build_by_folder target)
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>")
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "[.]cxx$")
+  list(FILTER sources EXCLUDE REGEX "Implementation[.]cxx$") # ParaView writes these, and they clash
   # The first stays apart: Utilities/lint looks up its flags in compile_commands.json.
   list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" REGEX "^[^/]")
   list(SORT sources)

@@ -33,6 +33,11 @@ paraview_plugin_build(
 if (PARAVIEW_USE_PYTHON)
   add_subdirectory(Filters/Python)
 endif ()
+foreach (wrappers IN ITEMS vtkCudaFlowFiltersCS vtkCudaFlowFiltersPython)
+  if (CUDAFLOW_UNITY AND TARGET ${wrappers})
+    set_target_properties(${wrappers} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif ()
+endforeach ()
 foreach (program IN ITEMS paraview pvpython) # for the scripts in Utilities/
   if (TARGET "ParaView::${program}")
     get_target_property(location "ParaView::${program}" LOCATION)

@@ -30,3 +30,4 @@ if (CUDAFLOW_QT)
   target_include_directories(CudaFlow PRIVATE Qt)
   target_link_libraries(CudaFlow PRIVATE ParaView::pqApplicationComponents) # brings Qt 5 or 6
 endif ()
+cudaflow_build_by_folder(CudaFlow)
