@@ -20,6 +20,8 @@ if (CUDAFLOW_SANITIZE)
   endif ()
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizers}>")
   add_link_options(${sanitizers})
+  # With sanitizers GCC 14 sees unset values inside std::optional. Other builds keep the warning.
+  add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
 endif ()
 
 # With CUDAFLOW_UNITY, compiles a target's C++ files a folder at a time: most of the time goes on the
