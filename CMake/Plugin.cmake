@@ -34,8 +34,10 @@ if (PARAVIEW_USE_PYTHON)
   add_subdirectory(Filters/Python)
 endif ()
 foreach (wrappers IN ITEMS vtkCudaFlowFiltersCS vtkCudaFlowFiltersPython)
-  if (CUDAFLOW_UNITY AND TARGET ${wrappers})
-    set_target_properties(${wrappers} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if (TARGET ${wrappers})
+    target_compile_options(${wrappers} PRIVATE -w) # VTK writes them, and they warn with Python 3.13
+    set_target_properties(${wrappers} PROPERTIES
+      UNITY_BUILD "${CUDAFLOW_UNITY}" UNITY_BUILD_BATCH_SIZE 0)
   endif ()
 endforeach ()
 foreach (program IN ITEMS paraview pvpython) # for the scripts in Utilities/
