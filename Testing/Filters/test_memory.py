@@ -62,10 +62,14 @@ def test_a_chain_of_filters_uploads_the_field_once(gpu):
     np.testing.assert_allclose(points_of(lines)[:3], points_of(on_cpu)[:3], atol=1e-5)
 
 
-def test_pooled_outputs_are_right_and_do_not_share_memory(device):
+@pytest.mark.parametrize(
+    "dimensions",
+    [(50, 45, 55), pytest.param((170, 160, 180), marks=pytest.mark.long)],
+    ids=["one piece", "several pieces"],
+)
+def test_pooled_outputs_are_right_and_do_not_share_memory(device, dimensions):
     data = field()
-    # Large enough to be pooled, and on a GPU to be downloaded in several pieces.
-    size = {"SamplingDimensions": (50, 45, 55) if device == CPU else (170, 160, 180)}
+    size = {"SamplingDimensions": dimensions}
     expected = point_array(resample(data, CPU, **size), "Velocity").copy()
     for _ in range(3):  # fresh memory, then pinned
         point_array(resample(data, device, **size), "Velocity")[:] = np.nan
