@@ -11,6 +11,25 @@
 #include <vtkNew.h>
 
 namespace cudaflow::bridge {
+namespace {
+
+bool WasAborted(vtkInformation* input, bool updated) {
+  if (input->Get(vtkAlgorithm::ABORTED()) != 0) {
+    return true;
+  }
+  // On several ranks our filters stop the request after an abort, and VTK then passes no mark on.
+  vtkAlgorithm* producer = vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm();
+  for (int port = 0; !updated && port < producer->GetNumberOfInputPorts(); ++port) {
+    for (int i = 0; i < producer->GetNumberOfInputConnections(port); ++i) {
+      if (WasAborted(producer->GetInputInformation(port, i), false)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+} // namespace
 
 Context::ProgressCallback ProgressOf(vtkAlgorithm* algorithm) {
   return [algorithm](double fraction) {
@@ -36,20 +55,13 @@ std::string FailureOf(const std::function<void()>& work) {
   }
 }
 
-bool WasAborted(vtkInformation* input, bool updated) {
-  if (input->Get(vtkAlgorithm::ABORTED()) != 0) {
-    return true;
+void RequireUpdated(vtkInformation* input, bool updated, const char* failure) {
+  if (WasAborted(input, updated)) {
+    throw Aborted();
   }
-  // On several ranks our filters stop the request after an abort, and VTK then passes no mark on.
-  vtkAlgorithm* producer = vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm();
-  for (int port = 0; !updated && port < producer->GetNumberOfInputPorts(); ++port) {
-    for (int i = 0; i < producer->GetNumberOfInputConnections(port); ++i) {
-      if (WasAborted(producer->GetInputInformation(port, i), false)) {
-        return true;
-      }
-    }
+  if (!updated) {
+    throw Error(failure);
   }
-  return false;
 }
 
 void SilenceNextError(vtkObject* object) {

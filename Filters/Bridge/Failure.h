@@ -18,8 +18,9 @@ Context::ProgressCallback ProgressOf(vtkAlgorithm* algorithm);
 /// aborted.
 std::string FailureOf(const std::function<void()>& work);
 
-/// Whether an abort upstream ended an input's update. `updated` is what that update returned.
-bool WasAborted(vtkInformation* input, bool updated);
+/// Throws Aborted if an abort upstream ended an input's update, or Error(failure) if it failed.
+/// `updated` is what that update returned.
+void RequireUpdated(vtkInformation* input, bool updated, const char* failure);
 
 void SilenceNextError(vtkObject* object);
 

@@ -113,12 +113,8 @@ void UpdateInputsTogether(vtkAlgorithm* algorithm, vtkInformation* request, Team
                                                    producer->GetOutputInformation());
       request->Set(vtkExecutive::FROM_OUTPUT_PORT(), ownPort);
       team.Together([&] {
-        if (WasAborted(input, updated != 0)) {
-          throw Aborted();
-        }
-        if (updated == 0) {
-          throw Error("The input could not be read or computed; the server's messages say why.");
-        }
+        RequireUpdated(input, updated != 0,
+                       "The input could not be read or computed; the server's messages say why.");
       });
     }
   }

@@ -27,13 +27,8 @@ bool UpdateTo(vtkInformation* input, double time) {
 /// fails, or Aborted.
 vtkDataObject* PullTime(vtkInformation* input, double time, Team& team) {
   team.Agree(); // what is upstream may wait for all ranks too
-  const bool updated = UpdateTo(input, time);
-  if (WasAborted(input, updated)) {
-    throw Aborted();
-  }
-  if (!updated) {
-    throw Error("It could not be read or computed; the messages above say why.");
-  }
+  RequireUpdated(input, UpdateTo(input, time),
+                 "It could not be read or computed; the messages above say why.");
   return vtkDataObject::GetData(input);
 }
 
