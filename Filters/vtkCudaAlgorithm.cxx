@@ -140,7 +140,7 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   const double seconds = std::accumulate(run.Seconds.begin(), run.Seconds.end(), 0.0);
   run.LastRun = Line("Device", run.DeviceName) + Line("Time", FormatTime(seconds));
   if (!done.IsAlone()) {
-    if (!isSource) { // which may have made a subset, as VTK knows
+    if (!isSource) { // a source makes only the extent asked for, and must run again for more
       bridge::MarkAsWhole(outInfo);
     }
     bridge::AddFigure(output, "CudaFlowSent", {done.Sent().Bytes, done.Sent().Messages});

@@ -74,7 +74,7 @@ void vtkCudaAnalyticFlow::Execute(vtkInformationVector** /*inputs*/, vtkInformat
   output->SetOrigin(grid.Origin.Values);
   output->SetSpacing(SpacingOf(grid).Values);
   const int* extent = output->GetExtent();
-  double points = this->Ranks().Size();
+  double points = 1;
   for (int a = 0; a < 3; ++a, extent += 2) {
     grid.Axes[a].Held = {extent[0], Max(0, extent[1] - extent[0] + 1)};
     points *= grid.Size()[a];
@@ -84,10 +84,10 @@ void vtkCudaAnalyticFlow::Execute(vtkInformationVector** /*inputs*/, vtkInformat
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), flow.Time);
   }
 
-  Workload forecast;
-  forecast.CpuThreadSeconds = points * (this->Noise > 0 ? 200e-9 : 70e-9);
-  forecast.BusBytes = points * (this->DoubleOutput ? 24 : 12);
-  this->RunOnDevice(forecast, [&](Context& context) {
+  Workload piece;
+  piece.CpuThreadSeconds = points * (this->Noise > 0 ? 200e-9 : 70e-9);
+  piece.BusBytes = points * (this->DoubleOutput ? 24 : 12);
+  this->RunOnDevice(piece.Times(this->Ranks().Size()), [&](Context& context) {
     HostArray vectors =
         Discretize(context, flow, {this->Noise, static_cast<std::uint64_t>(this->NoiseSeed)}, grid,
                    this->DoubleOutput ? ScalarType::Float64 : ScalarType::Float32);
