@@ -1,17 +1,11 @@
-"""A scene that uses every filter, with settings that are not the defaults.
+"""A scene that uses every filter, with settings that are not the defaults."""
 
-Each release keeps it here as <version>.pvsm and <version>.py, never to be edited. To write them:
-PV_PLUGIN_PATH=build/lib/plugins xvfb-run pvpython Testing/Compatibility/scene.py <version>
-"""
-
-import sys
 from pathlib import Path
 
-import numpy as np
-from paraview import servermanager, simple, smstate
-from vtkmodules.util.numpy_support import vtk_to_numpy
+from paraview import simple, smstate
 
 PERIODIC = "Periodic With Repeated End"
+TIME = 0.5  # at which results are taken, so that dye and smoke have moved
 # name: (filter, its inputs, its settings, its seeds' settings)
 SCENE = {
     "flow": ("AnalyticFlow", {}, {"Dimensions": [12, 13, 14], "Noise": 0.02, "NoiseSeed": 3}),
@@ -131,30 +125,6 @@ def build(names, prefix=""):
     return made
 
 
-def check():
-    """Every output of the loaded scene equals that of the scene made afresh."""
-    loaded = {name: source for (name, _), source in simple.GetSources().items()}
-    assert len(loaded) >= 10
-    for name, fresh in build([name for name in SCENE if name in loaded], "fresh ").items():
-        for source in loaded[name], fresh:
-            source.UpdatePipeline(0)
-        old, new = servermanager.Fetch(loaded[name]), servermanager.Fetch(fresh)
-        assert old.GetNumberOfPoints() == new.GetNumberOfPoints() > 0, name
-        # A Python state has 16 digits of the bounds that defaults come from.
-        np.testing.assert_allclose(old.GetBounds(), new.GetBounds(), atol=1e-6, err_msg=name)
-        assert old.GetPointData().GetNumberOfArrays() == new.GetPointData().GetNumberOfArrays()
-        for array in map(
-            new.GetPointData().GetArray, range(new.GetPointData().GetNumberOfArrays())
-        ):
-            kept = vtk_to_numpy(old.GetPointData().GetArray(array.GetName()))
-            np.testing.assert_allclose(kept, vtk_to_numpy(array), atol=1e-6, err_msg=name)
-
-
 def save(stem):
     simple.SaveState(f"{stem}.pvsm")
     Path(f"{stem}.py").write_text(smstate.get_state())
-
-
-if __name__ == "__main__":
-    build(SCENE)
-    save(Path(__file__).with_name(sys.argv[1]))

@@ -363,10 +363,11 @@ def trace_runs():
 
 @step
 def state_is_whole():
-    sys.path.insert(0, str(TESTING / "Compatibility"))
-    import scene
+    sys.path[:0] = [str(TESTING), os.environ["PV_PLUGIN_PATH"]]
+    from Compatibility import record
 
-    scene.check()
+    sources = {name: source for (name, _), source in simple.GetSources().items()}
+    record.check_results("0.1.0", record.results_of_scene(sources))
 
 
 @step
