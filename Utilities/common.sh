@@ -3,8 +3,13 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 tools=$root/.tools
+fetched_cuda=$tools/cuda-12
 # shellcheck disable=SC2034  # used by the scripts that source this
 plugin=$root/build/lib/plugins/CudaFlow/CudaFlow.so
+
+if command -v ccache >/dev/null; then
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
+fi
 
 fail() {
   echo "$*" >&2
@@ -43,19 +48,28 @@ install_packages() {
     apt-get install -q -y --no-install-recommends "${missing[@]}"
 }
 
-# Prints the first nvcc that is new enough, or nothing.
+# Prints CUDACXX, or else the first nvcc of one of these major versions: by default 12, then 13.
 find_nvcc() {
-  local nvcc
-  for nvcc in "${CUDACXX:-}" "$(command -v nvcc)" /usr/local/cuda/bin/nvcc "$tools/cuda/bin/nvcc"; do
-    if [[ -x $nvcc && $("$nvcc" --version) =~ release\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 12)); then
-      echo "$nvcc"
-      return
-    fi
+  local major nvcc
+  if [[ -n ${CUDACXX:-} ]]; then
+    echo "$CUDACXX"
+    return
+  fi
+  for major in ${1:-12 13}; do
+    for nvcc in "$fetched_cuda/bin/nvcc" "$(command -v nvcc)" /usr/local/cuda/bin/nvcc; do
+      if [[ -x $nvcc && $("$nvcc" --version) == *"release $major."* ]]; then
+        echo "$nvcc"
+        return
+      fi
+    done
   done
 }
 
-find_conda() {
-  command -v micromamba || command -v mamba || command -v conda
+# Installs conda-forge's packages into a folder, with no need for conda: conda_create FOLDER SPEC...
+conda_create() {
+  /usr/bin/python3 -m pip install --quiet --root-user-action=ignore --upgrade --target "$tools/rattler" \
+    'py-rattler==0.30.*' &&
+    PYTHONPATH=$tools/rattler /usr/bin/python3 "$root/Utilities/conda_create.py" "$@"
 }
 
 # Configures the release preset, with any further CMake options given, and builds it.
@@ -63,6 +77,8 @@ build_release() {
   local nvcc options=(-DCUDAFLOW_CUDA=OFF)
   nvcc=$(find_nvcc)
   [[ -z $nvcc ]] || options=(-DCUDAFLOW_CUDA=ON "-DCMAKE_CUDA_COMPILER=$nvcc")
+  # Given another compiler, CMake would empty its cache and forget these options.
+  [[ -z $nvcc ]] || grep -qsF "=$nvcc" "$root/build/CMakeCache.txt" || options+=(--fresh)
   [[ ! $(debian_release) =~ forky|sid ]] || export CUDAHOSTCXX=${CUDAHOSTCXX:-g++-14}
   [[ -z ${ParaView_DIR:-} ]] || options+=("-DParaView_DIR=$ParaView_DIR")
   cmake -S "$root" --preset release --log-level=NOTICE -Wno-dev "${options[@]}" "$@"
