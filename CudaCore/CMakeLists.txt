@@ -10,10 +10,12 @@ add_library(CudaCore STATIC
   Runtime/Placement.cxx
   Runtime/Settings.cxx
   Runtime/Sort.cxx
-  Runtime/SystemMemory.cxx
+  Runtime/SystemLimits.cxx
   Runtime/Team.cxx
+  Runtime/ThreadPool.cxx
   Field/AnalyticFlow.cxx
   Field/ArrayWriter.cxx
+  Field/Fingerprint.cxx
   Field/Grid.cxx
   Field/Ranges.cxx
   Field/Resident.cxx
@@ -63,8 +65,10 @@ add_library(CudaCore STATIC
   Transport/Smoke.cxx
   Transport/TransportOptions.cxx)
 
+# For the number of threads and the cores that users give in its variables.
 find_package(OpenMP REQUIRED COMPONENTS CXX)
-target_link_libraries(CudaCore PRIVATE OpenMP::OpenMP_CXX)
+find_package(Threads REQUIRED)
+target_link_libraries(CudaCore PRIVATE OpenMP::OpenMP_CXX Threads::Threads)
 target_include_directories(CudaCore PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(CudaCore PUBLIC "CUDAFLOW_WITH_CUDA=$<BOOL:${CUDAFLOW_WITH_CUDA}>")
 set_target_properties(CudaCore PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -84,6 +88,7 @@ if (CUDAFLOW_WITH_CUDA)
   target_sources(CudaCore PRIVATE
     Runtime/Cuda/CudaGpu.cxx
     Runtime/Cuda/OpenGpu.cxx
+    Runtime/Cuda/ScopedDevice.cxx
     Runtime/Cuda/Sort.cu
     Runtime/Cuda/StagingRing.cxx
     Field/Kernels.cu

@@ -15,7 +15,6 @@ else:
 
 clean = simple.GPUDivergenceFreeProjection(Input=field, Device=device)
 fine = simple.GPUResampleToImage(Input=clean, SamplingDimensions=[128, 128, 128], Device=device)
-fine.UpdatePipeline()  # the tracer takes its default seeds and length from these bounds
 
 lines = simple.GPUStreamTracer(Input=fine, SeedType="Point Cloud", Device=device)
 lines.SeedType.NumberOfPoints = 1000

@@ -9,7 +9,6 @@ from paraview import simple
 
 TIME = 15
 gyre = simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[129, 65, 1])
-gyre.UpdatePipeline()
 
 ridges = simple.GPUFTLE(Input=gyre, IntegrationTime=-TIME, SamplingDimensions=[400, 200, 1])
 ridges.UpdatePipeline(TIME)

@@ -9,7 +9,6 @@ from paraview import simple
 
 TIME = 12
 gyre = simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[301, 151, 1])
-gyre.UpdatePipeline()
 dye = simple.GPUAdvect(Input=gyre, SourceShape="Sphere", ContinuousSource=0, TimeStep=0.1)
 dye.SourceCenter, dye.SourceRadius = [1, 0.6, 0], 0.3
 dye.UpdatePipeline(TIME)

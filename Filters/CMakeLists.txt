@@ -24,16 +24,19 @@ vtk_module_add_module(CudaFlow::Filters
   SOURCES
     Bridge/ArrayExport.cxx
     Bridge/ArrayImport.cxx
+    Bridge/ArrayMonitor.cxx
     Bridge/Attributes.cxx
     Bridge/Blanking.cxx
     Bridge/BlockFit.cxx
     Bridge/BlockSurvey.cxx
     Bridge/Failure.cxx
+    Bridge/FillValues.cxx
     Bridge/Fluid.cxx
     Bridge/Geometry.cxx
     Bridge/GridOutput.cxx
     Bridge/LineExport.cxx
     Bridge/Mosaic.cxx
+    Bridge/NetCdfAttributes.cxx
     Bridge/PathExport.cxx
     Bridge/Ranks.cxx
     Bridge/Selection.cxx

@@ -1,6 +1,7 @@
 #include "vtkCudaAdvect.h"
 
 #include "Bridge/ArrayExport.h"
+#include "Bridge/Failure.h"
 #include "Bridge/Fluid.h"
 #include "Bridge/Geometry.h"
 #include "Bridge/TimeSteps.h"
@@ -15,10 +16,14 @@
 using namespace cudaflow;
 
 struct vtkCudaAdvect::State {
+  State(vtkDataObject* data, Team& team) : First(data, team) {}
+
   bridge::HeldStep First;
   std::vector<vtkDataArray*> Carried;
   AdvectionJob Job;
   std::optional<Advection> Run;
+  bridge::TimeSpan Span{};
+  std::vector<double> SliceTimes;
 };
 
 vtkStandardNewMacro(vtkCudaAdvect);
@@ -48,7 +53,7 @@ std::vector<double> vtkCudaAdvect::FrameTimes(vtkInformation* input) {
   const double start = bridge::ValueOr(this->StartTime, this->InputTimeRange[0]);
   const double end = bridge::ValueOr(this->EndTime, this->InputTimeRange[1]);
   flow.RequireRange(start, end, "Change Start Time or End Time.");
-  if (this->NumberOfTimeSteps != 0 || flow.IsSteady()) {
+  if (this->NumberOfTimeSteps != 0 || flow.IsSteady() || bridge::IsContinuous(input)) {
     return EvenTimes(start, end, this->NumberOfTimeSteps != 0 ? this->NumberOfTimeSteps : 51);
   }
   std::vector<double> times = EvenTimes(start, end, 2);
@@ -62,20 +67,22 @@ Workload vtkCudaAdvect::Prepare(vtkInformation* input, const std::vector<double>
   if (this->Arrays.empty() && this->GetSourceShape() == NONE) {
     throw Error("There is nothing to carry. Choose Arrays, or a Source Shape for dye.");
   }
-  this->Kept = std::make_unique<State>();
-  auto& [first, carried, job, run] = *this->Kept;
-  first.Data = bridge::RequireGrid(bridge::CopyAtTime(input, times.front(), this->Ranks()));
-  job.Start = this->FluidOf(first.Data, first.Importer);
+  this->Kept = std::make_unique<State>(bridge::CopyAtTime(input, times.front(), this->Ranks()),
+                                       this->Ranks());
+  auto& [first, carried, job, run, span, sliceTimes] = *this->Kept;
+  this->FindFillValues(input, first.Source, first.Importer, true);
+  span = {times.front(), times.back(), this->GetTimeStep(), bridge::ProgressOf(this)};
+  job.Start = this->FluidOf(first.Data(), first.Importer);
   job.Start.Outside = OutsideMask::Solid;
   job.StartTime = times.front();
-  job.Options = this->OptionsFor(first.Data, job.Start, first.Importer);
+  job.Options = this->OptionsFor(first.Data(), job.Start, first.Importer);
   for (const std::string& name : this->Arrays) {
     if (name == "Dye" && this->GetSourceShape() != NONE) {
       throw Error("The new dye would replace the array \"Dye\" that is carried. Rename it, or set "
                   "Source Shape to None.");
     }
     const bridge::ChosenArray chosen =
-        bridge::FindNamedArray(first.Data, name, job.Start.Velocity.At, "Arrays");
+        bridge::FindNamedArray(first.Data(), name, job.Start.Velocity.At, "Arrays");
     carried.push_back(chosen.Array);
     job.Arrays.push_back(
         bridge::ViewBeside(job.Start.Velocity, chosen, Concat('"', name, '"'), first.Importer));
@@ -89,14 +96,16 @@ void vtkCudaAdvect::Start(Context& context) {
 }
 
 void vtkCudaAdvect::GoTo(Context& context, vtkInformation* input, double time) {
-  const FlowSeries flow = bridge::SeriesOf(input, this->Ranks(), [&](bridge::HeldStep& step) {
-    return SliceOf(this->FluidOf(step.Data, step.Importer));
-  });
+  const FlowSeries flow = bridge::SeriesOf(
+      input, this->Ranks(), this->Kept->Span, this->Kept->SliceTimes, [&](bridge::HeldStep& step) {
+        this->FindFillValues(input, step.Source, step.Importer, true);
+        return SliceOf(this->FluidOf(step.Data(), step.Importer));
+      });
   this->Kept->Run.value().GoTo(context, flow, time);
 }
 
 void vtkCudaAdvect::Export(Context& context, vtkDataSet* input, vtkDataObject* output) {
-  const auto& [first, carried, job, run] = *this->Kept;
+  const auto& [first, carried, job, run, span, sliceTimes] = *this->Kept;
   std::vector<HostArray> results = run.value().Store(context);
   const ScopedPhase phase(context, Phase::Assembly);
   const Centring centring = job.Start.Velocity.At;
@@ -114,6 +123,7 @@ void vtkCudaAdvect::Export(Context& context, vtkDataSet* input, vtkDataObject* o
 }
 
 void vtkCudaAdvect::Forget() {
+  this->Superclass::Forget();
   this->Kept.reset();
 }
 

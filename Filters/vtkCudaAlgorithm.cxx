@@ -2,17 +2,22 @@
 
 #include "Bridge/ArrayExport.h"
 #include "Bridge/ArrayImport.h"
+#include "Bridge/ArrayMonitor.h"
 #include "Bridge/Failure.h"
 #include "Bridge/Ranks.h"
+#include "Bridge/Selection.h"
 #include "Runtime/DeviceChoice.h"
 #include "Runtime/Placement.h"
 
 #include "vtkCudaFlowSettings.h"
 
 #include <vtkDataObject.h>
+
 #include <vtkDemandDrivenPipeline.h>
+#include <vtkFieldData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
+#include <vtkNew.h>
 
 #include <algorithm>
 #include <numeric>
@@ -37,11 +42,13 @@ struct vtkCudaAlgorithm::Internals {
   bridge::ArrayImporter Importer;
 
   // Of the update under way.
+  bridge::ArrayMonitor Monitor;
   Team Ranks;
   std::string DeviceName;
   std::vector<double> Seconds;
   double UploadedBytes = 0;
   std::string Reported;
+  std::vector<std::string> Warnings;
   bool GpuFailed = false;
 
   std::string LastRun;
@@ -55,14 +62,26 @@ bridge::ArrayImporter& vtkCudaAlgorithm::Importer() {
   return this->Private->Importer;
 }
 
+bridge::ArrayMonitor& vtkCudaAlgorithm::Monitor() {
+  return this->Private->Monitor;
+}
+
 Team& vtkCudaAlgorithm::Ranks() {
   return this->Private->Ranks;
 }
 
 int vtkCudaAlgorithm::ModifyRequest(vtkInformation* request, int when) {
-  if (when != vtkExecutive::BeforeForward ||
-      request->Has(vtkDemandDrivenPipeline::REQUEST_DATA()) == 0 ||
-      this->GetNumberOfInputPorts() == 0) {
+  if (request->Has(vtkDemandDrivenPipeline::REQUEST_INFORMATION()) != 0) {
+    bridge::GuardChoices(this);
+  }
+  if (when != vtkExecutive::BeforeForward || this->GetNumberOfInputPorts() == 0) {
+    return 1;
+  }
+  if (request->Has(vtkDemandDrivenPipeline::REQUEST_DATA_OBJECT()) != 0 &&
+      this->GetNumberOfInputConnections(0) == 0) {
+    vtkErrorMacro("There is no input. Select a source first, or name one as the input.");
+  }
+  if (request->Has(vtkDemandDrivenPipeline::REQUEST_DATA()) == 0) {
     return 1;
   }
   const std::unique_ptr<Network> network = bridge::NetworkFor(this->GetOutputInformation(0));
@@ -82,7 +101,10 @@ int vtkCudaAlgorithm::ModifyRequest(vtkInformation* request, int when) {
 }
 
 void vtkCudaAlgorithm::Abandon(const std::string& failure, bool speaks) {
-  vtkDataObject::GetData(this->GetOutputInformation(0))->Initialize();
+  vtkInformation* outInfo = this->GetOutputInformation(0);
+  vtkDataObject::GetData(outInfo)->Initialize();
+  bridge::ForgetRequestedExtents(outInfo);
+
   if (failure.empty()) {
     this->Private->LastRun = Line("Aborted", "There is no output.");
     return;
@@ -93,16 +115,52 @@ void vtkCudaAlgorithm::Abandon(const std::string& failure, bool speaks) {
   }
 }
 
+void vtkCudaAlgorithm::ExecuteOnCheckedArrays(vtkInformationVector** inputs,
+                                              vtkInformation* outInfo) {
+  Internals& run = *this->Private;
+  const auto attempt = [&](bool checksFirst) {
+    run.Reported.clear();
+    run.Warnings.clear();
+    run.Monitor.BeginUpdate(checksFirst);
+    std::exception_ptr failure;
+    try {
+      run.Ranks.Together([&] { this->Execute(inputs, outInfo); });
+    } catch (const std::exception&) {
+      failure = std::current_exception();
+      run.Ranks.Resume();
+    }
+    if (run.Importer.HasCopies()) {
+      run.Monitor.ExpectCopies();
+    }
+    const bool wasMisled = run.Ranks.Any(run.Monitor.EndUpdate());
+    run.Importer.EndUpdate();
+    if (wasMisled) {
+      this->Forget();
+    } else if (failure) {
+      std::rethrow_exception(failure);
+    }
+    return !wasMisled;
+  };
+
+  vtkDataObject* output = vtkDataObject::GetData(outInfo);
+  const vtkNew<vtkFieldData> passed;
+  passed->ShallowCopy(output->GetFieldData());
+  if (!attempt(false)) {
+    output->Initialize();
+    output->GetFieldData()->ShallowCopy(passed);
+    attempt(true);
+  }
+}
+
 int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputs,
                                   vtkInformationVector* outputs) {
   const ProfilerRange range(this->GetClassName());
   vtkDataObject* output = vtkDataObject::GetData(outputs);
   Internals& run = *this->Private;
-  run.Importer.BeginUpdate();
+
   run.DeviceName.clear();
   run.Seconds.assign(PhaseNames.size(), 0);
   run.UploadedBytes = 0;
-  run.Reported.clear();
   run.GpuFailed = false;
 
   vtkInformation* outInfo = outputs->GetInformationObject(0);
@@ -118,12 +176,16 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
     }
     team.Together([&] {
       FindPlacement(team);
-      this->Execute(inputs, outInfo);
+      this->ExecuteOnCheckedArrays(inputs, outInfo);
     });
     finished = true;
   });
-  run.Importer.EndUpdate();
   const Team done = std::exchange(team, Team());
+  for (const std::string& warning : std::exchange(run.Warnings, {})) {
+    if (done.Rank() == 0) {
+      vtkWarningMacro(<< warning);
+    }
+  }
   if (!finished) {
     this->Abandon(failure, done.Rank() == 0);
     if (failure.empty() && !done.IsAlone()) {
@@ -158,13 +220,17 @@ void vtkCudaAlgorithm::Report(const std::string& label, const std::string& text)
   this->Private->Reported += Line(label, text);
 }
 
+void vtkCudaAlgorithm::ReportOnce(const std::string& label, const std::string& text) {
+  if (this->Private->Reported.find(Line(label, text)) == std::string::npos) {
+    this->Report(label, text);
+  }
+}
+
 void vtkCudaAlgorithm::Warn(const std::string& text) {
   // The blocks of a composite would each give the same one.
   if (!text.empty() && this->Private->Reported.find(text) == std::string::npos) {
     this->Report("Warning", text);
-    if (this->Ranks().Rank() == 0) {
-      vtkWarningMacro(<< text);
-    }
+    this->Private->Warnings.push_back(text);
   }
 }
 
@@ -181,6 +247,9 @@ void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
   const auto runOn = [&](int device) {
     run.Ranks.Together([&] {
       Context context(open(device), progress, &run.Ranks);
+      if (context.OnGpu()) {
+        run.Monitor.ExpectCopies();
+      }
       work(context);
       run.DeviceName = context.DeviceName();
       run.UploadedBytes += static_cast<double>(context.UploadedBytes);

@@ -26,7 +26,8 @@ class Team;
 struct Workload;
 namespace bridge {
 class ArrayImporter;
-}
+class ArrayMonitor;
+} // namespace bridge
 } // namespace cudaflow
 
 class VTKCUDAFLOWFILTERS_EXPORT vtkCudaAlgorithm : public vtkDataObjectAlgorithm {
@@ -57,8 +58,12 @@ protected:
                   vtkInformationVector* outputs) override;
 
 #ifndef __VTK_WRAP__
-  /// Fills the output, or throws cudaflow::Error.
+  /// Fills the output, or throws cudaflow::Error. It is called again if the Monitor finds it
+  /// misled.
   virtual void Execute(vtkInformationVector** inputs, vtkInformation* outInfo) = 0;
+
+  /// Drops what is kept from one frame of an animation to the next.
+  virtual void Forget() {}
 
   /// Calls `work` on the chosen device, and again on the CPU if Auto's GPU fails on any rank. So
   /// `work` must leave the output alone until its last kernel has run. The forecast is for all
@@ -68,10 +73,13 @@ protected:
 
   /// Adds a line to GetLastRun.
   void Report(const std::string& label, const std::string& text);
+  void ReportOnce(const std::string& label, const std::string& text);
+
   /// Gives a VTK warning and reports it, unless `text` is empty.
   void Warn(const std::string& text);
 
   cudaflow::bridge::ArrayImporter& Importer();
+  cudaflow::bridge::ArrayMonitor& Monitor();
   /// The ranks of the update under way.
   cudaflow::Team& Ranks();
 #endif
@@ -81,6 +89,8 @@ private:
   void operator=(const vtkCudaAlgorithm&) = delete;
 
 #ifndef __VTK_WRAP__
+  void ExecuteOnCheckedArrays(vtkInformationVector** inputs, vtkInformation* outInfo);
+
   /// Ends an update that has no output: with an error, or if `failure` is empty as aborted.
   void Abandon(const std::string& failure, bool speaks);
 #endif

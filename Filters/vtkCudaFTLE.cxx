@@ -90,12 +90,14 @@ void vtkCudaFTLE::PlaceSamples(const Grid& grid, vtkImageData* output, FtleJob& 
 
 void vtkCudaFTLE::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
-  const Grid grid = this->GridOf(this->GridsOn(inputs[0]).One().Shape(), OPEN);
+  const Grid grid = this->GridOf(
+      bridge::Mosaic::In(vtkDataObject::GetData(input), this->Ranks()).One().Shape(), OPEN);
   grid.Validate();
   const double start = StartOf(input, outInfo);
   const bridge::TimeKeeper keeper(input);
-  FtleJob job{
-      this->SeriesOf(input, nullptr), this->ScheduleFor(start, start + this->IntegrationTime), {}};
+  const Schedule schedule = this->ScheduleFor(start, start + this->IntegrationTime);
+  std::vector<double> times;
+  FtleJob job{this->SeriesOf(input, schedule, times, nullptr), schedule, {}};
   auto* output = vtkImageData::GetData(outInfo);
   // Only now is it known whether a composite is flat.
   AnnounceImage(outInfo, MakeVec<3>([&](int a) {

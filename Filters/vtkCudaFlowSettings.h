@@ -41,7 +41,7 @@ public:
 
   ///@{
   /// GPU memory for input arrays that stay there between updates; by default a quarter of it.
-  /// 0 turns the cache off, for programs that write to arrays without calling Modified().
+  /// 0 turns the cache off.
   static void SetCacheSize(int mebibytes);
   static int GetCacheSize();
   ///@}

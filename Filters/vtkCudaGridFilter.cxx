@@ -1,6 +1,8 @@
 #include "vtkCudaGridFilter.h"
 
 #include "Bridge/Blanking.h"
+#include "Bridge/Failure.h"
+#include "Bridge/FillValues.h"
 #include "Bridge/Fluid.h"
 #include "Bridge/Geometry.h"
 #include "Bridge/Mosaic.h"
@@ -14,9 +16,37 @@
 using namespace cudaflow;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
-vtkCudaGridFilter::vtkCudaGridFilter() : Joined(std::make_unique<bridge::MosaicCache>()) {}
+vtkCudaGridFilter::vtkCudaGridFilter()
+    : MissingValues{bridge::AutomaticFillValue}, Joined(std::make_unique<bridge::MosaicCache>()) {}
 
 vtkCudaGridFilter::~vtkCudaGridFilter() = default;
+
+void vtkCudaGridFilter::SetMissingValue(double value) {
+  if (this->MissingValues != std::vector{value}) {
+    this->MissingValues = {value};
+    this->Modified();
+  }
+}
+
+void vtkCudaGridFilter::AddMissingValue(double value) {
+  this->MissingValues.push_back(value);
+  this->Modified();
+}
+
+void vtkCudaGridFilter::SetMissingValueToAutomatic() {
+  this->SetMissingValue(bridge::AutomaticFillValue);
+}
+
+void vtkCudaGridFilter::SetMissingValueToNone() {
+  if (!this->MissingValues.empty()) {
+    this->MissingValues.clear();
+    this->Modified();
+  }
+}
+
+MaskRule vtkCudaGridFilter::InMask() const {
+  return {this->MaskThreshold, this->InvertMask};
+}
 
 int vtkCudaGridFilter::FillInputPortInformation(int /*port*/, vtkInformation* info) {
   // Taking any type lets us give our own message, and stops VTK from running us on each block.
@@ -61,7 +91,28 @@ bridge::Grids vtkCudaGridFilter::GridsOn(vtkInformationVector* input) {
   bridge::Grids grids =
       bridge::Mosaic::In(vtkDataObject::GetData(input), this->Ranks(), this->Joined.get());
   this->Warn(grids.LeftOut);
+  this->FindFillValues(input->GetInformationObject(0), grids, this->Importer(), false);
+  const auto earlier = this->Joined->Signature;
+  grids.All.front().Data();
+  if (!this->Joined->Signature.empty() && this->Joined->Signature != earlier) {
+    this->Report("Blocks joined", FormatCount(static_cast<Index>(this->Joined->Signature.size())));
+  }
   return grids;
+}
+
+void vtkCudaGridFilter::FindFillValues(vtkInformation* input, const bridge::Grids& grids,
+                                       bridge::ArrayImporter& importer, bool isSeries) {
+  bridge::FillValueSearch search{bridge::ProducerOf(input), this->MissingValues, {}, isSeries};
+  for (const int index : {COMPONENT_X, COMPONENT_Y, COMPONENT_Z}) {
+    if (const char* name =
+            this->GetInputArrayInformation(index)->Get(vtkDataObject::FIELD_NAME())) {
+      search.Components.insert(name);
+    }
+  }
+  for (const double fill :
+       bridge::FindFillValues(grids, search, this->Ranks(), this->Monitor(), importer)) {
+    this->ReportOnce("Missing value", Concat(fill));
+  }
 }
 
 Grid vtkCudaGridFilter::GridOf(vtkDataSet* data, Boundaries extraBoundary) const {
@@ -98,11 +149,11 @@ Fluid vtkCudaGridFilter::FluidOf(vtkDataSet* data, bridge::ArrayImporter& import
   if (fluid.Velocity.At == Centring::Cells) {
     grid.ClosePeriodsAtLastPoint();
   }
-  fluid.Space = bridge::DomainOf(data, std::move(grid), vtkDataSetAttributes::HIDDENCELL, importer);
+  fluid.Space = bridge::DomainOf(data, std::move(grid), bridge::BlankCellBits, importer);
   if (mask.Array != nullptr) {
     fluid.Mask = bridge::ViewBeside(fluid.Velocity, mask, "the mask", importer);
   }
-  fluid.MaskThreshold = this->MaskThreshold;
+  fluid.InMask = this->InMask();
   return fluid;
 }
 
@@ -118,4 +169,5 @@ void vtkCudaGridFilter::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "Boundaries: " << this->BoundaryX << " " << this->BoundaryY << " "
      << this->BoundaryZ << "\n";
   os << indent << "MaskThreshold: " << this->MaskThreshold << "\n";
+  os << indent << "InvertMask: " << this->InvertMask << "\n";
 }

@@ -13,11 +13,14 @@
 
 #include "vtkCudaAlgorithm.h"
 
+#include <vector> // for std::vector
+
 class vtkDataSet;
 
 namespace cudaflow {
 struct Fluid;
 struct Grid;
+struct MaskRule;
 namespace bridge {
 struct ChosenVectors;
 struct Grids;
@@ -50,6 +53,22 @@ public:
   vtkGetMacro(MaskThreshold, double);
   ///@}
 
+  ///@{
+  /// Whether it is the other way round, as for flags that mark the bad; off by default.
+  vtkSetMacro(InvertMask, bool);
+  vtkGetMacro(InvertMask, bool);
+  vtkBooleanMacro(InvertMask, bool);
+  ///@}
+
+  ///@{
+  /// The values that stand for missing data, as NaN always does. Automatic, the default, takes
+  /// those that a NetCDF file upstream declares, and those that cannot be a velocity, such as 1e20.
+  void SetMissingValue(double value);
+  void AddMissingValue(double value);
+  void SetMissingValueToAutomatic();
+  void SetMissingValueToNone();
+  ///@}
+
 protected:
   vtkCudaGridFilter();
   ~vtkCudaGridFilter() override;
@@ -65,8 +84,14 @@ protected:
   static void AnnounceImage(vtkInformation* outInfo, const int points[3]);
 
 #ifndef __VTK_WRAP__
-  /// What is on this input. Throws if it has anything but grids.
+  /// What is on this input, ready for the Importer. Throws if it has anything but grids.
   cudaflow::bridge::Grids GridsOn(vtkInformationVector* input);
+
+  /// Makes `importer` ready for the arrays of `grids`, which have come from this input.
+  void FindFillValues(vtkInformation* input, const cudaflow::bridge::Grids& grids,
+                      cudaflow::bridge::ArrayImporter& importer, bool isSeries);
+
+  cudaflow::MaskRule InMask() const;
 
   /// `extraBoundary` is the one of CLAMP and WALL that the filter takes, or OPEN for neither.
   cudaflow::Grid GridOf(vtkDataSet* data, Boundaries extraBoundary) const;
@@ -92,5 +117,7 @@ private:
   int BoundaryY = OPEN;
   int BoundaryZ = OPEN;
   double MaskThreshold = 0.5;
+  bool InvertMask = false;
+  std::vector<double> MissingValues;
   std::unique_ptr<cudaflow::bridge::MosaicCache> Joined;
 };

@@ -17,6 +17,7 @@ struct vtkCudaPathlines::Animation {
   std::unique_ptr<Swarm> Particles;
   bridge::SampledArrays Attributes;
   vtkSmartPointer<vtkDataObject> Seeds;
+  std::vector<double> SliceTimes;
   int Ranks = 1;
 };
 
@@ -56,7 +57,7 @@ int vtkCudaPathlines::FillOutputPortInformation(int /*port*/, vtkInformation* in
 int vtkCudaPathlines::RequestInformation(vtkInformation* /*request*/, vtkInformationVector** inputs,
                                          vtkInformationVector* outputs) {
   // This is called when anything here or upstream has changed, and not for a new time.
-  *this->LastFrame = {};
+  this->Forget();
   const std::vector<double> times = bridge::TimesOf(inputs[0]->GetInformationObject(0));
   const bool steady = times.size() < 2;
   this->InputTimeRange[0] = steady ? 0 : times.front();
@@ -72,6 +73,10 @@ int vtkCudaPathlines::RequestInformation(vtkInformation* /*request*/, vtkInforma
     info->Set(Pipeline::TIME_RANGE(), range.data(), 2);
   }
   return 1;
+}
+
+void vtkCudaPathlines::Forget() {
+  *this->LastFrame = {};
 }
 
 void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
@@ -90,11 +95,14 @@ void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* ou
                      team.Size());
 
   const bool hasTime = outInfo->Has(Pipeline::UPDATE_TIME_STEP()) != 0;
-  const PathJob job{this->SeriesOf(flow, &frame.Attributes),
+  const Schedule schedule = this->ScheduleFor(this->Start(), this->End());
+  const bool hasNoSteps = this->ReleaseInterval == 0 && bridge::IsContinuous(flow);
+  const PathJob job{this->SeriesOf(flow, schedule, frame.SliceTimes, &frame.Attributes),
                     bridge::PointsOf(seeds, this->Importer()),
-                    this->ScheduleFor(this->Start(), this->End()),
+                    schedule,
                     static_cast<PathOutput>(this->OutputType),
-                    this->ReleaseInterval,
+                    hasNoSteps ? std::abs(schedule.End - schedule.Start) / 100
+                               : this->ReleaseInterval,
                     hasTime ? outInfo->Get(Pipeline::UPDATE_TIME_STEP()) : this->End(),
                     this->WrapPeriodicLines};
   this->RunOnDevice(Forecast(job), [&](Context& context) {

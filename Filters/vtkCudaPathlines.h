@@ -68,6 +68,7 @@ protected:
   int RequestInformation(vtkInformation* request, vtkInformationVector** inputs,
                          vtkInformationVector* outputs) override;
   void Execute(vtkInformationVector** inputs, vtkInformation* outInfo) override;
+  void Forget() override;
 
 private:
   vtkCudaPathlines(const vtkCudaPathlines&) = delete;

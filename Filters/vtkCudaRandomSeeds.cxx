@@ -1,6 +1,8 @@
 #include "vtkCudaRandomSeeds.h"
 
 #include "Base/Error.h"
+#include "Bridge/FillValues.h"
+#include "Bridge/Fluid.h"
 #include "Bridge/Mosaic.h"
 #include "Bridge/Selection.h"
 #include "Tracing/Seeds.h"
@@ -22,14 +24,19 @@ HostArray vtkCudaRandomSeeds::Place(Context& context, const bridge::Mosaic& inpu
     return Field{importer.View(mask.Array), mask.At};
   };
   if (bridge::IsChosen(this->GetInputArrayInformation(0))) {
+    bridge::ArrayMonitor monitor;
+    monitor.BeginUpdate(true);
+    bridge::FindFillValues({{input}, {}, {}}, {this->GetInputAlgorithm()}, context.Ranks(), monitor,
+                           importer);
     scatter.Mask = maskOn(input.Data());
-    scatter.MaskThreshold = this->MaskThreshold;
+    scatter.InMask = {this->MaskThreshold, this->InvertMask};
     scatter.Split = input.Split([&](vtkDataSet* piece) { return GridData{{}, {maskOn(piece)}}; });
   }
   HostArray seeds = ScatterSeeds(context, grid, scatter);
   if (seeds.Tuples == 0) {
-    throw Error("There is nowhere to put seeds: the mask is not above ", this->MaskThreshold,
-                " throughout any cell. Lower Mask Threshold, or choose another Mask.");
+    throw Error(
+        "There is nowhere to put seeds: the mask is not ", bridge::Describe(scatter.InMask),
+        " throughout any cell. Change Mask Threshold or Invert Mask, or choose another Mask.");
   }
   return seeds;
 }
@@ -39,4 +46,5 @@ void vtkCudaRandomSeeds::PrintSelf(ostream& os, vtkIndent indent) {
   os << indent << "NumberOfPoints: " << this->NumberOfPoints << "\n";
   os << indent << "RandomSeed: " << this->RandomSeed << "\n";
   os << indent << "MaskThreshold: " << this->MaskThreshold << "\n";
+  os << indent << "InvertMask: " << this->InvertMask << "\n";
 }

@@ -34,6 +34,13 @@ public:
   vtkGetMacro(MaskThreshold, double);
   ///@}
 
+  ///@{
+  /// Whether seeds go where the mask is at most MaskThreshold instead; off by default.
+  vtkSetMacro(InvertMask, bool);
+  vtkGetMacro(InvertMask, bool);
+  vtkBooleanMacro(InvertMask, bool);
+  ///@}
+
 protected:
   vtkCudaRandomSeeds() = default;
   ~vtkCudaRandomSeeds() override = default;
@@ -50,4 +57,5 @@ private:
   vtkIdType NumberOfPoints = 1000;
   int RandomSeed = 0;
   double MaskThreshold = 0.5;
+  bool InvertMask = false;
 };

@@ -20,6 +20,21 @@ namespace {
 
 constexpr const char* MaskName = "vtkValidPointMask";
 
+/// Where blocks overlap, as the levels of AMR do, the finest knows best. Equals keep their order.
+void PutFinestFirst(std::vector<ResampleJob>& jobs) {
+  const auto coarseness = [](const ResampleJob& job) {
+    double logarithm = 0; // of the mean side of a cell
+    for (const Axis& axis : job.Source.Geometry.Axes) {
+      logarithm +=
+          axis.IsFlat() ? 0 : std::log(std::abs(axis.Spacing)) / job.Source.Geometry.Dimension();
+    }
+    return std::round(1e3 * logarithm);
+  };
+  std::stable_sort(jobs.begin(), jobs.end(), [&](const ResampleJob& a, const ResampleJob& b) {
+    return coarseness(a) < coarseness(b);
+  });
+}
+
 void TakeNearestScalars(vtkDataSet* source, bridge::SampledArrays& arrays) {
   vtkDataArray* scalars = source->GetPointData()->GetScalars();
   if (scalars == nullptr || scalars->GetNumberOfComponents() != 1) {
@@ -58,12 +73,12 @@ bridge::SampledArrays vtkCudaResampler::ArraysOf(vtkDataSet* source, const Optio
   }
   arrays.Remove(MaskName);
   arrays.SortByName();
+  arrays.InterpolateBy(static_cast<cudaflow::Interpolation>(this->GetInterpolation()));
   this->WarnOfUnsupportedArrays(arrays.Unsupported);
   for (auto& entry : arrays.Entries) {
-    const int type = entry.Array->GetDataType();
-    const bool real = type == VTK_FLOAT || type == VTK_DOUBLE;
+    const bool real = IsReal(this->Importer().View(entry.Array).Values.Type);
     entry.Fill = real && options.FillRealsWithNaN ? NaN : this->FillValue;
-    entry.Method = static_cast<cudaflow::Interpolation>(this->GetInterpolation());
+
     entry.WithGradient = this->ComputeGradient && entry.At == Centring::Points;
   }
   if (this->ComputeGradient && !arrays.Entries.empty() &&
@@ -97,14 +112,14 @@ ResampleJob vtkCudaResampler::JobFor(const bridge::Mosaic& mosaic, const Options
   const double cell =
       source->IsA("vtkImageData") != 0 ? grid.CellDiagonal() : grid.SmallestCellSide();
   job.Tolerance = options.Tolerance < 0 ? 1e-3 * cell : options.Tolerance;
-  job.Source = this->DomainOf(
-      source, std::move(grid),
-      vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::DUPLICATECELL, this->Importer());
+  job.Source =
+      this->DomainOf(source, std::move(grid),
+                     bridge::BlankCellBits | vtkDataSetAttributes::DUPLICATECELL, this->Importer());
   job.Fields = arrays.Requests(this->Importer());
   job.Source.Split = mosaic.Split([&](vtkDataSet* piece) {
-    return GridData{this->DomainOf(piece, this->GridOf(piece, CLAMP),
-                                   vtkDataSetAttributes::HIDDENCELL, this->Importer()),
-                    FieldsOf(this->ArraysOf(piece, options).Requests(this->Importer()))};
+    return GridData{
+        this->DomainOf(piece, this->GridOf(piece, CLAMP), bridge::BlankCellBits, this->Importer()),
+        FieldsOf(this->ArraysOf(piece, options).Requests(this->Importer()))};
   });
   return job;
 }
@@ -127,6 +142,8 @@ vtkIdType vtkCudaResampler::Sample(const bridge::Grids& source, const Options& o
   for (const bridge::Mosaic& grid : source.All) {
     jobs.emplace_back(this->JobFor(grid, options)).Destination = destination;
   }
+
+  PutFinestFirst(jobs);
 
   vtkIdType withData = 0;
   this->RunOnDevice(

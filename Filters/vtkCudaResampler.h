@@ -59,7 +59,7 @@ protected:
   };
 
   /// Samples `source` at the points that `output` already has. Returns how many had data. Of
-  /// several grids, the first that has data at a point gives it.
+  /// several grids, the finest that has data at a point gives it.
   vtkIdType Sample(const cudaflow::bridge::Grids& source, const Options& options,
                    vtkDataSet* output);
 

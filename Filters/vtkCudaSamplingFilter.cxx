@@ -35,7 +35,7 @@ Domain vtkCudaSamplingFilter::DomainOf(vtkDataSet* data, Grid grid, unsigned cha
     const ArrayView values = importer.View(mask.Array);
     RequireTuples(values, domain.Geometry.Size(mask.At));
     BlankFlags& blank = mask.At == Centring::Points ? domain.BlankPoints : domain.BlankCells;
-    blank = importer.BlankOutside(values, this->GetMaskThreshold(), blank);
+    blank = importer.BlankOutside(values, this->InMask(), blank);
   }
   return domain;
 }
@@ -52,9 +52,8 @@ FlowSlice vtkCudaSamplingFilter::FlowOn(const bridge::Mosaic& grid, bridge::Arra
     if (byName) {
       along.SortByName();
     }
-    return FlowSlice{
-        this->DomainOf(data, std::move(shape), vtkDataSetAttributes::HIDDENCELL, importer),
-        chosen.Vectors, along.Requests(importer)};
+    return FlowSlice{this->DomainOf(data, std::move(shape), bridge::BlankCellBits, importer),
+                     chosen.Vectors, along.Requests(importer)};
   };
   bridge::SampledArrays unwanted;
   FlowSlice slice = read(grid.Data(), arrays != nullptr ? *arrays : unwanted);

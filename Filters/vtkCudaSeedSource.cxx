@@ -5,13 +5,22 @@
 #include "Bridge/Geometry.h"
 #include "Bridge/Mosaic.h"
 #include "Bridge/Ranks.h"
+#include "Bridge/Selection.h"
 #include "Field/Ranges.h"
 
+#include <vtkDemandDrivenPipeline.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkPolyData.h>
 
 using namespace cudaflow;
+
+int vtkCudaSeedSource::ModifyRequest(vtkInformation* request, int /*when*/) {
+  if (request->Has(vtkDemandDrivenPipeline::REQUEST_INFORMATION()) != 0) {
+    bridge::GuardChoices(this);
+  }
+  return 1;
+}
 
 int vtkCudaSeedSource::FillInputPortInformation(int /*port*/, vtkInformation* info) {
   info->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataObject");

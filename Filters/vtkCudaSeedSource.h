@@ -24,6 +24,8 @@ class VTKCUDAFLOWFILTERS_EXPORT vtkCudaSeedSource : public vtkPolyDataAlgorithm 
 public:
   vtkTypeMacro(vtkCudaSeedSource, vtkPolyDataAlgorithm);
 
+  int ModifyRequest(vtkInformation* request, int when) override;
+
 protected:
   vtkCudaSeedSource() = default;
   ~vtkCudaSeedSource() override = default;

@@ -18,6 +18,8 @@ using namespace cudaflow;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 struct vtkCudaSmoke::State {
+  State(vtkDataObject* data, Team& team) : First(data, team) {}
+
   bridge::HeldStep First;
   SmokeJob Job;
   std::optional<Smoke> Run;
@@ -61,20 +63,18 @@ std::vector<double> vtkCudaSmoke::FrameTimes(vtkInformation* /*input*/) {
 }
 
 Workload vtkCudaSmoke::Prepare(vtkInformation* input, const std::vector<double>& times) {
-  this->Kept = std::make_unique<State>();
+  this->Kept = std::make_unique<State>(vtkDataObject::GetData(input), this->Ranks());
   auto& [first, job, run] = *this->Kept;
-  first.Data = bridge::ShallowCopyOf(vtkDataSet::GetData(input));
+  this->FindFillValues(input, first.Source, first.Importer, false);
   constexpr std::array choices{VECTORS, COMPONENT_X, COMPONENT_Y, COMPONENT_Z};
   const bool atRest = std::none_of(choices.begin(), choices.end(), [&](int index) {
     return bridge::IsChosen(this->GetInputArrayInformation(index));
   });
-  job.Start = this->FluidOf(first.Data, first.Importer, atRest);
+  job.Start = this->FluidOf(first.Data(), first.Importer, atRest);
   job.Start.Outside = OutsideMask::Solid;
   job.Start.Gaps = NodeKind::Solid;
-  job.Options = this->OptionsFor(first.Data, job.Start, first.Importer);
-  const Grid::Box box = job.Start.Space.Geometry.Bounds();
-  const Vec3d sides = box.High - box.Low;
-  job.Buoyancy = bridge::ValueOr(this->Buoyancy, 0.1 * Max(sides[0], Max(sides[1], sides[2])));
+  job.Options = this->OptionsFor(first.Data(), job.Start, first.Importer);
+  job.Buoyancy = bridge::ValueOr(this->Buoyancy, 0.1 * job.Start.Space.Geometry.LongestSide());
   job.Weight = this->Weight;
   job.Up = MakeVec<3>([&](int a) { return this->UpDirection[a]; });
   job.Cooling = this->Cooling;
@@ -118,6 +118,7 @@ void vtkCudaSmoke::Export(Context& context, vtkDataSet* input, vtkDataObject* ou
 }
 
 void vtkCudaSmoke::Forget() {
+  this->Superclass::Forget();
   this->Kept.reset();
 }
 

@@ -70,6 +70,9 @@ void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation*
   vtkDataSet* input = grids.One().Data();
   const Grid grid = this->GridOf(input, OPEN);
   TraceOptions options = OptionsOf(*this);
+  if (options.MaximumLength == -1e299) { // ParaView could not set its default, as in symmetric MPI
+    options.MaximumLength = grid.LongestSide();
+  }
   if (input->IsA("vtkRectilinearGrid") != 0 && grid.Dimension() > 0) {
     // vtkStreamTracer allows nothing here, but seeds on a face are often rounded to float.
     options.Tolerance =

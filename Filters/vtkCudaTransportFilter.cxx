@@ -53,7 +53,6 @@ int vtkCudaTransportFilter::RequestInformation(vtkInformation* /*request*/,
                                                vtkInformationVector** inputs,
                                                vtkInformationVector* outputs) {
   // This is called when anything here or upstream has changed, and not for a new time.
-  *this->Playing = {};
   this->Forget();
   vtkInformation* info = outputs->GetInformationObject(0);
   try {
@@ -65,6 +64,10 @@ int vtkCudaTransportFilter::RequestInformation(vtkInformation* /*request*/,
     info->Remove(Pipeline::TIME_RANGE());
   }
   return 1;
+}
+
+void vtkCudaTransportFilter::Forget() {
+  *this->Playing = {};
 }
 
 std::vector<double> vtkCudaTransportFilter::EvenTimes(double start, double end, int count) {

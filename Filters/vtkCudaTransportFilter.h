@@ -91,8 +91,8 @@ protected:
   virtual void GoTo(cudaflow::Context& context, vtkInformation* input, double time) = 0;
   /// `input` is at the time that the pipeline asked for.
   virtual void Export(cudaflow::Context& context, vtkDataSet* input, vtkDataObject* output) = 0;
-  /// Frees the state, and what Prepare has read.
-  virtual void Forget() = 0;
+  /// Subclasses also free their state, and what Prepare has read.
+  void Forget() override;
 
   /// `count` even times from `start` to `end`.
   static std::vector<double> EvenTimes(double start, double end, int count);

@@ -1,6 +1,7 @@
 #include "vtkCudaUnsteadyFilter.h"
 
 #include "Bridge/Attributes.h"
+#include "Bridge/Failure.h"
 #include "Bridge/Selection.h"
 #include "Bridge/TimeSteps.h"
 #include "Unsteady/Swarm.h"
@@ -11,18 +12,23 @@
 
 using namespace cudaflow;
 
-FlowSeries vtkCudaUnsteadyFilter::SeriesOf(vtkInformation* input,
+FlowSeries vtkCudaUnsteadyFilter::SeriesOf(vtkInformation* input, const Schedule& schedule,
+                                           std::vector<double>& times,
                                            bridge::SampledArrays* attributes) {
-  return bridge::SeriesOf(input, this->Ranks(), [this, attributes](bridge::HeldStep& step) {
-    this->Warn(step.Source.LeftOut);
-    bridge::SampledArrays arrays;
-    FlowSlice slice = this->FlowOn(step.Source.One(), step.Importer,
-                                   attributes != nullptr ? &arrays : nullptr, true);
-    if (attributes != nullptr) {
-      attributes->Follow(arrays);
-    }
-    return slice;
-  });
+  const bridge::TimeSpan span{schedule.Start, schedule.End, schedule.TimeStep,
+                              bridge::ProgressOf(this)};
+  return bridge::SeriesOf(
+      input, this->Ranks(), span, times, [this, input, attributes](bridge::HeldStep& step) {
+        this->Warn(step.Source.LeftOut);
+        this->FindFillValues(input, step.Source, step.Importer, true);
+        bridge::SampledArrays arrays;
+        FlowSlice slice = this->FlowOn(step.Source.One(), step.Importer,
+                                       attributes != nullptr ? &arrays : nullptr, true);
+        if (attributes != nullptr) {
+          attributes->Follow(arrays);
+        }
+        return slice;
+      });
 }
 
 Schedule vtkCudaUnsteadyFilter::ScheduleFor(double start, double end) {

@@ -37,8 +37,10 @@ protected:
 
 #ifndef __VTK_WRAP__
   /// The input's steps. Unless `attributes` is null, they have the arrays that go along lines, and
-  /// it gets their names.
-  cudaflow::FlowSeries SeriesOf(vtkInformation* input, cudaflow::bridge::SampledArrays* attributes);
+  /// it gets their names. For `times`, see bridge::SeriesOf.
+  cudaflow::FlowSeries SeriesOf(vtkInformation* input, const cudaflow::Schedule& schedule,
+                                std::vector<double>& times,
+                                cudaflow::bridge::SampledArrays* attributes);
 
   cudaflow::Schedule ScheduleFor(double start, double end);
 #endif

@@ -21,8 +21,8 @@ paraview_add_plugin(CudaFlow
   VERSION "${PROJECT_VERSION}"
   REQUIRED_ON_CLIENT
   REQUIRED_ON_SERVER
-  MODULES CudaFlow::Filters
-  MODULE_FILES "${PROJECT_SOURCE_DIR}/Filters/vtk.module"
+  MODULES CudaFlow::Filters CudaFlow::ServerManager
+  MODULE_FILES "${PROJECT_SOURCE_DIR}/Filters/vtk.module" "${CMAKE_CURRENT_SOURCE_DIR}/ServerManager/vtk.module"
   SERVER_MANAGER_XML ${xml_files}
   ${qt_options})
 

@@ -6,8 +6,6 @@ if (NOT TARGET ParaView::pvpython)
   message(FATAL_ERROR "The tests need pvpython, and this ParaView was built without Python.")
 endif ()
 
-# Tests run side by side, and OpenMP's idle threads would spin on the others' cores.
-set(shared_cores OMP_WAIT_POLICY=passive)
 if (CUDAFLOW_QT)
   add_subdirectory(Gui)
 endif ()
@@ -15,10 +13,9 @@ endif ()
 find_package(GTest REQUIRED)
 add_executable(FilterTests Filters/ThreadsTest.cxx)
 target_link_libraries(FilterTests PRIVATE CudaFlow::Filters GTest::gtest_main)
-gtest_discover_tests(FilterTests TEST_PREFIX "Filters." NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
-  PROPERTIES ENVIRONMENT "${shared_cores}")
+gtest_discover_tests(FilterTests TEST_PREFIX "Filters." NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 
-set(python_environment "${shared_cores}"
+set(python_environment
   "PYTHONPATH=${CUDAFLOW_PLUGIN_DIR}:$ENV{PYTHONPATH}"
   "CUDAFLOW_PLUGIN=$<TARGET_FILE:CudaFlow>"
   "CUDAFLOW_PVPYTHON=$<TARGET_FILE:ParaView::pvpython>")

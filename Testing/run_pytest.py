@@ -6,4 +6,4 @@ import pytest
 
 # pvpython sends Python's streams to VTK's output window, which the tests listen to.
 sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-sys.exit(int(pytest.main(["-q", "-ra", "--tb=short", "-p", "no:cacheprovider", *sys.argv[1:]])))
+sys.exit(int(pytest.main(["-q", "-p", "no:cacheprovider", *sys.argv[1:]])))

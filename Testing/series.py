@@ -29,6 +29,15 @@ class Series(VTKPythonAlgorithmBase):
         return 1
 
 
+class Continuous(Series):
+    """Offers any time between the two that it is given, and no steps."""
+
+    def RequestInformation(self, request, inputs, outputs):
+        super().RequestInformation(request, inputs, outputs)
+        outputs.GetInformationObject(0).Remove(Pipeline.TIME_STEPS())
+        return 1
+
+
 def connect(algorithm, source):
     algorithm.SetInputConnection(source.GetOutputPort())
     algorithm.source = source  # keeps its Python half alive

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import cudaflow
 import numpy as np
+from scipy.io import netcdf_file
 from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkPoints
 from vtkmodules.vtkCommonDataModel import vtkImageData, vtkPolyData, vtkRectilinearGrid
@@ -128,6 +129,20 @@ def write_series(folder, steps):
     path = folder / "series.pvd"
     path.write_text(f'<VTKFile type="Collection"><Collection>{entries}</Collection></VTKFile>')
     return path
+
+
+def write_netcdf(path, axes, **variables):
+    """`axes` maps names to values and units, slowest first. A variable is values and attributes."""
+    with netcdf_file(path, "w") as file:
+        for name, (values, units) in axes.items():
+            file.createDimension(name, len(values))
+            file.createVariable(name, values.dtype, [name])[:] = values
+            file.variables[name].units = units
+        for name, (values, attributes) in variables.items():
+            file.createVariable(name, values.dtype, list(axes))[:] = values
+            for attribute, value in attributes.items():
+                setattr(file.variables[name], attribute, value)
+    return str(path)
 
 
 def configure(algorithm, data=None, source=None, **properties):

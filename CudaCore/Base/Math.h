@@ -49,6 +49,26 @@ CUDAFLOW_HOST_DEVICE int FloorToInt(Real value) {
 #endif
 }
 
+/// log(1 + x) for finite x above -1, within a few ulp. Unlike the library's, it is made of
+/// operations that round the same way on every device.
+CUDAFLOW_HOST_DEVICE inline double Log1p(double x) {
+  constexpr double rootOfHalf = 0.70710678118654752;
+  constexpr double logOfTwo = 0.69314718055994531;
+  int exponent = 0;
+  double mantissa = std::frexp(1 + x, &exponent);
+  if (mantissa < rootOfHalf) {
+    mantissa *= 2;
+    --exponent;
+  }
+  const double excess = exponent == 0 ? x : mantissa - 1; // 1 + x has lost the end of a small x
+  const double s = excess / (2 + excess);
+  double series = 0; // of atanh(s) / s
+  for (int odd = 21; odd >= 1; odd -= 2) {
+    series = 1.0 / odd + s * s * series;
+  }
+  return exponent * logOfTwo + 2 * s * series;
+}
+
 template <class Real>
 CUDAFLOW_HOST_DEVICE Real InverseSqrt(Real value) {
 #ifdef __CUDA_ARCH__

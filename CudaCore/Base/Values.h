@@ -57,6 +57,10 @@ inline std::size_t SizeOf(ScalarType type) {
   return WithScalarType(type, [](auto zero) { return sizeof(zero); });
 }
 
+constexpr bool IsReal(ScalarType type) {
+  return type == ScalarType::Float32 || type == ScalarType::Float64;
+}
+
 /// Float32 if that holds every value of the type, and otherwise Float64.
 inline ScalarType RealTypeHolding(ScalarType type) {
   const bool fitsFloat = type == ScalarType::Float32 || SizeOf(type) < sizeof(float);

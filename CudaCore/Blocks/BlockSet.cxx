@@ -1,7 +1,6 @@
 #include "Blocks/BlockSet.h"
 
 #include "Blocks/Transfer.h"
-#include "Runtime/Settings.h"
 
 #include <algorithm>
 
@@ -15,7 +14,7 @@ auto& FlagsOn(AnyDomain& domain, Centring centring) {
 
 /// Changes whenever the blocks would. Empty if that cannot be told.
 std::vector<std::uint64_t> SignatureOf(const GridData& data) {
-  bool isKnown = GetSettings().CacheBytes != std::size_t{0};
+  bool isKnown = true;
   std::vector<std::uint64_t> signature{data.Fields.size()};
   const auto add = [&](const ArrayView& array) {
     isKnown = isKnown && (array.Tuples == 0 || array.Identity.Owner != nullptr);

@@ -75,6 +75,23 @@ struct ArrayRanges {
   ValueRange SquaredMagnitude;
 };
 
+/// No velocity is this large in any unit, and the usual fill values from 1e20 on are.
+constexpr double Huge = 1e19;
+
+/// What one quick pass over an array's bytes tells.
+struct Fingerprint {
+  CUDAFLOW_HOST_DEVICE void Merge(const Fingerprint& other) {
+    Checksum += other.Checksum;
+    HugeBits |= other.HugeBits;
+  }
+
+  /// Whether some finite value is Huge or more, of either sign.
+  bool HasHugeValues() const { return HugeBits != 0; }
+
+  std::uint64_t Checksum = 0;
+  std::uint64_t HugeBits = 0;
+};
+
 /// A finished result.
 struct HostArray {
   ArrayView View() const { return {{Memory.get(), Type}, Components, Tuples}; }
@@ -93,6 +110,7 @@ struct HostArray {
   /// The same values on the GPU that made them, if they were kept for the next filter.
   std::shared_ptr<const void> DeviceCopy{};
   const Gpu* DeviceCopyCard = nullptr;
+  Fingerprint DeviceCopyFingerprint{};
 };
 
 /// Uninitialised, with the type and the components of `model`.

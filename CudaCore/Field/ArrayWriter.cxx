@@ -1,5 +1,6 @@
 #include "Field/ArrayWriter.h"
 
+#include "Field/Fingerprint.h"
 #include "Field/Ranges.h"
 #include "Runtime/Settings.h"
 
@@ -69,6 +70,10 @@ void ArrayWriter::EndPiece() {
 }
 
 HostArray ArrayWriter::Finish() {
+  if (Kept) {
+    Result.DeviceCopyFingerprint =
+        FingerprintOf(*Owner, {{Kept.get(), Result.Type}, Result.Components, Result.Tuples});
+  }
   WaitForDownloads(0);
   if (Kept) {
     Result.DeviceCopy = std::move(Kept);

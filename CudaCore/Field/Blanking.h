@@ -4,12 +4,58 @@
 
 namespace cudaflow {
 
+/// Which values of a mask mark data. NaN never does.
+struct MaskRule {
+  CUDAFLOW_HOST_DEVICE bool Keeps(double value) const {
+    return IsInverted ? value <= Threshold : value > Threshold;
+  }
+
+  double Threshold = 0.5;
+  bool IsInverted = false;
+};
+
 /// Cells that hold no data: those that are flagged, and those with a flagged corner.
 struct Blanking {
   template <class Real>
   CUDAFLOW_HOST_DEVICE bool Hides(const Locator<Real>& grid, const Cell<Real>& cell) const {
     return FlagsCell(Offset(grid.CellArraySize, grid.CellIndex(cell.Lo))) ||
            FlagsCorner(cell.Lo, cell.Hi);
+  }
+
+  /// Whether there is data at a position, which is in `cell`. A face of a hidden cell may have
+  /// some, and `cell` then becomes the cell on the other side, or else the face alone.
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE bool FindData(const Locator<Real>& grid, const Vec3<Real>& local,
+                                     Cell<Real>& cell) const {
+    if (cell.Where != Whereabouts::Inside || !Hides(grid, cell)) {
+      return cell.Where == Whereabouts::Inside;
+    }
+    cell = AcrossFaces(grid, local, cell);
+    return cell.Where == Whereabouts::Inside && !Hides(grid, cell);
+  }
+
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Cell<Real>
+  AcrossFaces(const Locator<Real>& grid, Vec3<Real> local, Cell<Real> cell) const {
+    const Vec3<Real> weight = grid.Even.SnapToFaces(cell.Weight);
+    int faces = 0;
+    for (int a = 0; a < 3; ++a) {
+      faces |= cell.InverseSize[a] != 0 && (weight[a] == 0 || weight[a] == 1) ? 1 << a : 0;
+    }
+    CUDAFLOW_NO_UNROLL
+    for (int crossed = faces; crossed != 0; crossed = (crossed - 1) & faces) {
+      Cell<Real> other = grid.Locate(MakeVec<3>([&](int a) {
+        return ((crossed >> a) & 1) != 0 ? grid.Beyond(cell, a, weight[a] == 1) : local[a];
+      }));
+      if (other.Where == Whereabouts::Elsewhere ||
+          (other.Where == Whereabouts::Inside && !Hides(grid, other))) {
+        other.Weight = MakeVec<3>(
+            [&](int a) { return other.Lo[a] != cell.Lo[a] ? 1 - weight[a] : weight[a]; });
+        return other;
+      }
+    }
+    grid.Even.ReduceToFace(cell.Lo, cell.Hi, cell.Weight);
+    return cell;
   }
 
   CUDAFLOW_HOST_DEVICE bool FlagsCell(Index cell) const {

@@ -74,6 +74,25 @@ struct EvenLocator {
     return place;
   }
 
+  /// Makes a weight 0 or 1 if only rounding keeps it from that: float32's, or the millionth by
+  /// which Resample To Image shrinks its bounds.
+  CUDAFLOW_HOST_DEVICE Vec3<Real> SnapToFaces(const Vec3<Real>& weight) const {
+    return MakeVec<3>([&](int a) {
+      const Real slack = static_cast<Real>(1e-6) * static_cast<Real>(Max(100, LastCell[a] + 1));
+      return weight[a] <= slack ? Real{0} : weight[a] >= 1 - slack ? Real{1} : weight[a];
+    });
+  }
+
+  /// Reduces a cell to the face, edge or point that a position lies on, so that no other corner
+  /// counts. Returns whether it lies on any.
+  CUDAFLOW_HOST_DEVICE bool ReduceToFace(Vec3i& lo, Vec3i& hi, Vec3<Real>& weight) const {
+    const Vec3i before = hi - lo;
+    weight = SnapToFaces(weight);
+    lo = MakeVec<3>([&](int a) { return weight[a] == 1 ? hi[a] : lo[a]; });
+    hi = MakeVec<3>([&](int a) { return weight[a] == 0 ? lo[a] : hi[a]; });
+    return hi - lo != before;
+  }
+
   /// Makes the indices this block's. Returns false if the place is in another.
   CUDAFLOW_HOST_DEVICE bool Holds(Place& place) const {
     return !IsBlock || MoveIntoBlock(Held, place.Lo, place.Hi);

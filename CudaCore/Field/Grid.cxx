@@ -76,7 +76,7 @@ Axis Axis::FromCoordinates(std::vector<double> coordinates, double rounding) {
   // Rounding that is a visible part of a cell cannot be told from stretching.
   const double side = std::abs(axis.Spacing);
   if (Follows(coordinates, even,
-              [&](auto) { return Clamp(rounding, 1e-12 * side, 1e-3 * side); })) {
+              [&](auto) { return Clamp(rounding, 1e-12 * side, 1e-2 * side); })) {
     return axis;
   }
   // The list is kept and the logarithm only guesses the cell, so a loose match is enough.

@@ -93,6 +93,10 @@ struct Grid {
   };
   /// The world box round the points.
   Box Bounds() const;
+  double LongestSide() const {
+    const Vec3d sides = Bounds().High - Bounds().Low;
+    return Max(sides[0], Max(sides[1], sides[2]));
+  }
   double Diagonal() const { return Norm(Bounds().High - Bounds().Low); }
 
   Vec3d Origin{};

@@ -1,4 +1,5 @@
 #include "Field/AnalyticFlow.h"
+#include "Field/Fingerprint.h"
 #include "Field/Ranges.h"
 #include "Field/Voxels.h"
 #include "Runtime/Cuda/GpuKernel.cuh"
@@ -6,6 +7,7 @@
 namespace cudaflow {
 
 template struct GpuKernel<EvaluateFlow>;
+template struct GpuKernel<FingerprintWords>;
 template struct GpuKernel<MeasureRangeGroup<const float*, 3>>;
 template struct GpuKernel<MeasureRangeGroup<const double*, 3>>;
 template struct GpuKernel<MeasureRangeGroup<AnyValues, 1>>;

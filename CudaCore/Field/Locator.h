@@ -176,6 +176,11 @@ struct Locator {
     return cell;
   }
 
+  /// A coordinate just beyond the cell's first or second face along an axis that is not flat.
+  CUDAFLOW_HOST_DEVICE static Real Beyond(const Cell<Real>& cell, int a, bool second) {
+    return cell.Corner[a] + static_cast<Real>(second ? 1.001 : -0.001) / cell.InverseSize[a];
+  }
+
   /// Where the cell's own value lies in a cell-centred array.
   CUDAFLOW_HOST_DEVICE Vec3i CellIndex(const Vec3i& lo) const {
     return MakeVec<3>([&](int a) { return Min(lo[a], CellArraySize[a] - 1); });

@@ -69,7 +69,10 @@ void FitPotential(Context& context, const ProjectionJob& job, const FluidNodes& 
                                 });
 }
 
+/// Wherever the data ends: at open faces, and beside what is missing.
 Fluid WithWalls(Fluid fluid) {
+  fluid.Outside = OutsideMask::Solid;
+  fluid.Gaps = NodeKind::Solid;
   for (Axis& axis : fluid.Space.Geometry.Axes) {
     axis.Ends = axis.Ends == Boundary::Open ? Boundary::Wall : axis.Ends;
   }

@@ -18,7 +18,7 @@ struct Decomposition : Convergence {
 };
 
 /// The Helmholtz-Hodge decomposition, from two projections: one with the job's boundaries, and one
-/// with walls for its open faces. docs/helmholtz.md gives the method.
+/// with walls wherever the data ends. docs/helmholtz.md gives the method.
 Decomposition Decompose(Context& context, const ProjectionJob& whole);
 
 Workload ForecastDecomposition(const ProjectionJob& job);

@@ -5,7 +5,7 @@ namespace cudaflow {
 void Fluid::Validate() const {
   const Grid& grid = Space.Geometry;
   grid.Validate();
-  if (Mask && std::isnan(MaskThreshold)) {
+  if (Mask && std::isnan(InMask.Threshold)) {
     throw Error("Mask Threshold must be a number.");
   }
   const bool isWhole = !Share && !Space.Split;
@@ -43,7 +43,7 @@ FluidNodes::FluidNodes(Context& context, const Fluid& fluid, const AnyValues& ve
   const ResidentArray mask(context, fluid.Mask.value_or(ArrayView{}));
   const NodeKind masked = fluid.Outside == OutsideMask::Solid ? NodeKind::Solid : NodeKind::Missing;
   Found = LaunchOnAllRanks(context, Share.Size,
-                           ClassifyNodes{View, velocity, mask.Values(), fluid.MaskThreshold, masked,
+                           ClassifyNodes{View, velocity, mask.Values(), fluid.InMask, masked,
                                          fluid.Gaps, grid.Hidden(), fluid.Velocity.At});
 }
 

@@ -22,9 +22,9 @@ struct Fluid {
   Domain Space;
   /// Three components. With no array the fluid is at rest.
   Field Velocity;
-  /// One component, centred like the velocity. Values above the threshold are fluid.
+  /// One component, centred like the velocity.
   std::optional<ArrayView> Mask{};
-  double MaskThreshold = 0.5;
+  MaskRule InMask{};
   OutsideMask Outside = OutsideMask::Missing;
   /// What blanked nodes, and those with no finite vector, count as.
   NodeKind Gaps = NodeKind::Missing;

@@ -22,7 +22,7 @@ struct ClassifyNodes {
     bool masked = false;
     bool blank = false;
     On.VisitCopies(node, [&](Index i) {
-      masked = masked || (Mask.Data != nullptr && !(Mask[i] > Threshold));
+      masked = masked || (Mask.Data != nullptr && !InMask.Keeps(Mask[i]));
       blank = blank || (Where == Centring::Cells ? Hidden.FlagsCell(i) : Hidden.FlagsPoint(i));
     });
     if (Where == Centring::Cells) {
@@ -43,7 +43,7 @@ struct ClassifyNodes {
   StencilView On;
   AnyValues Velocity;
   AnyValues Mask;
-  double Threshold;
+  MaskRule InMask;
   NodeKind MaskedKind;
   NodeKind BlankKind;
   Blanking Hidden;

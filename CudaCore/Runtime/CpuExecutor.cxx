@@ -1,12 +1,6 @@
 #include "Runtime/CpuExecutor.h"
 
 #include "Base/Error.h"
-#include "Runtime/Placement.h"
-
-#include <omp.h>
-#include <pthread.h>
-
-#include <atomic>
 
 namespace cudaflow {
 
@@ -19,11 +13,6 @@ bool CpuHasAvx2() {
 #endif
 }
 
-int CpuThreads() {
-  const int share = GetPlacement().Threads;
-  return share > 0 ? Min(share, omp_get_max_threads()) : omp_get_max_threads();
-}
-
 void RunTasks(Context& context, Index count, const std::function<void(Index)>& task) {
   if (count <= 1) {
     if (count == 1) {
@@ -31,26 +20,11 @@ void RunTasks(Context& context, Index count, const std::function<void(Index)>& t
     }
     return;
   }
-  // A forked child, as Python's multiprocessing makes, would wait for ever for its parent's
-  // threads.
-  [[maybe_unused]] static const int forkGuard =
-      pthread_atfork(nullptr, nullptr, [] { omp_set_num_threads(1); });
-  // Runs of neighbouring tasks keep a thread's reads sequential, and its fresh pages its own.
-  const Index run = Clamp<Index>(count / (Index{8} * CpuThreads()), 1, 32);
-  std::atomic<bool> aborted{false};
-#pragma omp parallel for schedule(dynamic, run) num_threads(CpuThreads())
-  for (Index i = 0; i < count; ++i) {
-    if (aborted.load(std::memory_order_relaxed)) {
-      continue;
+  TaskGroup(count, std::cref(task)).Wait([&] {
+    if (context.PollAbort()) {
+      throw Aborted();
     }
-    task(i);
-    if (omp_get_thread_num() == 0 && context.PollAbort()) {
-      aborted = true;
-    }
-  }
-  if (aborted) {
-    throw Aborted();
-  }
+  });
 }
 
 } // namespace cudaflow

@@ -2,6 +2,7 @@
 
 #include "Runtime/Body.h"
 #include "Runtime/Context.h"
+#include "Runtime/ThreadPool.h"
 
 #include <functional>
 #include <vector>
@@ -9,9 +10,8 @@
 namespace cudaflow {
 
 bool CpuHasAvx2();
-int CpuThreads();
 
-/// Runs `task(0)` to `task(count - 1)` on OpenMP's threads. Throws Aborted if the user stops it.
+/// Runs `task(0)` to `task(count - 1)` on the host's threads. Throws Aborted if the user stops it.
 void RunTasks(Context& context, Index count, const std::function<void(Index)>& task);
 
 /// Runs a body on the host's threads, whichever device the context uses.
@@ -29,8 +29,7 @@ public:
     const Index tasks = DivideUp(count, itemsPerTask);
     const auto run = [&](Index task) {
       const Index begin = task * itemsPerTask;
-      const Index end = Min(count, begin + itemsPerTask);
-      return CpuHasAvx2() ? RunWithAvx2(domain, body, begin, end) : Run(domain, body, begin, end);
+      return RunPart(domain, body, begin, Min(count, begin + itemsPerTask));
     };
     if constexpr (IsReduction<Body>) {
       std::vector<ResultOf<Body>> parts(tasks);
@@ -43,6 +42,12 @@ public:
     } else {
       RunTasks(Owner, tasks, run);
     }
+  }
+
+  /// Some of the items, on the calling thread.
+  template <class Body>
+  static ResultOf<Body> RunPart(DomainOf<Body> domain, const Body& body, Index begin, Index end) {
+    return CpuHasAvx2() ? RunWithAvx2(domain, body, begin, end) : Run(domain, body, begin, end);
   }
 
 private:
@@ -77,15 +82,12 @@ private:
       Visit(domain, begin, end, [&](const auto& item) { total.Merge(body(item)); });
       return total;
     } else if constexpr (IsPipelined<Body>) {
-      constexpr Index depth = 16;
-      std::array<decltype(body.Prepare(0)), depth> prepared{};
-      for (Index i = 0; i < end - begin + depth; ++i) {
-        if (i >= depth) {
-          body.Finish(begin + i - depth, prepared[i % depth]);
-        }
-        if (begin + i < end) {
-          prepared[i % depth] = body.Prepare(begin + i);
-        }
+      constexpr Index batch = 32;
+      std::array<decltype(body.Prepare(0)), batch> prepared{};
+      for (Index first = begin; first < end; first += batch) {
+        const Index count = Min(batch, end - first);
+        Visit(count, 0, count, [&](Index i) { prepared[i] = body.Prepare(first + i); });
+        Visit(count, 0, count, [&](Index i) { body.Finish(first + i, prepared[i]); });
       }
     } else {
       Visit(domain, begin, end, body);

@@ -32,11 +32,11 @@ public:
   virtual void Write(const Vec3i& first, const Vec3i& size, const void* texels) = 0;
 };
 
-/// Throws GpuError for a card that is too old.
-inline void RequireCapability(const std::string& card, int major, int minor) {
-  if (10 * major + minor < 75) {
+/// Throws GpuError for a card that is too old for this major version of CUDA.
+inline void RequireCapability(const std::string& card, int major, int minor, int cudaVersion) {
+  if (10 * major + minor < (cudaVersion > 12 ? 75 : 60)) {
     throw GpuError(card, " has compute capability ", major, '.', minor,
-                   ", and CudaFlow needs 7.5 or newer.");
+                   ". CudaFlow needs 6.0 when it is built with CUDA 12, and 7.5 with CUDA 13.");
   }
 }
 

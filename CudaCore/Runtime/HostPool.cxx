@@ -5,7 +5,7 @@
 #include "Runtime/Background.h"
 #include "Runtime/Gpu.h"
 #include "Runtime/Settings.h"
-#include "Runtime/SystemMemory.h"
+#include "Runtime/SystemLimits.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -14,6 +14,7 @@
 #include <mutex>
 #include <utility>
 
+#include <condition_variable>
 #include <sys/mman.h>
 
 namespace cudaflow::host_pool {
@@ -30,11 +31,14 @@ struct Block {
   Gpu* PinnedBy = nullptr;
   /// Set on a block that is to be pinned once the run is over.
   Gpu* PinLaterFor = nullptr;
+  /// It must stay where it is meanwhile.
+  bool IsBeingPinned = false;
 };
 using Blocks = std::list<Block>;
 
 struct Pool {
   std::mutex Mutex;
+  std::condition_variable PinningEnded;
   Blocks Lent;
   Blocks Idle; // oldest first
 };
@@ -49,12 +53,19 @@ Blocks::iterator Find(Blocks& blocks, const void* memory) {
                       [&](const Block& block) { return block.Memory == memory; });
 }
 
+/// Among the lent blocks, once it may be moved or given back.
+Blocks::iterator FindSettled(Pool& pool, const void* memory, std::unique_lock<std::mutex>& lock) {
+  const auto block = Find(pool.Lent, memory);
+  pool.PinningEnded.wait(lock, [&] { return block == pool.Lent.end() || !block->IsBeingPinned; });
+  return block;
+}
+
 Usage UsageOf(const Pool& pool) {
   Usage usage;
   const auto add = [&](const Blocks& blocks, std::size_t& total) {
     for (const Block& block : blocks) {
       total += block.Bytes;
-      usage.PinnedBytes += block.PinnedBy != nullptr ? block.Bytes : 0;
+      usage.PinnedBytes += block.PinnedBy != nullptr || block.IsBeingPinned ? block.Bytes : 0;
     }
   };
   add(pool.Lent, usage.LentBytes);
@@ -116,12 +127,19 @@ Blocks::iterator BestFit(Blocks& idle, std::size_t bytes) {
   return best;
 }
 
-void Pin(const Pool& pool, Block& block, Gpu* gpu) {
-  if (gpu != nullptr && block.PinnedBy == nullptr &&
-      UsageOf(pool).PinnedBytes + block.Bytes <= GetSettings().HostPoolLimit() &&
-      gpu->Pin(block.Memory, block.Bytes)) {
-    block.PinnedBy = gpu;
+/// Lets go of the lock meanwhile, or every other allocation would wait for the driver.
+void Pin(Pool& pool, Block& block, Gpu* gpu, std::unique_lock<std::mutex>& lock) {
+  if (gpu == nullptr || block.PinnedBy != nullptr ||
+      UsageOf(pool).PinnedBytes + block.Bytes > GetSettings().HostPoolLimit()) {
+    return;
   }
+  block.IsBeingPinned = true;
+  lock.unlock();
+  const bool isPinned = gpu->Pin(block.Memory, block.Bytes);
+  lock.lock();
+  block.IsBeingPinned = false;
+  block.PinnedBy = isPinned ? gpu : nullptr;
+  pool.PinningEnded.notify_all();
 }
 
 Blocks::iterator NextToPin(Pool& pool) {
@@ -131,12 +149,12 @@ Blocks::iterator NextToPin(Pool& pool) {
 
 /// Returns whether there was one.
 bool PinNext(Pool& pool) {
-  const std::lock_guard lock(pool.Mutex);
+  std::unique_lock lock(pool.Mutex);
   const auto block = NextToPin(pool);
   if (block == pool.Lent.end()) {
     return false;
   }
-  Pin(pool, *block, std::exchange(block->PinLaterFor, nullptr));
+  Pin(pool, *block, std::exchange(block->PinLaterFor, nullptr), lock);
   return true;
 }
 
@@ -152,14 +170,14 @@ void* Allocate(std::size_t bytes, Gpu* pinFor) {
     return memory;
   }
   Pool& pool = ThePool();
-  const std::lock_guard lock(pool.Mutex);
+  std::unique_lock lock(pool.Mutex);
   const auto block = BestFit(pool.Idle, bytes);
   if (block == pool.Idle.end()) {
     return pool.Lent.emplace_back(Map(pool, bytes)).Memory;
   }
   pool.Lent.splice(pool.Lent.end(), pool.Idle, block);
   if (block->Bytes <= LargestPinnedAtOnce) {
-    Pin(pool, *block, pinFor);
+    Pin(pool, *block, pinFor, lock);
   } else if (block->PinnedBy == nullptr) {
     block->PinLaterFor = pinFor;
   }
@@ -168,8 +186,8 @@ void* Allocate(std::size_t bytes, Gpu* pinFor) {
 
 void Free(void* memory) noexcept {
   Pool& pool = ThePool();
-  const std::lock_guard lock(pool.Mutex);
-  const auto block = Find(pool.Lent, memory);
+  std::unique_lock lock(pool.Mutex);
+  const auto block = FindSettled(pool, memory, lock);
   if (block == pool.Lent.end()) {
     std::free(memory);
     return;
@@ -186,8 +204,8 @@ void Free(void* memory) noexcept {
 void Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor) {
   {
     Pool& pool = ThePool();
-    const std::lock_guard lock(pool.Mutex);
-    const auto block = Find(pool.Lent, memory.get());
+    std::unique_lock lock(pool.Mutex);
+    const auto block = FindSettled(pool, memory.get(), lock);
     if (block != pool.Lent.end() && block->Bytes >= bytes) {
       return;
     }

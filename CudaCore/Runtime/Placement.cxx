@@ -1,10 +1,11 @@
 #include "Runtime/Placement.h"
+#include "Runtime/SystemLimits.h"
 
 #include <sched.h>
 #include <unistd.h>
 
 #include <atomic>
-#include <cstdlib>
+#include <omp.h>
 #include <string_view>
 
 namespace cudaflow {
@@ -12,13 +13,27 @@ namespace {
 
 std::atomic<const Placement*> Found{nullptr};
 
+/// With OMP_PROC_BIND or OMP_PLACES, OpenMP binds the first thread to one place as it is loaded,
+/// and new threads inherit that. Only its places still tell which cores the process was given.
+cpu_set_t AllowedCores() {
+  cpu_set_t cores;
+  CPU_ZERO(&cores);
+  sched_getaffinity(getpid(), sizeof(cores), &cores);
+  for (int place = 0; place < omp_get_num_places(); ++place) {
+    std::vector<int> members(omp_get_place_num_procs(place));
+    omp_get_place_proc_ids(place, members.data());
+    for (const int core : members) {
+      CPU_SET(core, &cores);
+    }
+  }
+  return cores;
+}
+
 Seat OwnSeat() {
   std::array<char, 256> name{};
   gethostname(name.data(), name.size() - 1);
-  Seat seat{std::hash<std::string_view>()(name.data()), {}};
-  cpu_set_t cores;
-  CPU_ZERO(&cores);
-  sched_getaffinity(0, sizeof(cores), &cores);
+  Seat seat{std::hash<std::string_view>()(name.data()), {}, CpuQuota()};
+  const cpu_set_t cores = AllowedCores();
   for (std::size_t core = 0; core < seat.Cores.size(); ++core) {
     seat.Cores[core] = CPU_ISSET(core, &cores) != 0;
   }
@@ -38,7 +53,8 @@ Placement Placement::Among(const std::vector<Seat>& seats, int rank) {
       rivals += (seats[other].Cores & own.Cores).any() ? 1 : 0;
     }
   }
-  placement.Threads = Max(1, static_cast<int>(own.Cores.count()) / Max(1, rivals));
+  const int cores = static_cast<int>(own.Cores.count()) / Max(1, rivals);
+  placement.Threads = Max(1, Min(cores, own.Quota / placement.RanksOnNode));
   return placement;
 }
 
@@ -50,16 +66,19 @@ void FindPlacement(Team& team) {
   for (const std::vector<Seat>& list : team.GatherLists(std::vector{OwnSeat()})) {
     seats.push_back(list.front());
   }
-  static Placement placement = Placement::Among(seats, team.Rank());
-  if (std::getenv("OMP_NUM_THREADS") != nullptr) {
-    placement.Threads = 0; // the user has chosen
-  }
+  static const Placement placement = Placement::Among(seats, team.Rank());
   Found = &placement;
 }
 
 Placement GetPlacement() {
+  static const Placement alone = Placement::Among({OwnSeat()}, 0);
   const Placement* found = Found;
-  return found != nullptr ? *found : Placement{};
+  return found != nullptr ? *found : alone;
+}
+
+void UseAllowedCores() {
+  const cpu_set_t cores = AllowedCores();
+  sched_setaffinity(0, sizeof(cores), &cores);
 }
 
 } // namespace cudaflow

@@ -3,6 +3,7 @@
 #include "Runtime/Team.h"
 
 #include <bitset>
+#include <limits>
 
 namespace cudaflow {
 
@@ -11,6 +12,8 @@ struct Seat {
   std::size_t Host = 0;
   /// Those that it may use.
   std::bitset<1024> Cores;
+  /// How many cores' worth of time its control group allows.
+  int Quota = std::numeric_limits<int>::max();
 };
 
 /// A rank's part of the machine that it shares with others.
@@ -19,12 +22,14 @@ struct Placement {
 
   int RankOnNode = 0;
   int RanksOnNode = 1;
-  /// 0 for all that there are.
-  int Threads = 0;
+  int Threads = 1;
 };
 
 /// Finds this process's placement, the first time that it is in a team.
 void FindPlacement(Team& team);
 Placement GetPlacement();
+
+/// Lets the calling thread run on all the cores of this process.
+void UseAllowedCores();
 
 } // namespace cudaflow

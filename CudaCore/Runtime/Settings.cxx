@@ -1,7 +1,7 @@
 #include "Runtime/Settings.h"
 
 #include "Runtime/Placement.h"
-#include "Runtime/SystemMemory.h"
+#include "Runtime/SystemLimits.h"
 
 #include <mutex>
 

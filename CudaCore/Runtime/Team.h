@@ -73,7 +73,7 @@ public:
 
   /// Calls `work`. If that throws on any rank, this throws the same on all. Calls may nest.
   void Together(const std::function<void()>& work);
-  /// Lets the team go on after Together has thrown GpuError.
+  /// Lets the team go on after Together has thrown.
   void Resume() { State = Health::Working; }
 
   /// Returns once every rank has got this far.

@@ -75,6 +75,24 @@ CUDAFLOW_HOST_DEVICE bool IsInUnitCell(const Vec3<Real>& w) {
   return w[0] >= 0 && w[0] < 1 && w[1] >= 0 && w[1] < 1 && w[2] >= 0 && w[2] < 1;
 }
 
+/// For a blend that was not finite: the one over the face, edge or point that the position lies on.
+/// It is rare, and so written to be short rather than quick.
+template <class Voxels, class Real>
+CUDAFLOW_HOST_DEVICE Vec<Real, Voxels::Width> BlendOnFace(const Voxels& voxels,
+                                                          const EvenLocator<Real>& grid, Vec3i lo,
+                                                          Vec3i hi, Vec3<Real> weight) {
+  grid.ReduceToFace(lo, hi, weight);
+  Vec<Real, Voxels::Width> sum{};
+  CUDAFLOW_NO_UNROLL
+  for (int corner = 0; corner < 8; ++corner) {
+    const Vec3<Real> sides = CornerOf(Vec3<Real>{1, 1, 1} - weight, weight, corner);
+    if (const Real share = sides[0] * sides[1] * sides[2]; share != 0) {
+      sum = sum + share * Cast<Real>(voxels.At(CornerOf(lo, hi, corner)));
+    }
+  }
+  return sum;
+}
+
 /// The corners of a point field, or a cell field's one value at all eight.
 template <class Result, class Voxels, class Real>
 CUDAFLOW_HOST_DEVICE Result FetchCorners(const Voxels& voxels, Centring centring,

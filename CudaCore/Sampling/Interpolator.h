@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Field/Blanking.h"
+#include "Sampling/Corners.h"
 #include "Sampling/TextureUnit.h"
 
 namespace cudaflow {
@@ -29,8 +30,9 @@ struct Jet {
 struct Interpolator {
   CUDAFLOW_HOST_DEVICE Site Find(const Vec3d& position, Frame frame = Frame::World) const {
     const Vec3d local = Space.Local(position, frame);
-    const Cell<double> cell = Space.Locate(local);
-    return {local, cell, cell.Where == Whereabouts::Inside && !Hidden.Hides(Space, cell)};
+    Cell<double> cell = Space.Locate(local);
+    const bool hasData = Hidden.FindData(Space, local, cell);
+    return {local, cell, hasData};
   }
 
   /// The site must have data, here and below.
@@ -73,6 +75,10 @@ private:
       }
       if (method == Interpolation::TextureUnit) {
         jet.Value = texture_unit::Blend(voxels, jet.Stencil);
+      }
+      if (method == Interpolation::Linear && centring == Centring::Points && !IsFinite(jet.Value)) {
+        const Vec3d weight = MakeVec<3>([&](int a) { return jet.Stencil[a].Weight[2]; });
+        jet.Value = BlendOnFace(voxels, Space.Even, site.Place.Lo, site.Place.Hi, weight);
       }
       if (method != Interpolation::Cubic || (IsFinite(jet.Value) && !TouchesHidden(jet.Stencil))) {
         break;

@@ -32,9 +32,10 @@ struct Probes {
         return {place.Weight, place.Lo, place.Hi, true};
       }
     }
-    const Cell<double> cell = Space.Locate(Space.Local(position));
-    return {cell.Weight, cell.Lo, cell.Hi,
-            cell.Where == Whereabouts::Inside && !Hidden.Hides(Space, cell)};
+    const Vec3d local = Space.Local(position);
+    Cell<double> cell = Space.Locate(local);
+    const bool hasData = Hidden.FindData(Space, local, cell);
+    return {cell.Weight, cell.Lo, cell.Hi, hasData};
   }
 
   Locator<double> Space;
@@ -68,9 +69,12 @@ struct SampleField {
       if (!probe.HasData) {
         Output.Store(target, MakeVec<Width>([&](int) { return Fill; }));
       } else if (Where == Centring::Points && Method == Interpolation::Linear) {
-        Output.Store(
-            target,
-            KeptCorners<Voxels, double>::Fetch(voxels, probe.Lo, probe.Hi).Blend(probe.Weight));
+        auto value =
+            KeptCorners<Voxels, double>::Fetch(voxels, probe.Lo, probe.Hi).Blend(probe.Weight);
+        if (!IsFinite(value)) {
+          value = BlendOnFace(voxels, At.Space.Even, probe.Lo, probe.Hi, probe.Weight);
+        }
+        Output.Store(target, value);
       } else {
         Copy(voxels, NearestNode(probe), target);
       }

@@ -87,11 +87,11 @@ public:
 
 private:
   CUDAFLOW_HOST_DEVICE void TakeLogarithms(double corner) {
-    const double width = std::log1p(Width / corner);
+    const double width = Log1p(Width / corner);
     Rate *= Width / (width * (corner + Fraction * Width));
-    Fraction = std::log1p(Fraction * Width / corner) / width;
-    WidthBefore = -std::log1p(-WidthBefore / corner);
-    WidthAfter = std::log1p(WidthAfter / (corner + Width));
+    Fraction = Log1p(Fraction * Width / corner) / width;
+    WidthBefore = -Log1p(-WidthBefore / corner);
+    WidthAfter = Log1p(WidthAfter / (corner + Width));
     Width = width;
   }
 

@@ -22,7 +22,7 @@ struct AdvanceLaunch {
       run(DivideUp(Count, Lanes), AdvanceParticles<Velocity, decltype(scheme), Lanes>{
                                       velocity,
                                       scheme,
-                                      StepRules(options, grid),
+                                      StepRules(options, grid, Job.Velocity.At),
                                       {grid.Origin, !options.NeedsDoublePoints(grid)},
                                       Particles,
                                       Active,

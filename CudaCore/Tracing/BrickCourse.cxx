@@ -1,6 +1,6 @@
 #include "Runtime/LaunchPace.h"
 #include "Runtime/Placement.h"
-#include "Runtime/SystemMemory.h"
+#include "Runtime/SystemLimits.h"
 #include "Sampling/Inquiry.h"
 #include "Tracing/ActiveList.h"
 #include "Tracing/Advance.h"

@@ -14,6 +14,13 @@ template <class Voxels, class RealType>
 struct EvenVelocity {
   using Real = RealType;
   using Cursor = EvenCursor<EvenVelocity>;
+  static constexpr bool MayJump = false;
+
+  CUDAFLOW_HOST_DEVICE Vec3<Real> Tangential(const Vec3<Real>& vector) const {
+    return HasFlatAxis
+               ? vector * MakeVec<3>([&](int a) { return Real(Space.InverseSpacing[a] != 0); })
+               : vector;
+  }
 
   EvenLocator<Real> Space;
   Real ToleranceSquared;
@@ -44,11 +51,18 @@ public:
       Corner = place.Corner;
       weight = place.Weight;
     }
-    velocity = Values.WeightedSum(weight);
-    if (field.HasFlatAxis) {
-      velocity =
-          velocity * MakeVec<3>([&](int a) { return Real(field.Space.InverseSpacing[a] != 0); });
+    velocity = field.Tangential(Values.WeightedSum(weight));
+    return ParticleState::Moving;
+  }
+
+  CUDAFLOW_HOST_DEVICE ParticleState SampleOnFace(const Velocity& field, const Vec3<Real>& position,
+                                                  Vec3<Real>& velocity) {
+    auto place = field.Space.Locate(field.Space.ToIndex(position));
+    if (!field.Space.Holds(place)) {
+      return ParticleState::LeftBlock;
     }
+    velocity =
+        field.Tangential(BlendOnFace(field.Vectors, field.Space, place.Lo, place.Hi, place.Weight));
     return ParticleState::Moving;
   }
 

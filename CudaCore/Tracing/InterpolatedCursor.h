@@ -14,6 +14,7 @@ template <class Voxels>
 struct InterpolatedVelocity {
   using Real = double;
   using Cursor = InterpolatedCursor<InterpolatedVelocity>;
+  static constexpr bool MayJump = true;
 
   Interpolator Sampler;
   Voxels Vectors;
@@ -32,13 +33,19 @@ public:
       return StateWithoutData(site.Place.Where);
     }
     if (sampler.Method == Interpolation::Nearest &&
-        !IsFinite(Corners<double, 3>::Fetch(field.Vectors, site.Place.Lo, site.Place.Hi)
-                      .Blend(site.Place.Weight))) {
+        !IsFinite(BlendOnFace(field.Vectors, sampler.Space.Even, site.Place.Lo, site.Place.Hi,
+                              site.Place.Weight))) {
       return ParticleState::MetMissingData; // where the other methods stop
     }
     InverseSize = site.Place.InverseSize;
     velocity = sampler.Space.Tangential(sampler.Value(field.Vectors, Centring::Points, site));
     return ParticleState::Moving;
+  }
+
+  /// Sample has tried that already.
+  CUDAFLOW_HOST_DEVICE ParticleState SampleOnFace(const Velocity& /*field*/,
+                                                  const Vec3d& /*position*/, Vec3d& /*velocity*/) {
+    return ParticleState::MetMissingData;
   }
 
   CUDAFLOW_HOST_DEVICE Vec3d InCells(const Velocity& field, const Vec3d& vector) const {

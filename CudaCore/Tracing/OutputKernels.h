@@ -87,25 +87,57 @@ struct WritePoints {
   double* Times;
 };
 
-/// The curl of the trilinear interpolant, and its component along the flow.
+/// The curl of the trilinear interpolant, or of cell vectors, and its component along the flow.
 template <class Voxels>
 struct SampleVorticity {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
-    const Cell<double> cell = At.Locate(i);
+    const Vec3d local = At.Space.Local(At.Points[i]);
+    Cell<double> cell = At.Space.Locate(local);
     Vec3d velocity{};
     Vec3d curl{};
-    if (cell.Where == Whereabouts::Inside) {
+    CUDAFLOW_NO_UNROLL
+    for (bool tries = At.Hidden.FindData(At.Space, local, cell); tries;) {
       const auto corners = FetchCorners<Corners<double, 3>>(Vectors, Where, At.Space, cell);
-      const Mat3d derivatives = corners.Derivatives(cell);
       velocity = corners.Blend(cell.Weight);
+      const Mat3d derivatives = Where == Centring::Points ? corners.Derivatives(cell)
+                                                          : BetweenCells(local, cell, velocity);
+      curl = {};
       CUDAFLOW_UNROLL
       for (int a = 0; a < 3; ++a) {
         curl = curl + Cross(At.Space.ToLocal[a], derivatives[a]);
       }
+      tries = !IsFinite(curl) && At.Space.Even.ReduceToFace(cell.Lo, cell.Hi, cell.Weight);
     }
     Velocities[i] = velocity;
     Vorticities[i] = curl;
     AngularVelocities[i] = Dot(curl, Unit(velocity));
+  }
+
+  /// Differences between the cells on either side: one-sided where one of them has no data.
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Mat3d BetweenCells(Vec3d local, Cell<double> cell,
+                                                             Vec3d own) const {
+    Mat3d derivatives{};
+    CUDAFLOW_NO_UNROLL
+    for (int a = 0; a < 3; ++a) {
+      Vec3d change{};
+      double distance = 0;
+      CUDAFLOW_NO_UNROLL
+      for (int side = -1; side <= 1 && cell.InverseSize[a] != 0; side += 2) {
+        Vec3d beyond = local;
+        beyond[a] = At.Space.Beyond(cell, a, side > 0);
+        const Cell<double> other = At.Space.Locate(beyond);
+        if (other.Where != Whereabouts::Inside || other.Lo == cell.Lo ||
+            At.Hidden.Hides(At.Space, other)) {
+          continue;
+        }
+        if (const Vec3d v = Cast<double>(Vectors.At(At.Space.CellIndex(other.Lo))); IsFinite(v)) {
+          change = change + static_cast<double>(side) * (v - own);
+          distance += (1 / cell.InverseSize[a] + 1 / other.InverseSize[a]) / 2;
+        }
+      }
+      derivatives[a] = distance != 0 ? 1 / distance * change : change;
+    }
+    return derivatives;
   }
 
   Probes At;

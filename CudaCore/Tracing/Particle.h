@@ -26,6 +26,15 @@ CUDAFLOW_HOST_DEVICE inline ParticleState StateWithoutData(Whereabouts where) {
   return where == Whereabouts::Outside ? ParticleState::LeftDomain : ParticleState::LeftBlock;
 }
 
+/// What a particle's last steps say of whether it has come to where the flow stops: see
+/// Stagnation.h.
+struct Headway {
+  std::uint8_t Reversals;
+  std::uint8_t WatchedSteps;
+  /// The sum of the watched steps, in units of their length.
+  Vec3<float> Drift;
+};
+
 /// All that is needed to go on with a line: in a later launch, or in another block.
 struct Particle {
   /// Relative to the grid's origin.
@@ -41,6 +50,7 @@ struct Particle {
   /// 1 forward, -1 backward.
   std::int8_t Sense;
   ParticleState State;
+  Headway Recent;
 };
 
 /// A point of a line. It fills one 32-byte memory sector, so scattered writes waste nothing.

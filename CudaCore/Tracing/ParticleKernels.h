@@ -190,9 +190,16 @@ struct AdvanceParticles {
     if (Trail.Segments != nullptr) {
       Trail.Segments[lane.Item] = {stored.Points, Active[lane.Item], lane.Recorded};
     }
-    stored = {
-        p.Position, p.Time, p.Length, p.NextStep, stored.Id, p.Steps, stored.Points + lane.Recorded,
-        p.Sense,    p.State};
+    stored = {p.Position,
+              p.Time,
+              p.Length,
+              p.NextStep,
+              stored.Id,
+              p.Steps,
+              stored.Points + lane.Recorded,
+              p.Sense,
+              p.State,
+              Velocity::MayJump ? p.Recent : Headway{p.Recent.Reversals, 0, {}}};
   }
 
   Velocity Field;

@@ -67,7 +67,7 @@ struct CellRow {
 };
 
 /// Adds those among the `cells` of a mask that covers the cells `held`.
-void FindRows(Context& context, const Grid& grid, const Field& mask, double threshold,
+void FindRows(Context& context, const Grid& grid, const Field& mask, const MaskRule& rule,
               const IndexBox& held, const IndexBox& cells, std::vector<CellRow>& rows) {
   const Vec3i side = MakeVec<3>(
       [&](int a) { return grid.Axes[a].IsFlat() || mask.At == Centring::Cells ? 0 : 1; });
@@ -79,7 +79,7 @@ void FindRows(Context& context, const Grid& grid, const Field& mask, double thre
     const Vec3i low = cell - held.Low;
     bool all = true;
     for (int corner = 0; all && corner < (mask.At == Centring::Points ? 8 : 1); ++corner) {
-      all = mask.Array.Values[Offset(size, CornerOf(low, low + side, corner))] > threshold;
+      all = rule.Keeps(mask.Array.Values[Offset(size, CornerOf(low, low + side, corner))]);
     }
     return all;
   };
@@ -104,14 +104,14 @@ std::vector<CellRow> RowsInMask(Context& context, const Grid& grid, const SeedSc
   std::vector<CellRow> rows;
   const IndexBox whole{{}, grid.Size(Centring::Cells)};
   if (!scatter.Split) {
-    FindRows(context, grid, *scatter.Mask, scatter.MaskThreshold, whole, whole, rows);
+    FindRows(context, grid, *scatter.Mask, scatter.InMask, whole, whole, rows);
     return rows;
   }
   const Tiling& layout = scatter.Split->Layout;
   for (const Tiling::Tile& tile : layout.Tiles()) {
     if (layout.RankOf(tile) == context.Ranks().Rank()) {
-      FindRows(context, grid, scatter.Split->Mine[tile.PieceOnRank].Fields[0],
-               scatter.MaskThreshold, layout.Pieces()[tile.Piece].Held, tile.Cells, rows);
+      FindRows(context, grid, scatter.Split->Mine[tile.PieceOnRank].Fields[0], scatter.InMask,
+               layout.Pieces()[tile.Piece].Held, tile.Cells, rows);
     }
   }
   std::vector<CellRow> all;

@@ -19,10 +19,10 @@ HostArray PlaceSeedsOnPlane(Context& context, const Grid& grid, const SeedPlane&
 struct SeedScatter {
   Index Count = 0;
   std::uint64_t Seed = 0;
-  /// If set, seeds go only in cells where it is above the threshold: at every corner, for a mask
+  /// If set, seeds go only in cells that it keeps: at every corner, for a mask
   /// on points, so that no seed starts beside missing data.
   std::optional<Field> Mask{};
-  double MaskThreshold = 0.5;
+  MaskRule InMask{};
   /// If the mask is split among ranks, its pieces.
   std::shared_ptr<const Pieces> Split{};
 };

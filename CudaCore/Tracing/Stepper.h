@@ -3,20 +3,22 @@
 #include "Tracing/Enclosure.h"
 #include "Tracing/Particle.h"
 #include "Tracing/RungeKutta.h"
+#include "Tracing/Stagnation.h"
 #include "Tracing/TraceOptions.h"
 
 namespace cudaflow {
 
 /// TraceOptions as they apply to one grid.
 struct StepRules {
-  StepRules(const TraceOptions& options, const Grid& grid)
+  StepRules(const TraceOptions& options, const Grid& grid, Centring vectors)
       : Faces(grid), Unit(options.Unit), LeastStep(options.LeastStep()),
         MostStep(options.MostStep()), ErrorLimit(options.ErrorLimitOn(grid)),
         MaximumLength(options.MaximumLength), TerminalSpeed(options.TerminalSpeed),
         MaximumSteps(options.MaximumSteps),
 
         RootOfDimension(std::sqrt(grid.Dimension())), HasFaces(options.EndOnBoundary),
-        SnapMargin(1e-9 * grid.SmallestCellSide()) {}
+        SnapMargin(1e-9 * grid.SmallestCellSide()),
+        FieldJumps(vectors == Centring::Cells || options.Blend == Interpolation::Nearest) {}
 
   Enclosure Faces;
   StepUnit Unit;
@@ -31,6 +33,7 @@ struct StepRules {
   /// Whether lines are cut at Faces. The velocity must then be clamped beyond them.
   bool HasFaces;
   double SnapMargin;
+  bool FieldJumps;
 };
 
 enum class StepOutcome : std::uint8_t {
@@ -43,7 +46,7 @@ enum class StepOutcome : std::uint8_t {
 
 /// Moves one particle: it sizes each step, cuts the last one short, and says when the line ends.
 /// A step is Begin, each TakeStage, then Finish, so that a CPU can interleave several particles.
-/// A refused step changes the particle's State and nothing else.
+/// A step that finds no data changes the particle's State and nothing else.
 ///
 /// Near a sink a line multiplies its rounding errors until they are a cell wide. So that
 /// every device, and vtkStreamTracer, still draw the same line, each operation here and in the
@@ -67,8 +70,11 @@ public:
   CUDAFLOW_HOST_DEVICE void Begin(const Particle& p) {
     if (Cuts == 0) {
       // After a rejection the cursor is in another cell.
-      Unit = Scheme::Adaptive && Rejected ? Unit : UnitSize();
+      Unit = Rejected ? Unit : UnitSize();
       Size = StepsInTime() ? p.NextStep : Min(p.NextStep * Unit, LengthLeft(p));
+      if (!Jumps() && stagnation::Halvings(p.Recent) > 0) {
+        Size = std::ldexp(Size, -stagnation::Halvings(p.Recent));
+      }
     }
     Method.Add(Stages, 0, Here);
   }
@@ -97,6 +103,9 @@ public:
           return StepOutcome::Stayed;
         }
       }
+    }
+    if (Cuts == 0 && IsHeldByStagnation(p, result.Heading, stride)) {
+      return StepOutcome::Stayed;
     }
     Vec3d end = p.Position + stride.Move;
     bool endsOnFace = false;
@@ -139,7 +148,29 @@ private:
     double Elapsed;
     double Length;
     double NextStep;
+    bool TurnsBack = false;
   };
+
+  CUDAFLOW_HOST_DEVICE bool Jumps() const { return Velocity::MayJump && Rules.FieldJumps; }
+
+  /// Returns whether the step is refused: for a shorter one, or because the line has ended.
+  CUDAFLOW_HOST_DEVICE bool IsHeldByStagnation(Particle& p, const Vec3<Real>& move,
+                                               Stride& stride) {
+    if (StepsInTime() && !Jumps()) { // these slow down with the flow
+      p.State = p.Position + stride.Move == p.Position ? ParticleState::TooSlow : p.State;
+      return p.State == ParticleState::TooSlow;
+    }
+    const double straight = StepsInTime() ? Size * SpeedSquared : Size;
+    stride.TurnsBack = p.Sense * Dot(move, Here.Heading) < stagnation::LeastProgress * straight;
+    Rejected = stride.TurnsBack && !Jumps() && stagnation::Halvings(p.Recent) >= 0;
+    if (Rejected) {
+      stagnation::CountInContinuousField(p.Recent, true);
+      if (stagnation::Halvings(p.Recent) > stagnation::MostHalvings) {
+        p.State = ParticleState::TooSlow;
+      }
+    }
+    return Rejected;
+  }
 
   CUDAFLOW_HOST_DEVICE StepOutcome Arrive(Particle& p, const Stride& stride, const Vec3d& end,
                                           bool onFace) {
@@ -159,8 +190,15 @@ private:
     p.Time += stride.Elapsed;
     p.Length += stride.Length;
     p.NextStep = stride.NextStep;
+
     ++p.Steps;
     p.State = onFace ? ParticleState::LeftDomain : Verdict(p);
+    if (!Jumps()) {
+      stagnation::CountInContinuousField(p.Recent, stride.TurnsBack);
+    } else if (stagnation::IsTrappedBetweenCells(p.Recent, stride.TurnsBack, stride.Move,
+                                                 stride.Length)) {
+      p.State = ParticleState::TooSlow;
+    }
     return StepOutcome::Moved;
   }
 
@@ -191,12 +229,19 @@ private:
 
   CUDAFLOW_HOST_DEVICE ParticleState Evaluate(const Vec3<Real>& position, double time,
                                               Slope<Real>& slope, double& speedSquared) {
-    Vec3<Real> velocity;
-    const ParticleState state = Cursor.Sample(Field, position, time, velocity);
-    if (state != ParticleState::Moving) {
-      return state;
+    Vec3<Real> velocity{};
+    ParticleState state = Cursor.Sample(Field, position, time, velocity);
+    Real square = Dot(velocity, velocity);
+    if (state != ParticleState::Moving || !(square <= std::numeric_limits<Real>::max())) {
+      if (state == ParticleState::MetMissingData ||
+          (state == ParticleState::Moving && !IsFinite(velocity))) {
+        state = Cursor.SampleOnFace(Field, position, velocity);
+        square = Dot(velocity, velocity);
+      }
+      if (state != ParticleState::Moving) {
+        return state;
+      }
     }
-    const Real square = Dot(velocity, velocity);
     if constexpr (std::is_same_v<Real, float>) {
       if (!(square > 1e-30F && square < 1e30F)) { // a float holds such a speed, but not its square
         const Vec3d wide = Cast<double>(velocity);

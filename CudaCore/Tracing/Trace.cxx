@@ -1,7 +1,7 @@
 #include "Tracing/Trace.h"
 
 #include "Blocks/Bricks.h"
-#include "Runtime/SystemMemory.h"
+#include "Runtime/SystemLimits.h"
 #include "Tracing/PointWriter.h"
 #include "Tracing/PolylineWriter.h"
 #include "Tracing/WholeLines.h"

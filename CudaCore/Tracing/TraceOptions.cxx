@@ -16,11 +16,7 @@ void Require(bool holds, const char* property, const char* rule, double value) {
 void TraceOptions::Validate() const {
   Require(InitialStep > 0 && std::isfinite(InitialStep), "Initial Step Length",
           "finite and above 0", InitialStep);
-  if (!(MaximumLength > 0)) {
-    throw Error(
-        "Maximum Streamline Length must be above 0, but is ", MaximumLength,
-        ". Its default comes from the input's bounds, so a script must update the input first.");
-  }
+  Require(MaximumLength > 0, "Maximum Streamline Length", "above 0", MaximumLength);
   Require(MaximumSteps >= 0, "Maximum Steps", "0 or more", static_cast<double>(MaximumSteps));
   Require(TerminalSpeed >= 0, "Terminal Speed", "0 or more", TerminalSpeed);
   if (Method != Integrator::RungeKutta45) {

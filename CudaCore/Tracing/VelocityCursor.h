@@ -14,6 +14,8 @@ template <class Voxels, class RealType>
 struct SteadyVelocity {
   using Real = RealType;
   using Cursor = VelocityCursor<SteadyVelocity>;
+  /// Whether it can be constant in each cell, or round each point.
+  static constexpr bool MayJump = true;
 
   Locator<Real> Space;
   Blanking Hidden;
@@ -45,6 +47,25 @@ public:
       weight = cell.Weight;
     }
     velocity = field.Space.Tangential(Values.WeightedSum(weight));
+    return ParticleState::Moving;
+  }
+
+  /// For a Sample that met missing data, or gave no finite velocity: a face of such a cell may
+  /// still have one.
+  CUDAFLOW_HOST_DEVICE ParticleState SampleOnFace(const Velocity& field, const Vec3<Real>& position,
+                                                  Vec3<Real>& velocity) {
+    const Vec3<Real> local = field.Space.Local(position);
+    Cell<Real> cell = field.Space.Locate(local);
+    if (!field.Hidden.FindData(field.Space, local, cell)) {
+      return StateWithoutData(cell.Where);
+    }
+    if (field.Where == Centring::Cells) {
+      cell.Lo = cell.Hi = field.Space.CellIndex(cell.Lo);
+    }
+    Corner[0] = static_cast<Real>(NaN);
+    InverseSize = cell.InverseSize;
+    velocity = field.Space.Tangential(
+        BlendOnFace(field.Vectors, field.Space.Even, cell.Lo, cell.Hi, cell.Weight));
     return ParticleState::Moving;
   }
 

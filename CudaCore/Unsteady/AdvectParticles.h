@@ -75,15 +75,27 @@ struct AdvectParticles {
       const bool outer = stage == 0 || stage == 3;
       const double ahead = (stage == 0 ? 0 : outer ? 1 : 0.5) * Steps.Size;
       const Vec3d position = start + ahead * slope;
-      ParticleState state = cursors.Earlier.Sample(Earlier, position, time + ahead, slope);
-      if (state == ParticleState::Moving && Steps.InverseGap != 0) {
-        Vec3d later{};
-        state = cursors.Later.Sample(Later, position, time + ahead, later);
-        slope = Lerp(slope, later, Steps.WeightAt(time + ahead));
-      }
-      if (state != ParticleState::Moving || !IsFinite(slope)) {
+      const auto blend = [&](const auto& sample) {
+        ParticleState state = sample(cursors.Earlier, Earlier, slope);
+        if (state == ParticleState::Moving && Steps.InverseGap != 0) {
+          Vec3d later{};
+          state = sample(cursors.Later, Later, later);
+          slope = Lerp(slope, later, Steps.WeightAt(time + ahead));
+        }
+        const bool hasNone = state != ParticleState::Moving || !IsFinite(slope);
         // Beyond the faces the velocity is clamped.
-        return state == ParticleState::LeftBlock ? state : ParticleState::MetMissingData;
+        return hasNone && state != ParticleState::LeftBlock ? ParticleState::MetMissingData : state;
+      };
+      ParticleState state = blend([&](auto& cursor, const Velocity& field, Vec3d& velocity) {
+        return cursor.Sample(field, position, time + ahead, velocity);
+      });
+      if (state == ParticleState::MetMissingData) {
+        state = blend([&](auto& cursor, const Velocity& field, Vec3d& velocity) {
+          return cursor.SampleOnFace(field, position, velocity);
+        });
+      }
+      if (state != ParticleState::Moving) {
+        return state;
       }
       move = move + (outer ? 1.0 / 6 : 1.0 / 3) * slope;
     }

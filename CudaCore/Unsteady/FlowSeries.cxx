@@ -48,11 +48,44 @@ bool HasAnyVector(const ArrayView& vectors) {
   return false;
 }
 
-bool HasAnyVector(const FlowSlice& slice) {
-  const auto hasAny = [](const GridData& piece) { return HasAnyVector(piece.Fields[0].Array); };
-  const Pieces* split = slice.Space.Split.get();
-  return split != nullptr ? std::any_of(split->Mine.begin(), split->Mine.end(), hasAny)
-                          : HasAnyVector(slice.Velocity.Array);
+/// The whole array, or those of this rank's pieces.
+std::vector<ArrayView> VelocitiesOf(const FlowSlice& slice) {
+  if (!slice.Space.Split) {
+    return {slice.Velocity.Array};
+  }
+  std::vector<ArrayView> arrays;
+  for (const GridData& piece : slice.Space.Split->Mine) {
+    arrays.push_back(piece.Fields[0].Array);
+  }
+  return arrays;
+}
+
+struct Deviation {
+  void Merge(const Deviation& other) { *this = {Max(Error, other.Error), Max(Peak, other.Peak)}; }
+
+  double Error = 0;
+  double Peak = 0;
+};
+
+/// Of the middle one of three slices from the blend of the others, with this weight.
+Deviation DeviationFromLinear(Context& host, const std::array<const FlowSlice*, 3>& slices,
+                              double weight) {
+  const std::array arrays{VelocitiesOf(*slices[0]), VelocitiesOf(*slices[1]),
+                          VelocitiesOf(*slices[2])};
+  Deviation all;
+  for (std::size_t piece = 0; piece < arrays[0].size(); ++piece) {
+    const ArrayView& first = arrays[0][piece];
+    const ArrayView& middle = arrays[1].at(piece);
+    const ArrayView& last = arrays[2].at(piece);
+    all.Merge(
+        CpuExecutor{host}(3 * std::min({first.Tuples, middle.Tuples, last.Tuples}), [&](Index i) {
+          const double error =
+              middle.Values[i] - (1 - weight) * first.Values[i] - weight * last.Values[i];
+          return std::isfinite(error) ? Deviation{std::abs(error), std::abs(middle.Values[i])}
+                                      : Deviation{};
+        }));
+  }
+  return host.Ranks().Merged(all);
 }
 
 Greatest GreatestSquaredRate(Context& context, const ResidentData& data) {
@@ -99,12 +132,50 @@ FlowSlice FlowSeries::Read(Team& team, int index, const FlowSlice* other, double
   if (other != nullptr) {
     RequireAlike(slice, Times[index], *other, otherTime);
   }
-  if (!team.Any(HasAnyVector(slice))) {
+  const std::vector<ArrayView> vectors = VelocitiesOf(slice);
+  if (!team.Any(std::any_of(vectors.begin(), vectors.end(), HasAnyVector))) {
     throw Error("The step at time ", Times[index],
                 " is missing: all its vectors are NaN. "
                 "Leave it out with Extract Time Steps, or choose times on one side of it.");
   }
   return slice;
+}
+
+std::vector<double> ChooseSliceTimes(Context& host, const std::function<FlowSlice(double)>& load,
+                                     double from, double to, double longest) {
+  constexpr double tolerance = 1e-3;
+  constexpr double probedAt = 0.381966; // irrational, so that no period hides between the times
+  constexpr std::size_t mostSlices = 100000;
+  const double length = to - from;
+  const double shortest =
+      Max(1e-7 * length, 1e-14 * Max(std::abs(from), std::abs(to))); // at a jump
+  longest = Clamp(longest, 1e-4 * length, length / 16);
+
+  std::vector<double> times{from};
+  FlowSlice first = load(from);
+  double peak = 0;
+  for (double gap = length / 100; times.back() < to;) {
+    host.ReportProgress(0);
+    gap = Max(shortest, Min(gap, longest));
+    const double start = times.back();
+    const double end = to - start < 1.01 * gap ? to : start + gap;
+    const FlowSlice middle = load(start + probedAt * (end - start));
+    FlowSlice last = load(end);
+    const Deviation deviation = DeviationFromLinear(host, {&first, &middle, &last}, probedAt);
+    peak = Max(peak, deviation.Peak);
+    if (deviation.Error <= tolerance * peak || gap == shortest) {
+      times.push_back(end);
+      first = std::move(last);
+    }
+    if (times.size() > mostSlices) {
+      throw Error("The input changes too fast to be followed from time ", from, " to ", to,
+                  ". Choose a shorter time, or give it steps with Temporal Interpolator.");
+    }
+    gap *= deviation.Error > 0
+               ? Clamp(0.9 * std::sqrt(tolerance * peak / deviation.Error), 0.2, 2.0)
+               : 2;
+  }
+  return times;
 }
 
 ResidentSlice::ResidentSlice(Context& context, FlowSlice slice, const ResidentSlice* other)

@@ -39,6 +39,11 @@ struct FlowSeries {
   std::function<FlowSlice(int)> Load;
 };
 
+/// For a flow that can be read at any time: rising times from `from` to `to`, at most `longest`
+/// apart, and so close that it is linear between them to a thousandth of its greatest component.
+std::vector<double> ChooseSliceTimes(Context& host, const std::function<FlowSlice(double)>& load,
+                                     double from, double to, double longest);
+
 /// A slice where kernels can read it. If it is split, the contexts here are host sides.
 struct ResidentSlice {
   /// A split slice gets the blocks of `other`, unless that is null.

@@ -1,6 +1,7 @@
 #include "Bridge/ArrayExport.h"
 
 #include "Bridge/ArrayImport.h"
+#include "Bridge/ArrayMonitor.h"
 #include "Bridge/RangedArray.h"
 #include "Field/Resident.h"
 
@@ -62,6 +63,7 @@ vtkSmartPointer<vtkDataArray> ExportWith(HostArray result, int vtkType, const De
   dynamic_cast<KnownRanges&>(*array).Prime(array, std::move(result.Ranges));
   if (result.DeviceCopy) {
     CacheDeviceCopy(result, ViewOf(array));
+    Remember(array, {result.DeviceCopyFingerprint, {}});
   }
   return array;
 }
@@ -73,9 +75,9 @@ vtkSmartPointer<vtkDataArray> Export(HostArray result, const char* name, int vtk
 }
 
 vtkSmartPointer<vtkDataArray> ExportLike(HostArray result, vtkDataArray* model) {
-  const bool real = result.Type == ScalarType::Float32 || result.Type == ScalarType::Float64;
+
   const int wholeType = model->GetDataType() == VTK_BIT ? VTK_UNSIGNED_CHAR : model->GetDataType();
-  const int vtkType = real ? RealTypeOf(result) : wholeType;
+  const int vtkType = IsReal(result.Type) ? RealTypeOf(result) : wholeType;
   return ExportWith(std::move(result), vtkType, [&](vtkDataArray* array) {
     array->SetName(model->GetName());
     array->CopyComponentNames(model);

@@ -1,46 +1,15 @@
 #include "Bridge/ArrayImport.h"
 
+#include "Bridge/ArrayMonitor.h"
 #include "Runtime/CpuExecutor.h"
-#include "Runtime/Settings.h"
 
-#include <vtkCallbackCommand.h>
 #include <vtkDataArray.h>
-#include <vtkNew.h>
 
 #include <algorithm>
 #include <cstring>
-#include <mutex>
-#include <set>
 
 namespace cudaflow::bridge {
 namespace {
-
-struct WatchList {
-  std::mutex Mutex;
-  std::set<const vtkObject*> Arrays;
-};
-
-WatchList& TheWatchList() {
-  static auto* list = new WatchList; // never destroyed: arrays may outlive static destructors
-  return *list;
-}
-
-void OnDelete(vtkObject* array, unsigned long /*event*/, void* /*client*/, void* /*call*/) {
-  device_cache::Forget(array);
-  WatchList& list = TheWatchList();
-  const std::lock_guard lock(list.Mutex);
-  list.Arrays.erase(array);
-}
-
-void ForgetOnDelete(vtkObject* array) {
-  WatchList& list = TheWatchList();
-  const std::lock_guard lock(list.Mutex);
-  if (list.Arrays.insert(array).second) {
-    const vtkNew<vtkCallbackCommand> command;
-    command->SetCallback(OnDelete);
-    array->AddObserver(vtkCommand::DeleteEvent, command);
-  }
-}
 
 ScalarType TypeOf(vtkDataArray* array) {
   switch (array->GetDataType()) {
@@ -59,10 +28,27 @@ vtkSmartPointer<vtkDataArray> NewArray(int type, int components, vtkIdType tuple
   return array;
 }
 
+/// As part of a copy's sources.
+std::pair<vtkMTimeType, int> SourceOf(double number, int role) {
+  vtkMTimeType bits = 0;
+  std::memcpy(&bits, &number, sizeof(number));
+  return {bits, role};
+}
+
 } // namespace
 
+bool IsReadInPlace(vtkDataArray* array) {
+  return array->HasStandardMemoryLayout() && array->GetDataType() != VTK_BIT;
+}
+
+bool IsFillValue(double value, double fill) {
+  // Unpacking may round in another way than ours did, and a float cannot hold 1e20.
+  return std::abs(value - fill) <= 1e-15 * std::abs(fill) ||
+         (std::abs(fill) <= std::numeric_limits<float>::max() && value == static_cast<float>(fill));
+}
+
 ArrayView ViewOf(vtkDataArray* array) {
-  ForgetOnDelete(array);
+  Remember(array);
   return {{array->GetVoidPointer(0), TypeOf(array)},
           array->GetNumberOfComponents(),
           array->GetNumberOfTuples(),
@@ -81,10 +67,46 @@ ArrayView ArrayImporter::Converted(const Sources& sources, const Convert& conver
 }
 
 ArrayView ArrayImporter::View(vtkDataArray* array) {
-  const bool isBits = array->GetDataType() == VTK_BIT;
-  if (array->HasStandardMemoryLayout() && !isBits) {
+  const ArrayView raw = ViewAsIs(array);
+  const auto named =
+      array->GetName() != nullptr ? FillValues.find(array->GetName()) : FillValues.end();
+  if (named == FillValues.end()) {
+    return raw;
+  }
+  const std::vector<double>& fills = named->second;
+  Sources sources{{raw.Identity.Version, 0}};
+  for (const double fill : fills) {
+    sources.push_back(SourceOf(fill, -3));
+  }
+  return Converted(sources, [&] {
+    const bool fitsFloat = RealTypeHolding(raw.Values.Type) == ScalarType::Float32;
+    auto copy = NewArray(fitsFloat ? VTK_FLOAT : VTK_DOUBLE, raw.Components, raw.Tuples);
+    const AnyOutput output{copy->GetVoidPointer(0), TypeOf(copy)};
+    Context host;
+    CpuExecutor{host}(raw.Tuples, [&](Index tuple) {
+      const Index first = tuple * raw.Components;
+      const Index end = first + raw.Components;
+      bool isZero = true; // true vectors often have one component that is 0
+      for (Index i = first; i < end; ++i) {
+        isZero = isZero && raw.Values[i] == 0;
+      }
+      for (Index i = first; i < end; ++i) {
+        const double value = raw.Values[i];
+        const bool isFill = (value != 0 || isZero) &&
+                            std::any_of(fills.begin(), fills.end(),
+                                        [&](double fill) { return IsFillValue(value, fill); });
+        output.Store<1>(i, {isFill ? NaN : value});
+      }
+    });
+    return copy;
+  });
+}
+
+ArrayView ArrayImporter::ViewAsIs(vtkDataArray* array) {
+  if (IsReadInPlace(array)) {
     return ViewOf(array);
   }
+  const bool isBits = array->GetDataType() == VTK_BIT;
   return Converted({{array->GetMTime(), 0}}, [&] {
     auto copy = NewArray(isBits ? VTK_UNSIGNED_CHAR : array->GetDataType(),
                          array->GetNumberOfComponents(), array->GetNumberOfTuples());
@@ -99,16 +121,16 @@ ArrayView ArrayImporter::View(vtkDataArray* array) {
 
 ArrayView ArrayImporter::Interleave(const std::array<Column, 3>& columns) {
   Sources sources;
-  for (const Column& column : columns) {
-    sources.emplace_back(column.Array != nullptr ? column.Array->GetMTime() : 0, column.Component);
+  std::array<ArrayView, 3> views;
+  for (int c = 0; c < 3; ++c) {
+    views[c] = columns[c].Array != nullptr ? View(columns[c].Array) : ArrayView{};
+    sources.emplace_back(views[c].Identity.Version, columns[c].Component);
   }
   return Converted(sources, [&] {
-    std::array<ArrayView, 3> views;
     Index tuples = std::numeric_limits<Index>::max();
     bool fitsFloat = true;
     for (int c = 0; c < 3; ++c) {
       if (columns[c].Array != nullptr) {
-        views[c] = View(columns[c].Array);
         tuples = Min(tuples, views[c].Tuples);
         fitsFloat = fitsFloat && RealTypeHolding(views[c].Values.Type) == ScalarType::Float32;
       }
@@ -128,13 +150,11 @@ ArrayView ArrayImporter::Interleave(const std::array<Column, 3>& columns) {
   });
 }
 
-BlankFlags ArrayImporter::BlankOutside(const ArrayView& mask, double threshold,
+BlankFlags ArrayImporter::BlankOutside(const ArrayView& mask, const MaskRule& rule,
                                        const BlankFlags& already) {
-  vtkMTimeType thresholdBits = 0;
-  std::memcpy(&thresholdBits, &threshold, sizeof(threshold));
   const Sources sources{{mask.Identity.Version, 0},
                         {already.Flags.Identity.Version, already.Bits},
-                        {thresholdBits, -1}};
+                        SourceOf(rule.Threshold, rule.IsInverted ? -2 : -1)};
   const auto convert = [&] {
     auto flags = NewArray(VTK_UNSIGNED_CHAR, 1, mask.Tuples);
     auto* blank = static_cast<std::uint8_t*>(flags->GetVoidPointer(0));
@@ -142,7 +162,7 @@ BlankFlags ArrayImporter::BlankOutside(const ArrayView& mask, double threshold,
     Context host;
     CpuExecutor{host}(mask.Tuples, [&](Index i) {
       blank[i] =
-          mask.Values[i] > threshold && (old == nullptr || (old[i] & already.Bits) == 0) ? 0 : 1;
+          rule.Keeps(mask.Values[i]) && (old == nullptr || (old[i] & already.Bits) == 0) ? 0 : 1;
     });
     return flags;
   };
@@ -154,13 +174,8 @@ ArrayView ArrayImporter::Hold(vtkDataArray* temporary) {
   return ViewOf(temporary);
 }
 
-void ArrayImporter::BeginUpdate() {
-  if (GetSettings().CacheBytes == std::size_t{0}) {
-    Copies.clear();
-  }
-}
-
 void ArrayImporter::EndUpdate() {
+  FillValues.clear();
   Copies.remove_if([](const Copy& copy) { return !copy.Used; });
   for (Copy& copy : Copies) {
     copy.Used = false;

@@ -7,12 +7,18 @@
 
 #include <array>
 #include <list>
+#include <map>
+#include <string>
 
 class vtkDataArray;
 
 namespace cudaflow::bridge {
 
-/// A view of an array with VTK's standard layout. Its GPU copies go when the array does.
+bool IsReadInPlace(vtkDataArray* array);
+
+bool IsFillValue(double value, double fill);
+
+/// A view of an array that IsReadInPlace. Its GPU copies go when the array does.
 ArrayView ViewOf(vtkDataArray* array);
 
 /// One component of an array; all zeros if the array is null.
@@ -25,18 +31,23 @@ struct Column {
 /// converted, and the copy is kept while its source is unchanged, so it stays on the GPU too.
 class ArrayImporter {
 public:
+  /// With NaN for its FillValues.
   ArrayView View(vtkDataArray* array);
+  ArrayView ViewAsIs(vtkDataArray* array);
   /// Three columns as one array of vectors. At least one must have an array.
   ArrayView Interleave(const std::array<Column, 3>& columns);
-  /// Flags what `already` flags, and wherever the mask is not above the threshold.
-  BlankFlags BlankOutside(const ArrayView& mask, double threshold, const BlankFlags& already);
+  /// Flags what `already` flags, and what the mask leaves out.
+  BlankFlags BlankOutside(const ArrayView& mask, const MaskRule& rule, const BlankFlags& already);
   /// Keeps a temporary alive until the end of the update.
   ArrayView Hold(vtkDataArray* temporary);
 
-  /// With the cache off, modification times are not to be trusted, and this drops every copy.
-  void BeginUpdate();
+  bool HasCopies() const { return !Copies.empty(); }
+
   /// Drops the copies that this update did not use.
   void EndUpdate();
+
+  /// What stands for missing data in the arrays of each name, during this update.
+  std::map<std::string, std::vector<double>> FillValues;
 
 private:
   /// No two states of any arrays share a modification time.

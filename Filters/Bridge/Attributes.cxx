@@ -4,11 +4,27 @@
 
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
+#include <vtkNew.h>
+#include <vtkPointData.h>
 
 #include <algorithm>
 #include <string_view>
 
 namespace cudaflow::bridge {
+namespace {
+
+/// Global, pedigree and, in newer versions of VTK, process ids, which it never interpolates.
+unsigned RolesOfIds() {
+  const vtkNew<vtkPointData> defaults;
+  unsigned ids = 0;
+  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role) {
+    ids |=
+        defaults->GetCopyAttribute(role, vtkDataSetAttributes::INTERPOLATE) == 0 ? 1U << role : 0;
+  }
+  return ids;
+}
+
+} // namespace
 
 std::string_view NameOf(vtkAbstractArray* array) {
   return array->GetName() != nullptr ? array->GetName() : "";
@@ -35,15 +51,14 @@ void SampledArrays::AddAll(vtkDataSet* data, Centring centring,
   const bool onPoints = centring == Centring::Points;
   vtkDataSetAttributes* attributes =
       data->GetAttributes(onPoints ? vtkDataObject::POINT : vtkDataObject::CELL);
-  constexpr unsigned ids =
-      1U << vtkDataSetAttributes::GLOBALIDS | 1U << vtkDataSetAttributes::PEDIGREEIDS;
+  static const unsigned ids = RolesOfIds();
   for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
     vtkAbstractArray* array = attributes->GetAbstractArray(i);
     const std::string_view name = NameOf(array);
     const unsigned roles = RolesOf(attributes, array);
     const bool wanted = names.empty() || std::find(names.begin(), names.end(), name) != names.end();
-    if (!wanted || (!name.empty() && Has(name)) || (roles & ids) != 0 ||
-        name == vtkDataSetAttributes::GhostArrayName()) {
+    if (!wanted || (name.empty() && roles == 0) || (!name.empty() && Has(name)) ||
+        (roles & ids) != 0 || name == vtkDataSetAttributes::GhostArrayName()) {
       continue;
     }
     if (vtkDataArray* numbers = vtkDataArray::SafeDownCast(array)) {
@@ -63,6 +78,14 @@ void SampledArrays::Remove(const char* name) {
   Entries.erase(std::remove_if(Entries.begin(), Entries.end(),
                                [&](const Entry& entry) { return NameOf(entry.Array) == name; }),
                 Entries.end());
+}
+
+void SampledArrays::InterpolateBy(Interpolation method) {
+  for (Entry& entry : Entries) {
+    // Before they had a role, ParaView's process ids were known by their names.
+    const bool areIds = NameOf(entry.Array) == "ProcessId" || NameOf(entry.Array) == "vtkProcessId";
+    entry.Method = areIds ? Interpolation::Nearest : method;
+  }
 }
 
 void SampledArrays::SortByName() {
@@ -127,9 +150,7 @@ SampledArrays ArraysAlongLines(vtkDataSet* input, const ChosenVectors& chosen,
                                Interpolation method) {
   SampledArrays arrays;
   arrays.AddAll(input, Centring::Points);
-  for (auto& entry : arrays.Entries) {
-    entry.Method = method;
-  }
+  arrays.InterpolateBy(method);
   if (chosen.Vectors.At == Centring::Cells) {
     for (vtkDataArray* array : chosen.Sources) {
       arrays.Remove(array->GetName() != nullptr ? array->GetName() : "");

@@ -39,6 +39,7 @@ public:
   bool Has(std::string_view name) const;
   void Remove(const char* name);
   void SortByName();
+  void InterpolateBy(Interpolation method);
   /// For a series. From the first step this takes the names and the roles, and none of the values.
   /// Throws Error if a later step has other arrays.
   void Follow(const SampledArrays& step);

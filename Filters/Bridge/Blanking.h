@@ -4,9 +4,15 @@
 #include "Bridge/ArrayImport.h"
 #include "Field/ResidentGrid.h"
 
+#include <vtkDataSetAttributes.h>
+
 class vtkDataSet;
 
 namespace cudaflow::bridge {
+
+/// The cells that VTK does not show: those that are hidden, and those that finer ones replace.
+constexpr unsigned char BlankCellBits =
+    vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::REFINEDCELL;
 
 /// The grid with its hidden points and the cells that have any of `cellBits` in vtkGhostType.
 Domain DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImporter& importer);

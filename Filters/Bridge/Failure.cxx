@@ -8,7 +8,9 @@
 #include <vtkExecutive.h>
 #include <vtkInformation.h>
 #include <vtkInformationExecutivePortKey.h>
+#include <vtkInformationExecutivePortVectorKey.h>
 #include <vtkNew.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 namespace cudaflow::bridge {
 namespace {
@@ -18,7 +20,7 @@ bool WasAborted(vtkInformation* input, bool updated) {
     return true;
   }
   // On several ranks our filters stop the request after an abort, and VTK then passes no mark on.
-  vtkAlgorithm* producer = vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm();
+  vtkAlgorithm* producer = ProducerOf(input);
   for (int port = 0; !updated && port < producer->GetNumberOfInputPorts(); ++port) {
     for (int i = 0; i < producer->GetNumberOfInputConnections(port); ++i) {
       if (WasAborted(producer->GetInputInformation(port, i), false)) {
@@ -30,6 +32,10 @@ bool WasAborted(vtkInformation* input, bool updated) {
 }
 
 } // namespace
+
+vtkAlgorithm* ProducerOf(vtkInformation* input) {
+  return vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm();
+}
 
 Context::ProgressCallback ProgressOf(vtkAlgorithm* algorithm) {
   return [algorithm](double fraction) {
@@ -61,6 +67,16 @@ void RequireUpdated(vtkInformation* input, bool updated, const char* failure) {
   }
   if (!updated) {
     throw Error(failure);
+  }
+}
+
+void ForgetRequestedExtents(vtkInformation* output) {
+  output->Remove(vtkStreamingDemandDrivenPipeline::COMBINED_UPDATE_EXTENT());
+  vtkExecutive** consumers = vtkExecutive::CONSUMERS()->GetExecutives(output);
+  for (int i = 0; i < vtkExecutive::CONSUMERS()->Length(output); ++i) {
+    for (int port = 0; port < consumers[i]->GetNumberOfOutputPorts(); ++port) {
+      ForgetRequestedExtents(consumers[i]->GetOutputInformation(port));
+    }
   }
 }
 

@@ -11,6 +11,9 @@ class vtkObject;
 
 namespace cudaflow::bridge {
 
+/// The algorithm that gives an input.
+vtkAlgorithm* ProducerOf(vtkInformation* input);
+
 /// Connects a Context to the algorithm's progress and abort.
 Context::ProgressCallback ProgressOf(vtkAlgorithm* algorithm);
 
@@ -21,6 +24,10 @@ std::string FailureOf(const std::function<void()>& work);
 /// Throws Aborted if an abort upstream ended an input's update, or Error(failure) if it failed.
 /// `updated` is what that update returned.
 void RequireUpdated(vtkInformation* input, bool updated, const char* failure);
+
+/// After a failure, VTK would add the extent that was asked of this output, and of those
+/// downstream, to the next request.
+void ForgetRequestedExtents(vtkInformation* output);
 
 void SilenceNextError(vtkObject* object);
 

@@ -21,12 +21,17 @@ vtkDataSetAttributes* PassInput(vtkDataSet* input, Centring centring, vtkDataObj
                                                             : vtkDataObject::CELL);
 }
 
+std::string Describe(const MaskRule& rule) {
+  return Concat(rule.IsInverted ? "at most " : "above ", rule.Threshold);
+}
+
 std::string ExplainNoFluid(const Fluid& fluid) {
   if (!fluid.Mask) {
     return "There is no fluid: every vector is NaN, infinite or blanked.";
   }
-  return Concat("There is no fluid: no point has both finite vectors and a mask value above ",
-                fluid.MaskThreshold, ". Lower Mask Threshold, or choose another Mask.");
+  return Concat("There is no fluid: no point has both finite vectors and a mask value ",
+                Describe(fluid.InMask),
+                ". Change Mask Threshold or Invert Mask, or choose another Mask.");
 }
 
 std::string ExplainFailure(const Convergence& solve, const SolveLimits& limits) {

@@ -15,6 +15,9 @@ ArrayView ViewBeside(const Field& vectors, const ChosenArray& chosen, const std:
 /// Makes `output` a shallow copy of `input`, and returns its arrays of this centring.
 vtkDataSetAttributes* PassInput(vtkDataSet* input, Centring centring, vtkDataObject* output);
 
+/// As "above 0.5".
+std::string Describe(const MaskRule& rule);
+
 std::string ExplainNoFluid(const Fluid& fluid);
 /// Empty if the solve converged.
 std::string ExplainFailure(const Convergence& solve, const SolveLimits& limits);

@@ -49,9 +49,12 @@ Grid RectilinearGrid(vtkRectilinearGrid* data) {
       coordinates[i] = lists[a]->GetComponent(i, 0);
     }
     const double farthest = Max(std::abs(coordinates.front()), std::abs(coordinates.back()));
-    const double epsilon = lists[a]->GetDataType() == VTK_FLOAT
-                               ? std::numeric_limits<float>::epsilon()
-                               : 4 * std::numeric_limits<double>::epsilon();
+    // Readers widen float to double, so the values tell more than the type does.
+    const bool wereFloat = std::all_of(coordinates.begin(), coordinates.end(), [](double x) {
+      return std::abs(x) <= std::numeric_limits<float>::max() && x == static_cast<float>(x);
+    });
+    const double epsilon = wereFloat ? std::numeric_limits<float>::epsilon()
+                                     : 4 * std::numeric_limits<double>::epsilon();
     Axis& axis = grid.Axes[a] = Axis::FromCoordinates(std::move(coordinates), farthest * epsilon);
     if (axis.Spread != Axis::Kind::Logarithmic) { // whose coordinates must stay measured from 0
       grid.Origin[a] = axis.Start;
@@ -110,8 +113,11 @@ Lattice LatticeOf(vtkImageData* image) {
 }
 
 ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer) {
-  if (auto* set = vtkPointSet::SafeDownCast(data); set != nullptr && set->GetPoints() != nullptr) {
-    return importer.View(set->GetPoints()->GetData());
+  if (auto* set = vtkPointSet::SafeDownCast(data);
+      set != nullptr && set->GetPoints() != nullptr && IsReadInPlace(set->GetPoints()->GetData())) {
+    ArrayView view = ViewOf(set->GetPoints()->GetData());
+    view.Identity = {}; // no ArrayMonitor watches them, so no copy may be kept
+    return view;
   }
   const std::vector<vtkDataSet*> blocks = vtkCompositeDataSet::GetDataSets<vtkDataSet>(data);
   Index count = 0;

@@ -126,11 +126,16 @@ std::string ExplainMissingLines(const TraceJob& job, const TraceTally& tally, In
                  ". Move the seeds inside."));
   explain(tally[ParticleState::SeedInMissingData],
           "in missing data (NaN, infinity, blanked cells or outside the mask), where no line can "
-          "start.");
+          "start. Random Points with a Mask keeps seeds out of it.");
   explain(tally.AtRest, Concat("at rest: the speed there",
                                job.Space.Geometry.Dimension() < 3 ? ", along the grid," : "",
                                " is at most Terminal Speed (", job.Options.TerminalSpeed, ")."));
+  if (text.empty() && cells == 0 && tally[ParticleState::OutOfLength] > 0) {
+    return Concat("There are no streamlines: Maximum Streamline Length (",
+                  job.Options.MaximumLength, ") is too short to leave a seed. Raise it.");
+  }
   if (text.empty() && cells == 0) {
+
     return Concat("There are no streamlines: all ended within their first step, ",
                   tally[ParticleState::LeftDomain], " by leaving the data and ",
                   tally[ParticleState::MetMissingData],

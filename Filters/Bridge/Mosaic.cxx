@@ -6,7 +6,6 @@
 #include "Bridge/Blanking.h"
 #include "Bridge/Geometry.h"
 #include "Field/Ranges.h"
-#include "Runtime/Settings.h"
 
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSetAttributes.h>
@@ -226,8 +225,7 @@ vtkDataSet* Mosaic::Data() const {
     return Whole;
   }
   MosaicCache unkept;
-  MosaicCache& cache =
-      Cache != nullptr && GetSettings().CacheBytes != std::size_t{0} ? *Cache : unkept;
+  MosaicCache& cache = Cache != nullptr ? *Cache : unkept;
   std::vector<vtkMTimeType> signature;
   signature.reserve(Originals.size());
   for (vtkDataSet* block : Originals) {

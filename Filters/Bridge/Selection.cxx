@@ -1,9 +1,12 @@
 #include "Bridge/Selection.h"
 
+#include <vtkAlgorithm.h>
 #include <vtkCellData.h>
+#include <vtkCompositeDataSet.h>
 #include <vtkDataArray.h>
 #include <vtkDataSet.h>
 #include <vtkInformation.h>
+#include <vtkInformationVector.h>
 #include <vtkNew.h>
 #include <vtkPointData.h>
 
@@ -21,6 +24,17 @@ std::string Describe(vtkAbstractArray* array) {
   const int components = array->GetNumberOfComponents();
   return Concat('"', array->GetName() != nullptr ? array->GetName() : "", "\" (", components,
                 components == 1 ? " component)" : " components)");
+}
+
+bool HasUnnamedArray(vtkDataSet* data) {
+  for (const Centring centring : BothCentrings) {
+    for (int i = 0; i < AttributesOf(data, centring)->GetNumberOfArrays(); ++i) {
+      if (AttributesOf(data, centring)->GetArrayName(i) == nullptr) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 ChosenArray DefaultVectors(vtkDataSet* data) {
@@ -78,6 +92,25 @@ bool IsChosen(vtkInformation* choice) {
   const std::string name = text != nullptr ? text : "";
   return choice->Has(vtkDataObject::FIELD_ATTRIBUTE_TYPE()) != 0 ||
          !(name.empty() || name == "None");
+}
+
+void GuardChoices(vtkAlgorithm* algorithm) {
+  vtkInformationVector* choices =
+      algorithm->GetInformation()->Get(vtkAlgorithm::INPUT_ARRAYS_TO_PROCESS());
+  if (choices == nullptr || algorithm->GetNumberOfInputConnections(0) == 0) {
+    return;
+  }
+  const auto hasUnnamedArray = [&] {
+    const auto blocks =
+        vtkCompositeDataSet::GetDataSets<vtkDataSet>(algorithm->GetInputDataObject(0, 0));
+    return std::any_of(blocks.begin(), blocks.end(), HasUnnamedArray);
+  };
+  for (int i = 0; i < choices->GetNumberOfInformationObjects(); ++i) {
+    vtkInformation* choice = choices->GetInformationObject(i);
+    if (choice->Has(vtkAlgorithm::INPUT_PORT()) != 0 && (!IsChosen(choice) || hasUnnamedArray())) {
+      choice->Remove(vtkAlgorithm::INPUT_PORT());
+    }
+  }
 }
 
 ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char* property) {

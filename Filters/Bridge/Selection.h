@@ -4,6 +4,7 @@
 
 #include <string>
 
+class vtkAlgorithm;
 class vtkDataSet;
 class vtkInformation;
 
@@ -32,6 +33,10 @@ ChosenArray FindNamedArray(vtkDataSet* data, const std::string& name, Centring c
 
 /// Whether SetInputArrayToProcess named an array.
 bool IsChosen(vtkInformation* choice);
+
+/// ParaView looks the chosen arrays up ahead of a filter, to convert them, and crashes if it comes
+/// to an array with no name on the way. This keeps from it the choices that would lead there.
+void GuardChoices(vtkAlgorithm* algorithm);
 
 /// As FindChosenArray, for an array that must have one component.
 ChosenArray FindChosenScalars(vtkDataSet* data, vtkInformation* choice, const char* property);

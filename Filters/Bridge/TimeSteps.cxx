@@ -54,21 +54,45 @@ vtkDataObject* PullStep(vtkInformation* input, const std::vector<double>& times,
   throw Error("The input gave another step in its place. Check the reader.");
 }
 
+/// Filters such as Temporal Snap To Time Step and Temporal Interpolator hide their input's steps.
+std::vector<double> StepsBehind(vtkInformation* input) {
+  if (const double* steps = input->Get(Pipeline::TIME_STEPS())) {
+    return {steps, steps + input->Length(Pipeline::TIME_STEPS())};
+  }
+  const double* range = input->Get(Pipeline::TIME_RANGE());
+  vtkAlgorithm* producer = ProducerOf(input);
+  if (range == nullptr || producer->GetNumberOfInputPorts() == 0 ||
+      producer->GetNumberOfInputConnections(0) == 0) {
+    return {};
+  }
+  std::vector<double> steps = StepsBehind(producer->GetInputInformation());
+  if (steps.size() < 2) {
+    return {};
+  }
+  const double first = steps.front();
+  const double last = steps.back();
+  if (first != range[0] || last != range[1]) { // as behind Temporal Shift Scale
+    for (double& step : steps) {
+      step = range[0] + (step - first) / (last - first) * (range[1] - range[0]);
+    }
+  }
+  return steps;
+}
+
 } // namespace
 
 std::vector<double> TimesOf(vtkInformation* input) {
-  std::vector<double> times;
-  if (const double* steps = input->Get(Pipeline::TIME_STEPS())) {
-    times.assign(steps, steps + input->Length(Pipeline::TIME_STEPS()));
-  } else if (const double* range = input->Get(Pipeline::TIME_RANGE())) {
-    constexpr int intervals = 100;
-    for (int i = 0; i <= intervals; ++i) {
-      times.push_back(range[0] + (range[1] - range[0]) * i / intervals);
-    }
+  std::vector<double> times = StepsBehind(input);
+  if (const double* range = input->Get(Pipeline::TIME_RANGE()); range != nullptr && times.empty()) {
+    times.assign(range, range + 2);
   }
   std::sort(times.begin(), times.end());
   times.erase(std::unique(times.begin(), times.end()), times.end());
   return times;
+}
+
+bool IsContinuous(vtkInformation* input) {
+  return StepsBehind(input).empty() && TimesOf(input).size() > 1;
 }
 
 TimeKeeper::TimeKeeper(vtkInformation* input) : Input(input) {
@@ -91,30 +115,49 @@ vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Te
   return ShallowCopyOf(changes ? PullTime(input, time, team) : vtkDataObject::GetData(input));
 }
 
-FlowSeries SeriesOf(vtkInformation* input, Team& team,
+// A composite's blocks are copied as they are sorted out.
+HeldStep::HeldStep(vtkDataObject* data, Team& team)
+    : Copy(data->IsA("vtkDataSet") != 0 ? ShallowCopyOf(data).Get() : data),
+      Source(Mosaic::In(Copy, team)) {}
+
+FlowSeries SeriesOf(vtkInformation* input, Team& team, const TimeSpan& span,
+                    std::vector<double>& times,
                     const std::function<FlowSlice(HeldStep&)>& sliceOf) {
   const auto read = [sliceOf, &team](vtkDataObject* data) {
-    const auto step = std::make_shared<HeldStep>();
-    // A composite's blocks are copied as they are sorted out.
-    step->Source =
-        Mosaic::In(data->IsA("vtkDataSet") != 0 ? ShallowCopyOf(data).Get() : data, team);
-    step->Data = step->Source.One().Data();
+    const auto step = std::make_shared<HeldStep>(data, team);
     FlowSlice slice = sliceOf(*step);
     slice.Owner = step;
     return slice;
   };
-  FlowSeries series{TimesOf(input), {}};
-  series.Load = [=, &team, times = series.Times](int index) {
-    if (times.size() < 2) {
-      return read(vtkDataObject::GetData(input));
+  const bool isContinuous = IsContinuous(input);
+  if (times.empty()) {
+    std::vector<double> offered = TimesOf(input);
+    if (isContinuous) {
+      FlowSeries{offered, {}}.RequireRange(span.Start, span.End, "Choose times within that.");
     }
-    try {
-      return read(PullStep(input, times, index, team));
-    } catch (const Error& error) {
-      throw Error("The step at time ", times[index], " cannot be used. ", error.what());
+    const double from = Min(span.Start, span.End);
+    const double to = Max(span.Start, span.End);
+    if (isContinuous && from < to) {
+      Context host(nullptr, span.Progress, &team);
+      offered = ChooseSliceTimes(
+          host, [&](double time) { return read(PullTime(input, time, team)); }, from, to,
+          span.TimeStep > 0 ? span.TimeStep : Infinity);
+    } else if (isContinuous && to < offered.back()) {
+      offered.front() = from;
     }
-  };
-  return series;
+    times = offered;
+  }
+  return {times, [=, &team](int index) {
+            if (times.size() < 2) {
+              return read(vtkDataObject::GetData(input));
+            }
+            try {
+              return read(isContinuous ? PullTime(input, times[index], team)
+                                       : PullStep(input, times, index, team));
+            } catch (const Error& error) {
+              throw Error("The step at time ", times[index], " cannot be used. ", error.what());
+            }
+          }};
 }
 
 } // namespace cudaflow::bridge

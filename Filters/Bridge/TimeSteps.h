@@ -13,9 +13,12 @@ class vtkInformation;
 
 namespace cudaflow::bridge {
 
-/// The rising times of an input's steps; none if it is steady. An input that offers any time in a
-/// range is taken at 101 of them.
+/// The rising times of an input's steps; none if it is steady. An input that offers only a range
+/// has the steps that lie behind it upstream, or if it IsContinuous just the ends of that range.
 std::vector<double> TimesOf(vtkInformation* input);
+
+/// Whether the input is made anew for any time in a range, and has no steps.
+bool IsContinuous(vtkInformation* input);
 
 /// Brings an input back to the time that it was asked for, since other filters may share it.
 class TimeKeeper {
@@ -42,15 +45,27 @@ vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Te
 
 /// One step of an input, and the copies of its arrays that views may point to.
 struct HeldStep {
-  vtkSmartPointer<vtkDataSet> Data;
+  HeldStep(vtkDataObject* data, Team& team);
+
+  vtkDataSet* Data() const { return Source.One().Data(); }
+
+  vtkSmartPointer<vtkDataObject> Copy;
+  Grids Source;
   ArrayImporter Importer;
-  /// What Data comes from, in a series.
-  Grids Source{};
+};
+
+/// What a run needs of an input that IsContinuous.
+struct TimeSpan {
+  double Start;
+  double End;
+  /// The integrator's longest step, or 0.
+  double TimeStep;
+  Context::ProgressCallback Progress;
 };
 
 /// The input's steps, each of which must be one grid, as `sliceOf` reads them. All ranks load a
-/// step together.
-FlowSeries SeriesOf(vtkInformation* input, Team& team,
-                    const std::function<FlowSlice(HeldStep&)>& sliceOf);
+/// step together. It fills `times` if that is empty, so that an animation chooses them once.
+FlowSeries SeriesOf(vtkInformation* input, Team& team, const TimeSpan& span,
+                    std::vector<double>& times, const std::function<FlowSlice(HeldStep&)>& sliceOf);
 
 } // namespace cudaflow::bridge

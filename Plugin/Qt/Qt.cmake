@@ -3,6 +3,9 @@
 paraview_plugin_add_property_widget(KIND GROUP_WIDGET TYPE CudaFlowLastRun
   CLASS_NAME pqCudaFlowLastRunWidget
   INTERFACES widget_interfaces SOURCES widget_sources)
+paraview_plugin_add_property_widget(KIND WIDGET TYPE CudaFlowMissingValue
+  CLASS_NAME pqCudaFlowMissingValueWidget
+  INTERFACES missing_interfaces SOURCES missing_sources)
 paraview_plugin_add_property_widget(KIND WIDGET_DECORATOR TYPE CudaFlowComponents
   CLASS_NAME pqCudaFlowComponentsDecorator
   INTERFACES decorator_interfaces SOURCES decorator_sources)
@@ -15,13 +18,15 @@ paraview_plugin_add_auto_start(CLASS_NAME pqCudaFlowAbortBehavior STARTUP onStar
 
 set(qt_options
   UI_INTERFACES ${widget_interfaces} ${decorator_interfaces} ${toolbar_interfaces}
-    ${menu_interfaces} ${start_interfaces}
+    ${missing_interfaces} ${menu_interfaces} ${start_interfaces}
   UI_RESOURCES Qt/CudaFlow.qrc
   SOURCES ${widget_sources} ${decorator_sources} ${toolbar_sources} ${menu_sources} ${start_sources}
+    ${missing_sources}
     Qt/pqCudaFlowAbortBehavior.cxx
     Qt/pqCudaFlowComponentsDecorator.cxx
     Qt/pqCudaFlowEditActions.h
     Qt/pqCudaFlowLastRunWidget.cxx
+    Qt/pqCudaFlowMissingValueWidget.cxx
     Qt/pqCudaFlowReplaceAction.cxx
     Qt/pqCudaFlowSuitability.cxx
     Qt/pqCudaFlowToolbar.cxx)

@@ -39,6 +39,7 @@
       @SolverBoundaries@
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUAdvect.svg"/>
       </Hints>
     </SourceProxy>

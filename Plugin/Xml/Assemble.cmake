@@ -4,6 +4,9 @@
 
 # A property whose default comes from the data gets an XML default that nobody would choose: a script
 # that passes the XML default is taken to have chosen nothing, and gets the data's instead.
+#
+# A choice of array that starts as None needs the NoDefault hint: ParaView crashes if it looks for
+# that default before there is an input.
 
 # Sets `variable` to a shared piece, with the @ names in it filled from the caller's variables.
 function (_cudaflow_read_piece variable piece)
@@ -37,7 +40,7 @@ function (cudaflow_assemble_xml files)
   set(WholeGridDomains "${GridDomains}")
   set(TakesBlocks 1)
   foreach (piece IN ITEMS GridDomains VectorInput Device Interpolation Tracing Wrapping TimeStep
-      UseInputBounds SamplingBounds OutsideMask SolveLimits Transport)
+      InvertMask UseInputBounds SamplingBounds OutsideMask SolveLimits Transport)
     _cudaflow_read_piece("${piece}" "${piece}")
   endforeach ()
   _cudaflow_read_for_axes(Components Component "Separate Components")

@@ -25,6 +25,7 @@
       </PropertyGroup>
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUDivergenceFreeProjection.svg"/>
       </Hints>
     </SourceProxy>

@@ -43,6 +43,7 @@
       @Logarithms@
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUFTLE.svg"/>
       </Hints>
     </SourceProxy>

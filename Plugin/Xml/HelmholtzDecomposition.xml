@@ -20,6 +20,7 @@
       </PropertyGroup>
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUHelmholtzDecomposition.svg"/>
       </Hints>
     </SourceProxy>

@@ -59,6 +59,7 @@
       @Logarithms@
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUPathlines.svg"/>
         <Visibility replace_input="2"/>
       </Hints>

@@ -49,6 +49,7 @@
       @SamplingBoundaries@
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUResampleToImage.svg"/>
       </Hints>
     </SourceProxy>

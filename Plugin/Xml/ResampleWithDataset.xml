@@ -90,6 +90,7 @@
       @SamplingBoundaries@
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUResampleWithDataset.svg"/>
       </Hints>
     </SourceProxy>

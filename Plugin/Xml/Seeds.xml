@@ -60,6 +60,9 @@
             <Property name="Input" function="Input"/>
           </RequiredProperties>
         </ArrayListDomain>
+        <Hints>
+          <NoDefault/>
+        </Hints>
         <Documentation>
           Seeds go only in the cells where this array is above Mask Threshold, at every corner.
         </Documentation>
@@ -72,6 +75,8 @@
         </Hints>
         <Documentation>Mask values above this may hold seeds.</Documentation>
       </DoubleVectorProperty>
+
+      @InvertMask@
       <Hints>
         <ProxyList>
           <Link name="Input" with_property="Input"/>

@@ -35,7 +35,7 @@
         number_of_elements="1" default_values="-1">
         <Documentation>
           MiB of GPU memory for fields that stay there between updates. -1 is a quarter of the card.
-          0 turns the cache off, for scripts that write to arrays without calling Modified().
+          0 turns the cache off.
         </Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="DevicePoolSize" command="SetDevicePoolSize"

@@ -21,6 +21,9 @@
             <Property name="Input" function="Input"/>
           </RequiredProperties>
         </ArrayListDomain>
+        <Hints>
+          <NoDefault/>
+        </Hints>
         <Documentation>
           The velocity at the start, which also goes on flowing in through open faces. With None the
           fluid starts at rest.
@@ -87,6 +90,7 @@
       </PropertyGroup>
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUSmoke.svg"/>
       </Hints>
     </SourceProxy>

@@ -29,6 +29,7 @@
       @Logarithms@
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUStreamTracer.svg"/>
         <Visibility replace_input="2"/>
       </Hints>
@@ -59,6 +60,7 @@
       @Logarithms@
       @Device@
       <Hints>
+        <InitializationHelper class="vtkSMCudaFlowInitializationHelper"/>
         <ShowInMenu category="CudaFlow" icon=":/CudaFlow/Icons/GPUStreamTracerWithCustomSource.svg"/>
         <Visibility replace_input="2"/>
       </Hints>

@@ -284,7 +284,7 @@ TEST_P(Blocks, ProjectionsTakeTheSerialIterations) {
     ProjectionJob job{{scene.Space, scene.Velocity()}, {1e-8}, ScalarType::Float64};
     if (number % 3 == 1) {
       job.Mask = ArrayView::Of(scene.At == Centring::Points ? scene.Scalars : scene.CellScalars);
-      job.MaskThreshold = 0.02;
+      job.InMask.Threshold = 0.02;
       job.Outside = static_cast<OutsideMask>(number % 2);
     }
     const bool decomposes = number % 4 == 3 || number == 4;

@@ -1,11 +1,18 @@
+#include "FakeGpu.h"
 #include "Field/AnalyticFlow.h"
+#include "Field/Fingerprint.h"
 #include "Field/Resident.h"
 #include "Runtime/DeviceChoice.h"
 #include "Runtime/Sort.h"
+#include "Runtime/SystemLimits.h"
 #include "Support.h"
 
 #include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <future>
 #include <numeric>
+#include <sched.h>
 
 namespace cudaflow {
 namespace {
@@ -38,6 +45,105 @@ TEST_P(Runtime, ResultsKnowTheirRanges) {
     EXPECT_NEAR(flow.Ranges.Components[c].Low, -peaks[c], 1e-14);
     EXPECT_NEAR(flow.Ranges.Components[c].High, peaks[c], 1e-14);
   }
+}
+
+TEST_P(Runtime, AFingerprintSeesEveryByteAndIsTheSameEverywhere) {
+  std::vector<float> values(100'001, 1); // the last one fills half a word
+  const auto fingerprint = [&] {
+    const ArrayView host = ArrayView::Of(values);
+    const Buffer<float> resident(Device(), values);
+    const Fingerprint found =
+        FingerprintOf(Device(), {{resident.Data(), ScalarType::Float32}, 1, host.Tuples});
+    EXPECT_EQ(found.Checksum, BackgroundFingerprint(host).Wait().Checksum);
+    return found;
+  };
+  const Fingerprint plain = fingerprint();
+  for (const std::size_t place : {0, 1, 77'777, 100'000}) {
+    for (const double value : {-1.0, 9e18, 1e20, -3e38, Infinity, NaN}) {
+      values[place] = static_cast<float>(value);
+      EXPECT_NE(fingerprint().Checksum, plain.Checksum);
+      EXPECT_EQ(fingerprint().HasHugeValues(), std::isfinite(value) && std::abs(value) > Huge);
+    }
+    values[place] = 1;
+  }
+}
+
+TEST(Log1p, IsTheLibrarysToAFewUlp) {
+  for (const double power : Uniform(10'000, -40, 40)) {
+    for (const double x : {std::exp(power), std::expm1(-std::exp(power / 12))}) {
+      ASSERT_NEAR(Log1p(x), std::log1p(x), 1e-15 * std::abs(std::log1p(x))) << x;
+    }
+  }
+}
+
+TEST(TaskGroup, DoesNotWaitForThreadsThatAreHeldUp) {
+  std::promise<void> release;
+  std::atomic<int> held{0};
+  TaskGroup others(CpuThreads() - 1, [&, released = release.get_future().share()](Index) {
+    ++held;
+    released.wait();
+  });
+  while (held < CpuThreads() - 1) {
+    std::this_thread::yield();
+  }
+  std::atomic<Index> sum{0};
+  TaskGroup(100, [&](Index i) { sum += i; }).Wait();
+  release.set_value();
+  EXPECT_EQ(sum, 4950);
+}
+
+TEST(TaskGroup, PassesOnWhatATaskThrows) {
+  const auto fail = [](Index i) { static_cast<void>(i == 57 ? throw Error("At 57.") : 0); };
+  EXPECT_THAT([&] { TaskGroup(100, fail).Wait(); }, ThrowsErrorSaying("At 57."));
+}
+
+TEST(CpuThreads, AreAllTheCoresEvenIfOpenMpBindsTheFirstThread) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe"); // starts the program anew
+  setenv("OMP_PROC_BIND", "true", 1);
+  EXPECT_EXIT(_exit(CpuThreads()), testing::ExitedWithCode(CpuThreads()), "");
+  unsetenv("OMP_PROC_BIND");
+}
+
+TEST(CpuQuota, IsTheTightestOfTheControlGroupsRoundedUp) {
+  const std::filesystem::path root = Concat(testing::TempDir(), "quota", getpid());
+  const auto write = [&](const char* file, const char* text) {
+    std::filesystem::create_directories((root / file).parent_path());
+    std::ofstream(root / file) << text;
+  };
+  write("proc/self/cgroup", "3:cpu,cpuacct:/job\n2:cpuset:/\n0::/pod/box\n");
+  write("sys/fs/cgroup/pod/box/cpu.max", "max 100000\n");
+  EXPECT_GT(CpuQuota(root), 1000);
+  write("sys/fs/cgroup/pod/cpu.max", "450000 100000\n");
+  EXPECT_EQ(CpuQuota(root), 5);
+  write("sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", "100000\n");
+  write("sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_period_us", "50000\n");
+  EXPECT_EQ(CpuQuota(root), 2);
+  std::filesystem::remove_all(root);
+}
+
+TEST(HostPool, ServesOthersWhileABlockIsPinned) {
+  struct SlowToPin final : FakeGpu {
+    bool Pin(void* /*host*/, std::size_t /*bytes*/) noexcept override {
+      Other = std::async(std::launch::async, [] { host_pool::Free(host_pool::Allocate(8 * MiB)); });
+      WasServed = Other.wait_for(std::chrono::seconds(10)) == std::future_status::ready;
+      return true;
+    }
+    std::future<void> Other;
+    bool WasServed = false;
+  } gpu;
+  Settings roomy;
+  roomy.HostPoolBytes = 2 * GiB;
+  SetSettings(roomy);
+  host_pool::Free(host_pool::Allocate(GiB + 1)); // never touched, and so never real
+  HostMemory reused(host_pool::Allocate(GiB + 1, &gpu));
+  host_pool::PinLargeBlocksInBackground();
+  while (!host_pool::IsPinned(reused.get())) {
+    std::this_thread::yield();
+  }
+  EXPECT_TRUE(gpu.WasServed);
+  reused.reset();
+  host_pool::Trim(0);
+  SetSettings({});
 }
 
 TEST(CpuExecutor, VisitsEveryNodeOnce) {
@@ -152,9 +258,11 @@ TEST_F(Cache, AFullCardEvictsBeforeItGivesUp) {
 }
 
 TEST(OldCards, AreRefusedWithAnErrorThatAutoRecoversFrom) {
-  EXPECT_THAT([] { RequireCapability("Tesla V100", 7, 0); },
+  EXPECT_THAT([] { RequireCapability("Tesla V100", 7, 0, 13); },
               testing::ThrowsMessage<GpuError>(testing::HasSubstr("7.0")));
-  EXPECT_NO_THROW(RequireCapability("Tesla T4", 7, 5));
+  EXPECT_NO_THROW(RequireCapability("Tesla T4", 7, 5, 13));
+  EXPECT_NO_THROW(RequireCapability("Tesla P100", 6, 0, 12));
+  EXPECT_THROW(RequireCapability("Tesla M60", 5, 2, 12), GpuError);
 }
 
 } // namespace

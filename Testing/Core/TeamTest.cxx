@@ -83,6 +83,7 @@ TEST(Placement, RanksShareTheCoresThatTheyHaveInCommon) {
   EXPECT_THAT(placed(0), testing::ElementsAre(0, 3, 2));
   EXPECT_THAT(placed(3), testing::ElementsAre(1, 2, 4));
   EXPECT_THAT(placed(4), testing::ElementsAre(2, 3, 2));
+  EXPECT_EQ(Placement::Among({{7, 0xFF, 4}, {7, 0xFF, 4}}, 0).Threads, 2); // and their quota
 }
 
 } // namespace

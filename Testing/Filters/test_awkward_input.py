@@ -92,18 +92,26 @@ def test_missing_data(device, messages):
 
 
 @pytest.mark.parametrize(
-    "name, value",
+    "name, value, cause",
     [
-        ("InitialIntegrationStep", 0),
-        ("InitialIntegrationStep", np.nan),
-        ("MaximumPropagation", -1),
-        ("MinimumIntegrationStep", 9),
-        ("TerminalSpeed", np.nan),
+        ("InitialIntegrationStep", 0, "Initial Step Length must be finite and above 0, but is 0."),
+        (
+            "InitialIntegrationStep",
+            np.nan,
+            "Initial Step Length must be finite and above 0, but is nan",
+        ),
+        ("MaximumPropagation", -1, "Maximum Streamline Length must be above 0, but is -1."),
+        (
+            "MinimumIntegrationStep",
+            9,
+            "Minimum Step Length (9) must not exceed Maximum Step Length",
+        ),
+        ("TerminalSpeed", np.nan, "Terminal Speed must be 0 or more, but is nan"),
     ],
 )
-def test_impossible_settings_are_errors(messages, name, value):
+def test_impossible_settings_are_errors(messages, name, value, cause):
     assert trace(usual(), [(2, 2, 2)], CPU, **{name: value}).GetNumberOfPoints() == 0
-    assert " must " in messages()
+    assert cause in messages()
 
 
 @pytest.mark.parametrize("precision", [DOUBLE, SINGLE])
@@ -220,18 +228,6 @@ def test_cleaning_a_periodic_magnetic_field(device, messages):
         point_array(once, "DivergenceFree"), np.sin(points_of(data)[:, 1:2]) * [1, 0, 0], atol=1e-6
     )
     assert figure(project(once, device, **periodic), "RelativeChange") < 1e-6
-
-
-def test_turning_the_cache_off_drops_converted_copies_at_once(device, settings):
-    data = image((5, 5, 5))
-    add(data.GetPointData(), u=np.ones(125))
-    tracer = configure(
-        cudaflow.vtkCudaStreamTracer(), data, cloud([(2, 2, 2)]), ComponentX="u", Device=device
-    )
-    assert points_of(run(tracer, IntegrationDirection=FORWARD))[-1, 0] == 3
-    settings.SetCacheSize(0)
-    point_array(data, "u")[:] = -1
-    assert points_of(run(tracer, MaximumPropagation=9))[-1, 0] == 0
 
 
 def test_a_forked_child_can_run_the_filters():

@@ -118,13 +118,22 @@ def test_lines_cross_tiles_and_each_tile_gets_its_part_of_one_projection(device,
     messages()
 
 
-def test_a_changed_block_is_seen_and_an_unchanged_composite_is_not_joined_again(device):
+def test_an_unchanged_composite_is_not_joined_again(device):
+    prober = cudaflow.vtkCudaResampleWithDataset()
+    configure(prober, cloud([(6, -1.9, 1)]), tiles(whole_grid("image")), Device=device)
+    run(prober)
+    assert "Blocks joined" in prober.GetLastRun()
+    run(prober, FillValue=1)
+    assert "Blocks joined" not in prober.GetLastRun()
+    assert figure(run(prober), "UploadedBytes") < 100
+
+
+def test_a_changed_block_is_seen(device):
     blocks = tiles(whole_grid("image"))
     prober = configure(
         cudaflow.vtkCudaResampleWithDataset(), cloud([(6, -1.9, 1)]), blocks, Device=device
     )
     before = point_array(run(prober), "v").copy()
-    assert figure(run(prober, FillValue=1), "UploadedBytes") < 100
     point_array(blocks.GetBlock(0), "v")[:] *= 2
     blocks.GetBlock(0).GetPointData().GetVectors().Modified()
     blocks.Modified()

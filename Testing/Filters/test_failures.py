@@ -1,6 +1,7 @@
 """Bad settings, inputs with next to nothing in them, and a GPU that fails."""
 
 import itertools
+import re
 
 import cudaflow
 import numpy as np
@@ -92,21 +93,35 @@ def test_a_fault_at_each_call_into_cuda(gpu, settings, messages, kind, fault):
 
 
 BAD = [0, -1, np.nan, np.inf, -np.inf, 1e-300, 1e300]
+# Each number, and what a message about it must name.
 NUMBERS = {
-    cudaflow.vtkCudaStreamTracer: (
-        "InitialIntegrationStep MinimumIntegrationStep MaximumIntegrationStep MaximumError "
-        "MaximumPropagation TerminalSpeed MaskThreshold"
-    ),
-    cudaflow.vtkCudaResampleWithDataset: "Tolerance FillValue MaskThreshold",
-    cudaflow.vtkCudaResampleToImage: "SamplingSpacing SamplingBounds",
-    cudaflow.vtkCudaDivergenceFreeProjection: "Tolerance MaskThreshold",
+    cudaflow.vtkCudaStreamTracer: {
+        "InitialIntegrationStep": "Initial Step Length",
+        "MinimumIntegrationStep": "Minimum Step Length",
+        "MaximumIntegrationStep": "Maximum Step Length",
+        "MaximumError": "Maximum Error",
+        "MaximumPropagation": "Maximum Streamline Length",
+        "TerminalSpeed": "Terminal Speed",
+        "MaskThreshold": "the mask",
+    },
+    cudaflow.vtkCudaResampleWithDataset: {
+        "Tolerance": "Tolerance",
+        "FillValue": None,
+        "MaskThreshold": "masked",
+    },
+    cudaflow.vtkCudaResampleToImage: {
+        "SamplingSpacing": "Sampling Spacing",
+        "SamplingBounds": "Sampling (Bounds|Spacing)",
+    },
+    cudaflow.vtkCudaDivergenceFreeProjection: {
+        "Tolerance": "Tolerance",
+        "MaskThreshold": "Mask Threshold",
+    },
 }
 
 
-@pytest.mark.parametrize(
-    "kind, name", [(kind, name) for kind, names in NUMBERS.items() for name in names.split()]
-)
-def test_no_number_gives_nan_or_an_empty_result_without_a_word(device, messages, kind, name):
+@pytest.mark.parametrize("kind, name", [(kind, name) for kind in NUMBERS for name in NUMBERS[kind]])
+def test_a_number_gives_a_finite_result_or_a_message_that_names_it(device, messages, kind, name):
     data = field()
     add(data.GetPointData(), one=np.ones(9**3))
     for value in BAD:
@@ -119,7 +134,9 @@ def test_no_number_gives_nan_or_an_empty_result_without_a_word(device, messages,
             configure(algorithm, UseInputBounds=False, UseSamplingSpacing=True)
         given = {"SamplingSpacing": (value, 1, 1), "SamplingBounds": (0, value, 0, 1, 0, 1)}
         output = run(algorithm, **{name: given.get(name, value)})
-        if not messages():
+        if text := messages():
+            assert re.search(NUMBERS[kind][name], text), (value, text)
+        else:
             assert output.GetNumberOfPoints() > 0, value
             assert np.isfinite(result_of(output)).all(), value
             assert np.isfinite(output.GetBounds()).all(), value

@@ -137,9 +137,13 @@ def test_what_is_wrong_is_named(device, messages, properties, cause):
     assert cause in messages()
 
 
-def test_a_sink_gives_no_infinite_exponent(device, messages):
-    result = ftle(with_field(box(1), lambda x, y, z: (1 - x, 1 - y, 0)), device, IntegrationTime=60)
-    valid = point_array(result, "vtkValidPointMask") == 1
-    np.testing.assert_array_equal(np.isfinite(point_array(result, "FTLE")), valid)
-    assert not np.isinf(point_array(result, "FTLE")).any()
-    messages()  # if none is left, it says so
+def test_a_sink_gives_no_infinite_exponent(device):
+    # Below y = -1 all falls into one point, to the last bit. Above y = 0 all only moves along x.
+    data = with_field(box(1), lambda x, y, z: (1 - x, np.where(y < 0, -2 - y, 0), 0))
+    result = ftle(data, device, IntegrationTime=60)
+    valid, exponent = point_array(result, "vtkValidPointMask") == 1, point_array(result, "FTLE")
+    y = points_of(result)[:, 1]
+    np.testing.assert_allclose(exponent[y > 0.5], 0, atol=1e-12)
+    assert not valid[y < -1.5].all()
+    np.testing.assert_array_equal(np.isfinite(exponent), valid)
+    assert not np.isinf(exponent).any()

@@ -70,15 +70,13 @@ def test_the_parts_are_the_references_sum_to_the_input_and_are_orthogonal(
     parts = np.array([point_array(result, name) for name in PARTS])
 
     v[masked] = np.nan if outside == MISSING else 0
-    open_, walled = (
-        oracle.project(
-            v,
-            spacing,
-            [face, face if ends == OPEN else "periodic", face],
-            masked & (outside == SOLID),
-        )
-        for face in ("open", "wall")
-    )
+
+    def projected(face, solid):
+        return oracle.project(v, spacing, [face, face if ends == OPEN else "periodic", face], solid)
+
+    solid, missing = masked & (outside == SOLID), np.isnan(v).any(-1)
+    open_, walled = projected("open", solid), projected("wall", solid | missing)
+    walled[missing] = np.nan
     expected = [to_vtk_order(part) for part in (v - open_, walled, open_ - walled)]
     np.testing.assert_allclose(parts, expected, atol=1e-9)
     np.testing.assert_allclose(

@@ -87,7 +87,7 @@ def test_no_seed_in_a_vessel_starts_in_missing_data(shared):
         (on_plane, {"Resolution": (10**9, 10**9)}, "Use fewer seeds"),
         (at_random, {"NumberOfPoints": 0}, "at least 1"),
         (at_random, {"NumberOfPoints": 10**13}, "Use fewer seeds"),
-        (at_random, {"mask": "one", "MaskThreshold": 1}, "Lower Mask Threshold"),
+        (at_random, {"mask": "one", "MaskThreshold": 1}, "Change Mask Threshold"),
         (at_random, {"mask": "gone"}, 'This input has "one"'),
     ],
 )

@@ -6,6 +6,5 @@ foreach (script IN LISTS scripts)
   add_test(NAME "Gui.${name}"
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/play.py" "${script}"
       "$<TARGET_FILE:ParaView::paraview>" "${CUDAFLOW_PLUGIN_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/${name}")
-  set_tests_properties("Gui.${name}" PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77
-    ENVIRONMENT "${shared_cores}")
+  set_tests_properties("Gui.${name}" PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
 endforeach ()

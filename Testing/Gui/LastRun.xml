@@ -30,6 +30,16 @@
   <pqevent object="&apply;" command="activate" arguments=""/>
   <pqcheck object="&panel;/CudaFlowLastRun/Points" property="text" arguments="1,000,000"/>
   <pqcheck object="&panel;/CudaFlowLastRun/Withoutdata" property="text" arguments="0"/>
+  <pqevent object="pqClientMainWindow/propertiesDock/propertiesPanel/SearchBox/AdvancedButton" command="set_boolean" arguments="true"/>
+  <pqcheck object="&panel;/MissingValue/ComboBox" property="currentText" arguments="Automatic"/>
+  <pqevent object="&panel;/MissingValue/ComboBox" command="activated" arguments="None"/>
+  <pqevent object="&apply;" command="activate" arguments=""/>
+  <pqevent object="&shell;" command="executeCommand" arguments="checks.missing_values([])"/>
+  <pqevent object="&panel;/MissingValue/ComboBox/1QLineEdit0" command="set_string" arguments="1 -999"/>
+  <pqevent object="&panel;/MissingValue/ComboBox/1QLineEdit0" command="key" arguments="16777220"/>
+  <pqevent object="&apply;" command="activate" arguments=""/>
+  <pqevent object="&shell;" command="executeCommand" arguments="checks.missing_values([1, -999])"/>
+  <pqcheck object="&panel;/CudaFlowLastRun/Missingvalue" property="text" arguments="1"/>
   <pqevent object="&shell;" command="executeCommand" arguments="checks.select('GPUStreamTracer1')"/>
   <pqcheck object="&panel;/CudaFlowLastRun/Seeds" property="text" arguments="41"/>
 </pqevents>

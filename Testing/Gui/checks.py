@@ -106,6 +106,11 @@ def select(name):
 
 
 @step
+def missing_values(wanted):
+    assert list(simple.GetActiveSource().GetProperty("MissingValue")) == wanted
+
+
+@step
 def analytic_flow():
     ours = find("AnalyticFlow1")
     reference = simple.Calculator(Input=ours, ResultArrayName="Velocity")

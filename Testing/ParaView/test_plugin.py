@@ -35,7 +35,7 @@ def test_every_stock_property_is_there_with_its_default(flow, name):
     stock, ours = getattr(simple, name)(**inputs), getattr(simple, "GPU" + name)(**inputs)
     on_purpose = {"IntegrationStepUnit", "MaximumError", "TerminalSpeed"}
     proxies = {"SeedType", "CellLocator", *inputs}
-    hidden = {"UseLocalSeedSource", "UseImplicitArrays", "ReduceOutputMemoryUsage"}
+    hidden = {"UseImplicitArrays", "ReduceOutputMemoryUsage"}
     for label in set(stock.ListProperties()) - hidden:
         assert label in ours.ListProperties()
         if label not in on_purpose | proxies:
@@ -56,7 +56,6 @@ def test_line_and_point_cloud_seeds_give_stocks_lines(flow, device):
         tracer.SeedType.Resolution = 20
     np.testing.assert_allclose(points_of(output_of(ours)), points_of(output_of(stock)), atol=1e-5)
 
-    simple.SetActiveSource(flow)  # or ParaView takes the default Vectors from the last tracer
     cloud = simple.GPUStreamTracer(Input=flow, SeedType="Point Cloud", Device=device)
     assert len(lines_of(output_of(cloud))) == 200
     assert cloud.SeedType.Center[0] == pytest.approx(np.pi)

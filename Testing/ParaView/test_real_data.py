@@ -31,18 +31,22 @@ def output_of(proxy):
     return proxy.GetClientSideObject().GetOutputDataObject(0)
 
 
-def open_file(path):
+def open_file(path, with_nan=False):
     if path.suffix != ".cdf":
         return simple.OpenDataFile(str(path))
     halves = [simple.NetCDFReader(FileName=[str(path.with_name(f"{c}storm.cdf"))]) for c in "UV"]
     for reader in halves:
-        reader.Dimensions = "(timestep, lat, lon)"
-        reader.SphericalCoordinates, reader.ReplaceFillValueWithNan = 0, 1
+        reader.Dimensions, reader.SphericalCoordinates = "(timestep, lat, lon)", 0
     both = simple.AppendAttributes(Input=halves)  # each file has one component
-    for name in "uv":  # ParaView 5.13 leaves the fill value in place
-        wind = vtk_to_numpy(output_of(both).GetPointData().GetArray(name))
+    if not with_nan:
+        return both
+    data = output_of(both).NewInstance()
+    data.DeepCopy(output_of(both))
+    for wind in point_array(data, "u"), point_array(data, "v"):
         wind[wind == -9999] = np.nan
-    return both
+    reference = simple.TrivialProducer()
+    reference.GetClientSideObject().SetOutput(data)
+    return reference
 
 
 class Case:
@@ -51,7 +55,7 @@ class Case:
     def __init__(self, path):
         self.arrays, self.mask, *self.seeds, self.length = FILES[path.name]
         self.reader = open_file(path)
-        self.data = output_of(self.reader)
+        self.data = output_of(open_file(path, with_nan=True))
         self.on_cells = not self.data.GetPointData().HasArray(self.arrays[0])
         size = self.data.GetDimensions()
         points = points_of(self.data).reshape(*size[::-1], 3)
@@ -75,7 +79,6 @@ class Case:
         return table[tuple(np.searchsorted(a[1:-1], x, "right") for a, x in zip(axes, where.T))]
 
     def apply(self, kind, **properties):
-        simple.SetActiveSource(self.reader)
         proxy = kind(Input=self.reader, **properties)
         if len(self.arrays) > 1:
             for axis, name in zip("XYZ", self.arrays):
@@ -106,7 +109,7 @@ def test_lines_run_along_the_field(case, device, messages):
     moves = (points[starts + 1] - points[starts]) * np.sign(np.diff(time))[starts, None]
     flow = case.velocity_at((points[starts + 1] + points[starts]) / 2)
     speed = np.linalg.norm(flow, axis=1)
-    # A line that has come to a sink trembles there, in no direction.
+    # Near a sink the direction changes within a step.
     moving = speed > 0.2 * np.median(speed[time[starts] == 0])
     cosines = (moves * flow).sum(1)[moving] / (np.linalg.norm(moves, axis=1) * speed)[moving]
     assert moving.sum() > 2000
@@ -177,6 +180,21 @@ def test_a_readers_time_steps_pass_through_every_filter(shared, device, messages
             np.testing.assert_allclose(point_array(output, "velocity")[:1], expected, atol=1e-4)
             seen.add(tuple(expected[0]))
     assert len(seen) == 2 * 6
+    assert "ERR" not in messages()
+
+
+def test_the_storm_gives_the_lines_that_it_gives_with_nan(shared, device, messages):
+    storm = Case(shared / "data/Ustorm.cdf")
+    assert point_array(output_of(storm.reader), "u").min() == -9999
+    found = []
+    for with_nan in False, True:
+        storm.reader = open_file(shared / "data/Ustorm.cdf", with_nan)
+        tracer = storm.apply(simple.GPUStreamTracer, Device=device, MaximumStreamlineLength=100)
+        tracer.SeedType.Point1, tracer.SeedType.Point2 = (-70, 25, 48), (-70, 55, 48)
+        found.append(output_of(tracer))
+    assert figure(found[1], "LinesByReason")[7] > 100
+    np.testing.assert_array_equal(*map(points_of, found))
+    np.testing.assert_array_equal(*(point_array(lines, "u") for lines in found))
     assert "ERR" not in messages()
 
 

@@ -13,19 +13,26 @@ constexpr std::size_t SmallestStaged = 4 * MiB;
 
 class Event final : public PendingCopy {
 public:
-  Event() { Check(cudaEventCreateWithFlags(&Handle, cudaEventDisableTiming), "creating an event"); }
+  explicit Event(int device) : Device(device) {
+    Check(cudaEventCreateWithFlags(&Handle, cudaEventDisableTiming), "creating an event");
+  }
   Event(const Event&) = delete;
   Event& operator=(const Event&) = delete;
   ~Event() override {
+    const ScopedDevice selected(Device);
     Ignore(cudaEventSynchronize(Handle));
     Ignore(cudaEventDestroy(Handle));
   }
 
   void Record(cudaStream_t stream) { Check(cudaEventRecord(Handle, stream), "recording an event"); }
   void Block(cudaStream_t stream) { Check(cudaStreamWaitEvent(stream, Handle), "ordering a copy"); }
-  void Wait() override { Check(cudaEventSynchronize(Handle), "downloading"); }
+  void Wait() override {
+    const ScopedDevice selected(Device);
+    Check(cudaEventSynchronize(Handle), "downloading");
+  }
 
 private:
+  int Device;
   cudaEvent_t Handle = nullptr;
 };
 
@@ -49,7 +56,7 @@ public:
   CudaTexture(const CudaTexture&) = delete;
   CudaTexture& operator=(const CudaTexture&) = delete;
   ~CudaTexture() override {
-    Ignore(cudaSetDevice(Owner.DeviceIndex));
+    const ScopedDevice selected = Owner.Select();
     Ignore(cudaStreamSynchronize(Owner.WorkStream)); // queued kernels may still read it
     for (const cudaTextureObject_t object : {Object, FilteredObject}) {
       if (object != 0) {
@@ -84,6 +91,7 @@ public:
   std::uint64_t FilteredHandle() const override { return FilteredObject; }
 
   void Write(const Vec3i& first, const Vec3i& size, const void* texels) override {
+    const ScopedDevice selected = Owner.Select();
     const auto corner = Cast<std::size_t>(first);
     cudaMemcpy3DParms copy{};
     copy.extent = ToExtent(size);
@@ -107,7 +115,8 @@ private:
 CudaGpu::CudaGpu(int index) : DeviceIndex(index), Ring(index) {
   Check(cudaGetDeviceProperties(&Properties, index), "querying the GPU");
   CardName = Properties.name;
-  RequireCapability(CardName, Properties.major, Properties.minor);
+  RequireCapability(CardName, Properties.major, Properties.minor, CUDART_VERSION / 1000);
+  const ScopedDevice selected = Select();
   Check(cudaSetDevice(index), "starting CUDA");
   Check(cudaStreamCreateWithFlags(&WorkStream, cudaStreamNonBlocking), "creating a stream");
   Check(cudaStreamCreateWithFlags(&UploadStream, cudaStreamNonBlocking), "creating a stream");
@@ -124,11 +133,6 @@ CudaGpu::CudaGpu(int index) : DeviceIndex(index), Ring(index) {
     Check(cudaMemPoolSetAttribute(Pool, cudaMemPoolAttrReleaseThreshold, &keepAll),
           "creating a memory pool");
   }
-}
-
-cudaStream_t CudaGpu::Stream() {
-  Check(cudaSetDevice(DeviceIndex), "selecting the GPU");
-  return WorkStream;
 }
 
 std::size_t CudaGpu::TotalBytes() const {
@@ -158,7 +162,8 @@ void CudaGpu::AccountFor(std::size_t bytes, const std::function<cudaError_t()>& 
 }
 
 void* CudaGpu::Allocate(std::size_t bytes) {
-  return AllocateOn(Stream(), bytes);
+  const ScopedDevice selected = Select();
+  return AllocateOn(WorkStream, bytes);
 }
 
 void* CudaGpu::AllocateOn(cudaStream_t stream, std::size_t bytes) {
@@ -171,6 +176,7 @@ void* CudaGpu::AllocateOn(cudaStream_t stream, std::size_t bytes) {
 }
 
 void CudaGpu::Free(void* memory, std::size_t bytes) noexcept {
+  const ScopedDevice selected = Select();
   Ignore(Pool != nullptr ? cudaFreeAsync(memory, WorkStream) : cudaFree(memory));
   Used -= bytes;
 }
@@ -179,6 +185,7 @@ void CudaGpu::TrimPool(std::size_t keptBytes) noexcept {
   if (Pool == nullptr) {
     return;
   }
+  const ScopedDevice selected = Select();
   std::uint64_t used = 0;
   Ignore(cudaStreamSynchronize(WorkStream)); // queued frees count only once they have run
   Ignore(cudaMemPoolGetAttribute(Pool, cudaMemPoolAttrUsedMemCurrent, &used));
@@ -190,26 +197,27 @@ Vec3i CudaGpu::LargestTexture() const {
 }
 
 std::unique_ptr<Texture> CudaGpu::CreateTexture(const Vec3i& size, Texture::Format format) {
-  Stream();
+  const ScopedDevice selected = Select();
   auto texture = std::make_unique<CudaTexture>(*this, format);
   texture->Allocate(size);
   return texture;
 }
 
 bool CudaGpu::Pin(void* host, std::size_t bytes) noexcept {
-  Ignore(cudaSetDevice(DeviceIndex));
+  const ScopedDevice selected = Select();
   const cudaError_t status = cudaHostRegister(host, bytes, cudaHostRegisterPortable);
   Ignore(status);
   return status == cudaSuccess;
 }
 
 void CudaGpu::Unpin(void* host) noexcept {
-  Ignore(cudaSetDevice(DeviceIndex));
+  const ScopedDevice selected = Select();
   Ignore(cudaHostUnregister(host));
 }
 
 void CudaGpu::Upload(void* device, const void* host, std::size_t bytes) {
-  UploadOn(Stream(), device, host, bytes);
+  const ScopedDevice selected = Select();
+  UploadOn(WorkStream, device, host, bytes);
 }
 
 void CudaGpu::UploadOn(cudaStream_t stream, void* device, const void* host, std::size_t bytes) {
@@ -223,7 +231,7 @@ void CudaGpu::UploadOn(cudaStream_t stream, void* device, const void* host, std:
 }
 
 void* CudaGpu::UploadAside(const void* host, std::size_t bytes) {
-  Stream();
+  const ScopedDevice selected = Select();
   void* memory = AllocateOn(UploadStream, bytes);
   try {
     UploadOn(UploadStream, memory, host, bytes);
@@ -237,6 +245,7 @@ void* CudaGpu::UploadAside(const void* host, std::size_t bytes) {
 }
 
 void CudaGpu::Download(void* host, const void* device, std::size_t bytes) {
+  const ScopedDevice selected = Select();
   if (bytes >= SmallestStaged) {
     Ring.Download(host, device, bytes, Stream());
     return;
@@ -247,9 +256,9 @@ void CudaGpu::Download(void* host, const void* device, std::size_t bytes) {
 
 std::unique_ptr<PendingCopy> CudaGpu::StartDownload(void* pinned, const void* device,
                                                     std::size_t bytes) {
-  cudaStream_t stream = Stream();
-  auto event = std::make_unique<Event>();
-  event->Record(stream);
+  const ScopedDevice selected = Select();
+  auto event = std::make_unique<Event>(DeviceIndex);
+  event->Record(WorkStream);
   event->Block(DownloadStream);
   const cudaError_t status =
       cudaMemcpyAsync(pinned, device, bytes, cudaMemcpyDeviceToHost, DownloadStream);
@@ -259,7 +268,8 @@ std::unique_ptr<PendingCopy> CudaGpu::StartDownload(void* pinned, const void* de
 }
 
 void CudaGpu::Synchronize() {
-  Check(cudaStreamSynchronize(Stream()), "running kernels");
+  const ScopedDevice selected = Select();
+  Check(cudaStreamSynchronize(WorkStream), "running kernels");
 }
 
 } // namespace cudaflow

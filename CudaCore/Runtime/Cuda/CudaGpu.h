@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Runtime/Cuda/ScopedDevice.h"
 #include "Runtime/Cuda/StagingRing.h"
 #include "Runtime/Gpu.h"
 
@@ -22,8 +23,9 @@ public:
 
   static CudaGpu& From(Gpu& gpu) { return static_cast<CudaGpu&>(gpu); }
 
-  /// Also makes this card the calling thread's current one.
-  cudaStream_t Stream();
+  /// Every call into CUDA needs this in its scope.
+  [[nodiscard]] ScopedDevice Select() const { return ScopedDevice(DeviceIndex); }
+  cudaStream_t Stream() const { return WorkStream; }
   Mailbox TakeMailbox() { return {std::unique_lock(MailboxMutex), MailboxMemory}; }
 
   const std::string& Name() const override { return CardName; }

@@ -9,6 +9,13 @@
 namespace cudaflow {
 namespace gpu_kernel {
 
+// Lets a kernel point into its arguments with no copy of them. Pascal cards cannot.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#define CUDAFLOW_GRID_CONSTANT
+#else
+#define CUDAFLOW_GRID_CONSTANT __grid_constant__
+#endif
+
 /// Long calls get small blocks, so that a few thousand of them still reach every multiprocessor.
 template <class Body>
 constexpr int BlockSize = IsLongRunning<Body> ? 64 : 256;
@@ -94,7 +101,7 @@ inline bool IsEmpty(const Vec3i& size) {
 
 template <class Body, class Shape>
 __global__ void __launch_bounds__(BlockSize<Body>, LeastResidentBlocks<Body>)
-    ForEach(const __grid_constant__ Body body, const Shape shape) {
+    ForEach(const CUDAFLOW_GRID_CONSTANT Body body, const Shape shape) {
   shape.Visit(body);
 }
 
@@ -108,7 +115,7 @@ struct Merged {
 
 template <class Body, class Shape>
 __global__ void __launch_bounds__(BlockSize<Body>)
-    Reduce(const __grid_constant__ Body body, const Shape shape, ResultOf<Body>* parts) {
+    Reduce(const CUDAFLOW_GRID_CONSTANT Body body, const Shape shape, ResultOf<Body>* parts) {
   using BlockReduce = cub::BlockReduce<ResultOf<Body>, BlockSize<Body>>;
   __shared__ typename BlockReduce::TempStorage storage;
   ResultOf<Body> total;
@@ -129,6 +136,7 @@ ResultOf<Body> GpuKernel<Body>::Run(Gpu& gpu, DomainOf<Body> domain, const Body&
     return Result();
   }
   CudaGpu& card = CudaGpu::From(gpu);
+  const ScopedDevice selected = card.Select();
   const auto shape = Cover(domain);
   constexpr int threads = BlockSize<Body>;
   if constexpr (IsReduction<Body>) {

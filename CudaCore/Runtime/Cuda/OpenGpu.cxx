@@ -2,8 +2,6 @@
 #include "Runtime/Cuda/CudaGpu.h"
 #include "Runtime/Placement.h"
 
-#include <dlfcn.h>
-
 #include <map>
 
 namespace cudaflow {
@@ -29,8 +27,9 @@ int FindCard(int index) {
   const cudaError_t status = cudaGetDeviceCount(&count);
   if (status == cudaErrorInsufficientDriver) {
     Ignore(status);
-    throw GpuError("NVIDIA's driver is too old for CUDA ", CUDART_VERSION / 1000,
-                   ", with which CudaFlow was built; update the driver.");
+    throw GpuError(
+        "NVIDIA's driver is too old for CUDA ", CUDART_VERSION / 1000,
+        ", with which CudaFlow was built. CUDA 12 needs driver 525, and CUDA 13 needs 580.");
   }
   Check(status, "looking for a GPU");
   if (index < 0 || index >= count) {
@@ -61,8 +60,7 @@ Gpu* Gpu::IfOpen(int index) {
 }
 
 bool Gpu::MayExist() {
-  static const bool hasDriver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL) != nullptr;
-  return hasDriver;
+  return DriverLibrary() != nullptr;
 }
 
 } // namespace cudaflow

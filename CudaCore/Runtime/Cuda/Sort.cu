@@ -10,11 +10,13 @@ void SortByKeyOnGpu(Context& context, Buffer<std::uint32_t>& keys, Buffer<int>& 
                     int keyBits) {
   const Buffer<std::uint32_t> sortedKeys(context, count);
   Buffer<int> sortedValues(context, values.Size());
+  const CudaGpu& card = CudaGpu::From(*context.GetGpu());
+  const ScopedDevice selected = card.Select();
   std::size_t bytes = 0;
   const auto sort = [&](void* workspace) {
     Check(cub::DeviceRadixSort::SortPairs(workspace, bytes, keys.Data(), sortedKeys.Data(),
                                           values.Data(), sortedValues.Data(), count, 0, keyBits,
-                                          CudaGpu::From(*context.GetGpu()).Stream()),
+                                          card.Stream()),
           "sorting");
   };
   sort(nullptr); // only asks for the workspace's size

@@ -1,13 +1,11 @@
 #include "Runtime/Cuda/StagingRing.h"
 
 #include "Base/Math.h"
-#include "Runtime/CpuExecutor.h"
 #include "Runtime/Cuda/Check.h"
-
-#include <omp.h>
+#include "Runtime/Cuda/ScopedDevice.h"
+#include "Runtime/ThreadPool.h"
 
 #include <cstring>
-#include <exception>
 
 namespace cudaflow {
 namespace {
@@ -34,22 +32,15 @@ void StagingRing::ForEachPiece(std::size_t bytes, const CopyPiece& copy) {
   if (Slots.empty()) {
     CreateSlots();
   }
-  std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic) num_threads(static_cast <int>(Slots.size()))
-  for (std::size_t offset = 0; offset < bytes; offset += SlotBytes) {
-    try {
-      const Slot& slot = Slots[omp_get_thread_num()];
-      Check(cudaSetDevice(Device), "selecting the GPU");
+  std::atomic<std::size_t> next{0};
+  TaskGroup(static_cast<Index>(Slots.size()), [&](Index number) {
+    const Slot& slot = Slots[number];
+    const ScopedDevice selected(Device);
+    for (std::size_t offset = 0; (offset = next.fetch_add(SlotBytes)) < bytes;) {
       Check(cudaEventSynchronize(slot.Idle), "waiting for a transfer");
       copy(slot, offset, Min(SlotBytes, bytes - offset));
-    } catch (...) {
-#pragma omp critical
-      failure = std::current_exception();
     }
-  }
-  if (failure) {
-    std::rethrow_exception(failure);
-  }
+  }).Wait();
 }
 
 void StagingRing::Upload(void* device, const void* host, std::size_t bytes, cudaStream_t stream) {

@@ -8,6 +8,7 @@
     </RequiredProperties>
   </ArrayListDomain>
   <Hints>
+    <NoDefault/>
     <PropertyWidgetDecorator type="CudaFlowComponents"/>
   </Hints>
   <Documentation>

@@ -7,6 +7,9 @@
       <Property name="@GridPort@" function="Input"/>
     </RequiredProperties>
   </ArrayListDomain>
+  <Hints>
+    <NoDefault/>
+  </Hints>
   <Documentation>
     @MaskHelp@
   </Documentation>
@@ -18,4 +21,17 @@
       property="Mask" index="4" value="None" inverse="1"/>
   </Hints>
   <Documentation>Mask values above this mark data.</Documentation>
+</DoubleVectorProperty>
+
+@InvertMask@
+
+<DoubleVectorProperty name="MissingValue" command="AddMissingValue"
+  clean_command="SetMissingValueToNone" repeat_command="1" number_of_elements_per_command="1"
+  number_of_elements="1" default_values="1e299"
+  panel_visibility="advanced" panel_widget="CudaFlowMissingValue">
+  <Documentation>
+    The value that stands for missing data, as NaN always does. Automatic takes those that a NetCDF
+    file declares, and those that cannot be a velocity, such as 1e20. In Python, give a number, a
+    list of them, [] for None, or 1e299 for Automatic.
+  </Documentation>
 </DoubleVectorProperty>

@@ -17,5 +17,7 @@
 <PropertyGroup label="Fluid">
   <Property name="Mask"/>
   <Property name="MaskThreshold"/>
+  <Property name="InvertMask"/>
+  <Property name="MissingValue"/>
   <Property name="OutsideMask"/>
 </PropertyGroup>

@@ -32,6 +32,8 @@
   <Property name="Arrays"/>
   <Property name="Mask"/>
   <Property name="MaskThreshold"/>
+  <Property name="InvertMask"/>
+  <Property name="MissingValue"/>
   <Property name="FillValue"/>
 </PropertyGroup>
 @Logarithms@

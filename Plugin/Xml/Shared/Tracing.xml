@@ -95,7 +95,7 @@
 </IntVectorProperty>
 <DoubleVectorProperty name="MaximumPropagation" label="Maximum Streamline Length"
   command="SetMaximumPropagation"
-  number_of_elements="1" default_values="0">
+  number_of_elements="1" default_values="-1e299">
   <BoundsDomain name="bounds" mode="scaled_extent" scale_factor="1" default_mode="max">
     <RequiredProperties>
       <Property name="Input" function="Input"/>
@@ -131,7 +131,7 @@
     it off makes the output far smaller.
   </Documentation>
 </IntVectorProperty>
-<!-- These two keep scripts written for ParaView's Stream Tracer running. -->
+<!-- These three keep scripts written for ParaView's Stream Tracer running. -->
 <IntVectorProperty name="InterpolatorType"
   number_of_elements="1" default_values="0" panel_visibility="never">
   <EnumerationDomain name="enum">
@@ -140,6 +140,12 @@
   </EnumerationDomain>
   <Documentation>Has no effect: a regular grid needs no locator.</Documentation>
 </IntVectorProperty>
+<IntVectorProperty name="UseLocalSeedSource"
+  number_of_elements="1" default_values="0" panel_visibility="never">
+  <BooleanDomain name="bool"/>
+  <Documentation>Has no effect: a seed that several ranks have always counts once.</Documentation>
+</IntVectorProperty>
+
 <IntVectorProperty name="SurfaceStreamlines"
   number_of_elements="1" default_values="0" panel_visibility="never">
   <BooleanDomain name="bool"/>

@@ -24,6 +24,7 @@
     </RequiredProperties>
   </ArrayListDomain>
   <Hints>
+    <NoDefault/>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
       property="SourceShape" value="3"/>
   </Hints>

@@ -7,8 +7,11 @@
     An image or a rectilinear grid with a vector field, on points or on cells.
   </Documentation>
 </InputProperty>
+<!-- With no association, Python would take the default from the active source before it sets Input.
+  00 is the points, but tells vtkSMCudaFlowInitializationHelper that nobody has chosen them. -->
 <StringVectorProperty name="SelectInputVectors" label="Vectors" command="SetInputArrayToProcess"
-  number_of_elements="5" element_types="0 0 0 0 2" animateable="0">
+  number_of_elements="5" default_values=";;;00;" default_values_delimiter=";"
+  element_types="0 0 0 0 2" animateable="0">
   <ArrayListDomain name="array_list" input_domain_name="vector_array" attribute_type="Vectors">
     <RequiredProperties>
       <Property name="Input" function="Input"/>

@@ -88,6 +88,14 @@ keep("early streaklines", streaks, 4)
 keep("late streaklines", streaks, 10)
 keep("ftle", simple.GPUFTLE(Input=gyre, SamplingDimensions=[15, 9, 1], IntegrationTime=5), 2)
 
+# Only some ranks have fill values in their pieces.
+land = simple.Calculator(
+    Input=flow,
+    ResultArrayName="wind",
+    Function="Velocity + 1e20 * (coordsX > 5) * (iHat + jHat + kHat)",
+)
+keep("land lines", tracer(land, "Random Points", {"NumberOfPoints": 50}, Vectors="wind"))
+
 # Real data, from readers that split it in their own ways or not at all.
 aorta = updated(simple.OpenDataFile(str(SHARED / "data/aorta_mri_noisy.vti")))
 in_mask = {"NumberOfPoints": 40, "Mask": ["POINTS", "mask"]}

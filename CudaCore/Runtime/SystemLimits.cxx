@@ -1,0 +1,119 @@
+#include "Runtime/SystemLimits.h"
+
+#include "Base/Config.h"
+#include "Base/Error.h"
+
+#include <algorithm>
+#include <fstream>
+#include <limits>
+#include <optional>
+#include <string>
+
+#include <cmath>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <vector>
+
+namespace cudaflow {
+namespace {
+
+constexpr std::size_t Unlimited = std::numeric_limits<std::size_t>::max();
+
+/// The number after `key` in a file of words; with no key, the first word.
+std::optional<std::size_t> ReadNumber(const std::string& path, const std::string& key = {}) {
+  std::ifstream file(path);
+  for (std::string word; word != key && file >> word;) {
+  }
+  std::size_t number = 0;
+  return file >> number ? std::optional(number) : std::nullopt;
+}
+
+/// The tightest of some caps on this process.
+struct Headroom {
+  void Tighten(std::size_t limit, std::size_t used) {
+    Limit = std::min(Limit, limit);
+    Free = std::min(Free, limit - std::min(limit, used));
+  }
+
+  std::size_t Limit = Unlimited;
+  std::size_t Free = Unlimited;
+};
+
+/// The folders of this process's control group and of all above it, as Docker and Slurm set them:
+/// those of version 2, and those of one controller of version 1.
+std::vector<std::string> ControlGroups(const std::string& controller,
+                                       const std::string& root = {}) {
+  std::vector<std::string> folders;
+  std::ifstream groups(root + "/proc/self/cgroup");
+  for (std::string id, names, path; std::getline(groups, id, ':') &&
+                                    std::getline(groups, names, ':') &&
+                                    std::getline(groups, path);) {
+    if (names.empty() ||
+        Concat(',', names, ',').find(Concat(',', controller, ',')) != std::string::npos) {
+      for (;; path.erase(path.rfind('/'))) {
+        folders.push_back(Concat(root, "/sys/fs/cgroup/", names, path));
+        if (path.find('/') == std::string::npos) {
+          break;
+        }
+      }
+    }
+  }
+  return folders;
+}
+
+void TightenByControlGroups(Headroom& room) {
+  for (const std::string& folder : ControlGroups("memory")) {
+    for (const auto& [file, usage] :
+         {std::pair{"/memory.max", "anon"}, {"/memory.limit_in_bytes", "total_rss"}}) {
+      if (const auto limit = ReadNumber(folder + file)) {
+        room.Tighten(*limit, ReadNumber(folder + "/memory.stat", usage).value_or(0));
+      }
+    }
+  }
+}
+
+/// As `ulimit -v` and `ulimit -d` set them.
+void TightenByResourceLimits(Headroom& room) {
+  for (const auto& [resource, usage] :
+       {std::pair{RLIMIT_AS, "VmSize:"}, {RLIMIT_DATA, "VmData:"}}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+      room.Tighten(limit.rlim_cur, ReadNumber("/proc/self/status", usage).value_or(0) * KiB);
+    }
+  }
+}
+
+Headroom ReadCaps() {
+  Headroom room;
+  TightenByControlGroups(room);
+  TightenByResourceLimits(room);
+  return room;
+}
+
+} // namespace
+
+int CpuQuota(const std::string& root) {
+  double cores = std::numeric_limits<int>::max();
+  for (const std::string& folder : ControlGroups("cpu", root)) {
+    double quota = 0; // stays so for "max", and version 1 has -1 for that
+    double period = 0;
+    std::ifstream(folder + "/cpu.max") >> quota >> period;
+    std::ifstream(folder + "/cpu.cfs_quota_us") >> quota;
+    std::ifstream(folder + "/cpu.cfs_period_us") >> period;
+    cores = quota > 0 && period > 0 ? std::min(cores, std::ceil(quota / period)) : cores;
+  }
+  return static_cast<int>(cores);
+}
+
+std::size_t TotalHostBytes() {
+  static const std::size_t total = std::min(
+      static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)), ReadCaps().Limit);
+  return total;
+}
+
+std::size_t AvailableHostBytes() {
+  const auto kibibytes = ReadNumber("/proc/meminfo", "MemAvailable:");
+  return std::min(kibibytes ? *kibibytes * KiB : TotalHostBytes(), ReadCaps().Free);
+}
+
+} // namespace cudaflow

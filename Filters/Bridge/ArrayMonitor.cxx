@@ -1,0 +1,150 @@
+#include "Bridge/ArrayMonitor.h"
+
+#include "Bridge/ArrayImport.h"
+#include "Runtime/CpuExecutor.h"
+
+#include <vtkCallbackCommand.h>
+#include <vtkNew.h>
+
+#include <map>
+#include <mutex>
+#include <utility>
+
+namespace cudaflow::bridge {
+namespace {
+
+struct FactTable {
+  std::mutex Mutex;
+  std::map<const vtkObject*, std::pair<vtkMTimeType, ArrayFacts>> ByArray;
+};
+
+FactTable& TheFacts() {
+  static auto* table = new FactTable; // never destroyed: arrays may outlive static destructors
+  return *table;
+}
+
+void OnDelete(vtkObject* array, unsigned long /*event*/, void* /*client*/, void* /*call*/) {
+  device_cache::Forget(array);
+  const std::lock_guard lock(TheFacts().Mutex);
+  TheFacts().ByArray.erase(array);
+}
+
+Fingerprint ScanNow(vtkDataArray* array) {
+  Context host;
+  if (IsReadInPlace(array)) {
+    return FingerprintOf(host, ViewOf(array));
+  }
+  const FingerprintWords ofDoubles({});
+  const int components = array->GetNumberOfComponents();
+  return CpuExecutor{host}(array->GetNumberOfValues(), [&](Index i) {
+    const double value = array->GetComponent(i / components, static_cast<int>(i % components));
+    std::uint64_t word = 0;
+    std::memcpy(&word, &value, sizeof(word));
+    return ofDoubles.Of(word, i);
+  });
+}
+
+/// Whether it is so small, or so likely to have fill values, that an update should wait for it.
+bool IsWorthWaitingFor(vtkDataArray* array) {
+  constexpr Index glances = 256;
+  if (!IsReadInPlace(array) || ViewOf(array).Bytes() < 256 * KiB) {
+    return true;
+  }
+  const AnyValues values = ViewOf(array).Values;
+  const Index stride = array->GetNumberOfValues() / glances - 1;
+  bool seesHuge = false;
+  for (Index i = FactsOf(array).Bytes ? glances : 0; i < glances; ++i) {
+    seesHuge = seesHuge || std::abs(values[i * stride]) >= Huge;
+  }
+  return seesHuge;
+}
+
+/// Returns whether this is news that could change a result.
+bool TakeNote(vtkDataArray* array, const Fingerprint& found) {
+  const std::optional<Fingerprint> earlier = FactsOf(array).Bytes;
+  const bool wasWritten = earlier && earlier->Checksum != found.Checksum;
+  if (wasWritten) {
+    array->Modified();
+  }
+  Remember(array, {found, {}});
+  return wasWritten || (!earlier && found.HasHugeValues());
+}
+
+} // namespace
+
+ArrayFacts FactsOf(vtkDataArray* array) {
+  const std::lock_guard lock(TheFacts().Mutex);
+  const auto entry = TheFacts().ByArray.find(array);
+  const bool isCurrent =
+      entry != TheFacts().ByArray.end() && entry->second.first == array->GetMTime();
+  return isCurrent ? entry->second.second : ArrayFacts{};
+}
+
+void Remember(vtkDataArray* array, const ArrayFacts& facts) {
+  const std::lock_guard lock(TheFacts().Mutex);
+  const auto [entry, isNew] = TheFacts().ByArray.try_emplace(array);
+  if (isNew) {
+    const vtkNew<vtkCallbackCommand> command;
+    command->SetCallback(OnDelete);
+    array->AddObserver(vtkCommand::DeleteEvent, command);
+  }
+  auto& [time, known] = entry->second;
+  if (std::exchange(time, array->GetMTime()) != array->GetMTime()) {
+    known = {};
+  }
+  known = {facts.Bytes ? facts.Bytes : known.Bytes, facts.Values ? facts.Values : known.Values};
+}
+
+ArrayMonitor::Scan::Scan(vtkDataArray* array)
+    : Array(array), Time(array->GetMTime()), Work(ViewOf(array)) {}
+
+void ArrayMonitor::BeginUpdate(bool waits) {
+  Waits = waits;
+  MayReadCopies = WasMisled = false;
+}
+
+bool ArrayMonitor::Watch(const std::vector<vtkDataArray*>& arrays) {
+  bool hasHugeValues = false;
+  for (vtkDataArray* array : arrays) {
+    if (Waits || IsWorthWaitingFor(array)) {
+      TakeNote(array, ScanNow(array));
+    } else if (MayReadCopies || !FactsOf(array).Bytes) {
+      Scans.emplace_back(array);
+    } else {
+      Known.emplace_back(array);
+    }
+    hasHugeValues = hasHugeValues || FactsOf(array).Bytes.value_or(Fingerprint{}).HasHugeValues();
+  }
+  // A series must not be kept alive, so only its last two steps may still be under way.
+  while (Scans.size() > 2 * arrays.size()) {
+    FinishOldest();
+  }
+  return hasHugeValues;
+}
+
+void ArrayMonitor::ExpectCopies() {
+  MayReadCopies = true;
+  for (vtkDataArray* array : std::exchange(Known, {})) {
+    if (array != nullptr) {
+      Scans.emplace_back(array);
+    }
+  }
+}
+
+void ArrayMonitor::FinishOldest() {
+  Scan& scan = Scans.front();
+  const Fingerprint found = scan.Work.Wait();
+  const bool isCurrent = scan.Array->GetMTime() == scan.Time;
+  WasMisled = (isCurrent ? TakeNote(scan.Array, found) : found.HasHugeValues()) || WasMisled;
+  Scans.pop_front();
+}
+
+bool ArrayMonitor::EndUpdate() {
+  Known.clear();
+  while (!Scans.empty()) {
+    FinishOldest();
+  }
+  return WasMisled;
+}
+
+} // namespace cudaflow::bridge

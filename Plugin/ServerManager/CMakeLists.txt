@@ -1,0 +1,1 @@
+vtk_module_add_module(CudaFlow::ServerManager CLASSES vtkSMCudaFlowInitializationHelper)
