@@ -11,6 +11,7 @@ if len(sys.argv) > 1:
     flow = simple.OpenDataFile(sys.argv[1])
 else:
     flow = simple.AnalyticFlow(Flow="Double Gyre")
+flow.UpdatePipeline()
 
 x0, x1, y0, y1, z0, z1 = flow.GetDataInformation().GetBounds()
 middle = (y0 + y1) / 2, (z0 + z1) / 2

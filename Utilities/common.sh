@@ -48,14 +48,14 @@ install_packages() {
     apt-get install -q -y --no-install-recommends "${missing[@]}"
 }
 
-# Prints CUDACXX, or else the first nvcc of one of these major versions: by default 12, then 13.
+# Prints CUDACXX, or else an nvcc of the first of these major versions that there is.
 find_nvcc() {
   local major nvcc
   if [[ -n ${CUDACXX:-} ]]; then
     echo "$CUDACXX"
     return
   fi
-  for major in ${1:-12 13}; do
+  for major; do
     for nvcc in "$fetched_cuda/bin/nvcc" "$(command -v nvcc)" /usr/local/cuda/bin/nvcc; do
       if [[ -x $nvcc && $("$nvcc" --version) == *"release $major."* ]]; then
         echo "$nvcc"
@@ -75,7 +75,7 @@ conda_create() {
 # Configures the release preset, with any further CMake options given, and builds it.
 build_release() {
   local nvcc options=(-DCUDAFLOW_CUDA=OFF)
-  nvcc=$(find_nvcc)
+  nvcc=$(find_nvcc 12 13)
   [[ -z $nvcc ]] || options=(-DCUDAFLOW_CUDA=ON "-DCMAKE_CUDA_COMPILER=$nvcc")
   # Given another compiler, CMake would empty its cache and forget these options.
   [[ -z $nvcc ]] || grep -qsF "=$nvcc" "$root/build/CMakeCache.txt" || options+=(--fresh)
