@@ -94,10 +94,10 @@ def measure(
     }
 
 
-def lines(device: int, seeds: int, points: int, runs: int = 7) -> w.Result:
+def lines(device: int, seeds: int, points: int, runs: int = 7, in_blocks: bool = False) -> w.Result:
     values = values_of(points)
     tracer = w.use_fixed_steps(cudaflow.vtkCudaStreamTracer())
-    tracer.SetInputData(w.image_of(values))
+    tracer.SetInputData(w.blocks_of(values) if in_blocks else w.image_of(values))
 
     def prepare(run: int) -> Callable[[Any], None]:
         xyz = w.positions(seeds, run)
@@ -309,6 +309,7 @@ w.serve(
         "first update on the GPU": partial(lines, FAST, w.count(10_000), USUAL, 1),
         "lines": partial(lines, FAST, w.count(10_000), USUAL),
         "many lines": partial(lines, FAST, w.count(100_000), USUAL),
+        "lines in blocks": partial(lines, FAST, w.count(10_000), USUAL, in_blocks=True),
         "end points": partial(end_points, single=False),
         "end points in single": partial(end_points, single=True),
         "resample": partial(resample, FAST, w.side(512), USUAL),

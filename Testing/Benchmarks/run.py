@@ -36,6 +36,7 @@ ROWS = [
     Row("first update on the GPU", "First update, GPU", ("VTK", "lines"), 600, None, 370, True),
     Row("lines", "10 k streamlines", ("VTK", "lines"), 15, None, 6),
     Row("many lines", "100 k streamlines", ("VTK", "many lines"), 89, None, 45),
+    Row("lines in blocks", "10 k streamlines in a composite of 64 blocks"),
     Row("end points", "End points, 10⁹ steps", None, 90, None, 72),
     Row("end points in single", "The same, Precision Single", None, None, None, 72),
     Row("resample", "Resample to 512³", ("VTK", "reslice"), 65, None, 35),

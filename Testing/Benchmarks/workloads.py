@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from vtkmodules.util.numpy_support import numpy_to_vtk
 from vtkmodules.util.vtkAlgorithm import VTKPythonAlgorithmBase
 from vtkmodules.vtkCommonCore import vtkPoints
-from vtkmodules.vtkCommonDataModel import vtkImageData, vtkPolyData
+from vtkmodules.vtkCommonDataModel import vtkImageData, vtkMultiBlockDataSet, vtkPolyData
 from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
 
 Array = NDArray[Any]
@@ -75,6 +75,19 @@ def image_of(values: Array) -> vtkImageData:
     image.SetSpacing([LENGTH / (len(values) - 1)] * 3)
     image.GetPointData().SetVectors(array)
     return image
+
+
+def blocks_of(values: Array) -> vtkMultiBlockDataSet:
+    """The same image, as 4 by 4 by 4 blocks that share the points on their faces."""
+    cuts = np.linspace(0, len(values) - 1, 5).astype(int)
+    blocks = vtkMultiBlockDataSet()
+    for number, place in enumerate(np.ndindex(4, 4, 4)):
+        z, y, x = (slice(cuts[i], cuts[i + 1] + 1) for i in place)
+        block = image_of(values[z, y, x].copy())
+        block.SetExtent(x.start, x.stop - 1, y.start, y.stop - 1, z.start, z.stop - 1)
+        block.SetSpacing([LENGTH / (len(values) - 1)] * 3)
+        blocks.SetBlock(number, block)
+    return blocks
 
 
 class Series(VTKPythonAlgorithmBase):
