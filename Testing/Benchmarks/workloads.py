@@ -180,10 +180,8 @@ def milliseconds(action: Callable[[], object]) -> float:
 def update_and_ask_ranges(algorithm: Any) -> None:
     """Of the arrays that the filter made, not those it passed on from its input."""
     algorithm.Update()
-    output, passed = (
-        algorithm.GetOutputDataObject(0),
-        algorithm.GetInputDataObject(0, 0).GetPointData(),
-    )
+    output, source = algorithm.GetOutputDataObject(0), algorithm.GetInputDataObject(0, 0)
+    passed = (source if source.IsA("vtkDataSet") else vtkImageData()).GetPointData()
     output.GetBounds()
     for attributes in output.GetPointData(), output.GetCellData():
         for array in map(attributes.GetArray, range(attributes.GetNumberOfArrays())):
