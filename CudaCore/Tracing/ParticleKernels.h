@@ -127,16 +127,19 @@ struct AdvanceParticles {
   CUDAFLOW_HOST_DEVICE void Run(Index group,
                                 std::integer_sequence<int, Number...> /*lanes*/) const {
     Lane lanes[] = {Lane{{Field, Method, Rules}, group * Lanes + Number}...};
-    const auto forEachBusy = [&](const auto& action) {
-      for (Lane& lane : lanes) {
-        if (lane.IsBusy()) {
+    const auto forEach = [&](const auto& action) {
+      if constexpr (Lanes == 1) { // nvcc would keep even this loop, and the lane out of registers
+        action(lanes[0]);
+      } else {
+        for (Lane& lane : lanes) {
           action(lane);
         }
       }
     };
-    for (Lane& lane : lanes) {
-      Load(lane);
-    }
+    const auto forEachBusy = [&](const auto& action) {
+      forEach([&](Lane& lane) { lane.IsBusy() ? action(lane) : void(); });
+    };
+    forEach([&](Lane& lane) { Load(lane); });
     while ((lanes[Number].IsBusy() || ...)) {
       forEachBusy([](Lane& lane) { lane.Mover.Begin(lane.P); });
       CUDAFLOW_NO_UNROLL
@@ -145,9 +148,7 @@ struct AdvanceParticles {
       }
       forEachBusy([&](Lane& lane) { FinishStep(lane); });
     }
-    for (Lane& lane : lanes) {
-      Store(lane);
-    }
+    forEach([&](Lane& lane) { Store(lane); });
   }
 
   CUDAFLOW_HOST_DEVICE void Load(Lane& lane) const {
