@@ -11,56 +11,56 @@ add_library(CudaCore STATIC
   Runtime/Settings.cxx
   Runtime/Sort.cxx
   Runtime/SystemLimits.cxx
-  Runtime/Team.cxx
+  Runtime/Communicator.cxx
   Runtime/ThreadPool.cxx
   Field/AnalyticFlow.cxx
   Field/ArrayWriter.cxx
   Field/Fingerprint.cxx
-  Field/Grid.cxx
+  Mesh/Grid.cxx
   Field/Ranges.cxx
-  Field/Resident.cxx
-  Field/ResidentGrid.cxx
-  Blocks/BlockSet.cxx
-  Blocks/Bricks.cxx
-  Blocks/Tiling.cxx
-  Blocks/Transfer.cxx
+  Field/ResidentField.cxx
+  Mesh/Mesh.cxx
+  Partition/BlockSet.cxx
+  Partition/Bricks.cxx
+  Partition/Tiling.cxx
+  Partition/Redistribution.cxx
   Sampling/FieldSampler.cxx
-  Sampling/Inquiry.cxx
+  Sampling/DistributedProbe.cxx
   Sampling/InterpolationLaunch.cxx
   Sampling/Resample.cxx
   Sampling/ResampleInBricks.cxx
-  Tracing/ActiveList.cxx
-  Tracing/Advance.cxx
-  Tracing/AdvanceInterpolated.cxx
-  Tracing/BrickCourse.cxx
-  Tracing/DeviceCourse.cxx
-  Tracing/LineSamples.cxx
-  Tracing/PointWriter.cxx
-  Tracing/PolylineWriter.cxx
-  Tracing/Relay.cxx
-  Tracing/Seeds.cxx
-  Tracing/Trace.cxx
-  Tracing/TraceOptions.cxx
-  Tracing/WholeLines.cxx
-  Unsteady/Advect.cxx
-  Unsteady/AdvectAcrossRanks.cxx
-  Unsteady/FlowSeries.cxx
-  Unsteady/Ftle.cxx
-  Unsteady/Logbook.cxx
-  Unsteady/PathAssembly.cxx
-  Unsteady/Pathlines.cxx
-  Unsteady/Swarm.cxx
-  Projection/Decompose.cxx
-  Projection/Fluid.cxx
-  Projection/Multigrid.cxx
-  Projection/NodeShare.cxx
-  Projection/Project.cxx
-  Projection/Projector.cxx
-  Projection/SharedFluid.cxx
-  Projection/Solver.cxx
-  Projection/Stencil.cxx
+  Particles/ParticleSet.cxx
+  Analyses/Advance.cxx
+  Analyses/AdvanceInterpolated.cxx
+  Analyses/BrickCourse.cxx
+  Analyses/DeviceCourse.cxx
+  Analyses/LineSamples.cxx
+  Analyses/PointWriter.cxx
+  Analyses/PolylineWriter.cxx
+  Particles/ParticleExchange.cxx
+  Analyses/Seeds.cxx
+  Analyses/Streamlines.cxx
+  Particles/TraceOptions.cxx
+  Analyses/Polylines.cxx
+  Analyses/Advect.cxx
+  Analyses/AdvectAcrossRanks.cxx
+  Particles/FlowSeries.cxx
+  Analyses/Ftle.cxx
+  Analyses/Logbook.cxx
+  Analyses/PathAssembly.cxx
+  Analyses/Pathlines.cxx
+  Particles/ParticleTracer.cxx
+  Solver/Decompose.cxx
+  Solver/Fluid.cxx
+  Solver/Multigrid.cxx
+  Solver/Subdomain.cxx
+  Solver/Project.cxx
+  Solver/Projector.cxx
+  Solver/LocalFluid.cxx
+  Solver/Solver.cxx
+  Solver/Stencil.cxx
   Transport/Advection.cxx
-  Transport/Carrier.cxx
+  Transport/SemiLagrangianAdvector.cxx
   Transport/NodeSpace.cxx
   Transport/Smoke.cxx
   Transport/TransportOptions.cxx)
@@ -78,10 +78,10 @@ target_compile_options(CudaCore PRIVATE
 # GCC warns that wide vectors are passed differently with AVX, but none of ours crosses a call.
 target_compile_options(CudaCore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 
-# No fused multiply-add in the tracer's steps: see Tracing/Stepper.h.
-set_source_files_properties(Tracing/Advance.cxx Tracing/AdvanceInterpolated.cxx Unsteady/Advect.cxx
+# No fused multiply-add in the tracer's steps: see Particles/StreamlineStepper.h.
+set_source_files_properties(Analyses/Advance.cxx Analyses/AdvanceInterpolated.cxx Analyses/Advect.cxx
   PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
-set_source_files_properties(Tracing/AdvanceKernels.cu Unsteady/Kernels.cu
+set_source_files_properties(Particles/AdvanceKernels.cu Particles/Kernels.cu
   PROPERTIES COMPILE_OPTIONS -fmad=false)
 
 if (CUDAFLOW_WITH_CUDA)
@@ -92,13 +92,13 @@ if (CUDAFLOW_WITH_CUDA)
     Runtime/Cuda/Sort.cu
     Runtime/Cuda/StagingRing.cxx
     Field/Kernels.cu
-    Blocks/Kernels.cu
+    Partition/Kernels.cu
     Sampling/InterpolateKernels.cu
     Sampling/Kernels.cu
-    Tracing/AdvanceKernels.cu
-    Tracing/Kernels.cu
-    Unsteady/Kernels.cu
-    Projection/Kernels.cu
+    Particles/AdvanceKernels.cu
+    Analyses/Kernels.cu
+    Particles/Kernels.cu
+    Solver/Kernels.cu
     Transport/Kernels.cu)
   target_include_directories(CudaCore SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
   target_link_libraries(CudaCore PRIVATE ${CMAKE_DL_LIBS})

@@ -28,14 +28,14 @@ vtk_module_add_module(CudaFlow::Filters
     Bridge/Attributes.cxx
     Bridge/Blanking.cxx
     Bridge/BlockFit.cxx
-    Bridge/BlockSurvey.cxx
+    Bridge/BlockInfo.cxx
     Bridge/Failure.cxx
     Bridge/FillValues.cxx
     Bridge/Fluid.cxx
     Bridge/Geometry.cxx
     Bridge/GridOutput.cxx
     Bridge/LineExport.cxx
-    Bridge/Mosaic.cxx
+    Bridge/PartitionedDataset.cxx
     Bridge/NetCdfAttributes.cxx
     Bridge/PathExport.cxx
     Bridge/Ranks.cxx

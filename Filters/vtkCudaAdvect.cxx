@@ -16,7 +16,7 @@
 using namespace cudaflow;
 
 struct vtkCudaAdvect::State {
-  State(vtkDataObject* data, Team& team) : First(data, team) {}
+  State(vtkDataObject* data, Communicator& comm) : First(data, comm) {}
 
   bridge::HeldStep First;
   std::vector<vtkDataArray*> Carried;
@@ -63,7 +63,7 @@ std::vector<double> vtkCudaAdvect::FrameTimes(vtkInformation* input) {
   return times;
 }
 
-Workload vtkCudaAdvect::Prepare(vtkInformation* input, const std::vector<double>& times) {
+CostEstimate vtkCudaAdvect::Prepare(vtkInformation* input, const std::vector<double>& times) {
   if (this->Arrays.empty() && this->GetSourceShape() == NONE) {
     throw Error("There is nothing to carry. Choose Arrays, or a Source Shape for dye.");
   }
@@ -87,7 +87,7 @@ Workload vtkCudaAdvect::Prepare(vtkInformation* input, const std::vector<double>
     job.Arrays.push_back(
         bridge::ViewBeside(job.Start.Velocity, chosen, Concat('"', name, '"'), first.Importer));
   }
-  return Forecast(job, static_cast<int>(times.size()));
+  return EstimateCost(job, static_cast<int>(times.size()));
 }
 
 void vtkCudaAdvect::Start(Context& context) {
@@ -108,9 +108,9 @@ void vtkCudaAdvect::Export(Context& context, vtkDataSet* input, vtkDataObject* o
   const auto& [first, carried, job, run, span, sliceTimes] = *this->Kept;
   std::vector<HostArray> results = run.value().Store(context);
   const ScopedPhase phase(context, Phase::Assembly);
-  const Centring centring = job.Start.Velocity.At;
-  RequireTuples(results.front().View(), this->GridOf(input, WALL).Size(centring));
-  vtkDataSetAttributes* arrays = bridge::PassInput(input, centring, output);
+  const Association association = job.Start.Velocity.At;
+  RequireTuples(results.front().View(), this->GridOf(input, WALL).Size(association));
+  vtkDataSetAttributes* arrays = bridge::PassInput(input, association, output);
   for (std::size_t i = 0; i < carried.size(); ++i) {
     arrays->AddArray(bridge::ExportLike(std::move(results[i]), carried[i]));
   }

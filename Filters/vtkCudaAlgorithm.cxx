@@ -43,7 +43,7 @@ struct vtkCudaAlgorithm::Internals {
 
   // Of the update under way.
   bridge::ArrayMonitor Monitor;
-  Team Ranks;
+  Communicator Ranks;
   std::string DeviceName;
   std::vector<double> Seconds;
   double UploadedBytes = 0;
@@ -66,7 +66,7 @@ bridge::ArrayMonitor& vtkCudaAlgorithm::Monitor() {
   return this->Private->Monitor;
 }
 
-Team& vtkCudaAlgorithm::Ranks() {
+Communicator& vtkCudaAlgorithm::Ranks() {
   return this->Private->Ranks;
 }
 
@@ -84,18 +84,19 @@ int vtkCudaAlgorithm::ModifyRequest(vtkInformation* request, int when) {
   if (request->Has(vtkDemandDrivenPipeline::REQUEST_DATA()) == 0) {
     return 1;
   }
-  const std::unique_ptr<Network> network = bridge::NetworkFor(this->GetOutputInformation(0));
-  if (!network) {
+  const std::unique_ptr<CommunicatorBackend> backend =
+      bridge::BackendFor(this->GetOutputInformation(0));
+  if (!backend) {
     return 1;
   }
-  Team team(network.get());
+  Communicator comm(backend.get());
   bool updated = false;
   const std::string failure = bridge::FailureOf([&] {
-    bridge::UpdateInputsTogether(this, request, team);
+    bridge::UpdateInputsCollectively(this, request, comm);
     updated = true;
   });
   if (!updated) {
-    this->Abandon(failure, team.Rank() == 0);
+    this->Abandon(failure, comm.Rank() == 0);
   }
   return updated ? 1 : 0;
 }
@@ -124,10 +125,10 @@ void vtkCudaAlgorithm::ExecuteOnCheckedArrays(vtkInformationVector** inputs,
     run.Monitor.BeginUpdate(checksFirst);
     std::exception_ptr failure;
     try {
-      run.Ranks.Together([&] { this->Execute(inputs, outInfo); });
+      run.Ranks.RunCollectively([&] { this->Execute(inputs, outInfo); });
     } catch (const std::exception&) {
       failure = std::current_exception();
-      run.Ranks.Resume();
+      run.Ranks.ClearError();
     }
     if (run.Importer.HasCopies()) {
       run.Monitor.ExpectCopies();
@@ -164,23 +165,23 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   run.GpuFailed = false;
 
   vtkInformation* outInfo = outputs->GetInformationObject(0);
-  const std::unique_ptr<Network> network = bridge::NetworkFor(outInfo);
+  const std::unique_ptr<CommunicatorBackend> backend = bridge::BackendFor(outInfo);
   const bool isSource = this->GetNumberOfInputPorts() == 0; // which needs no other piece
-  Team& team = run.Ranks = Team(network.get());
+  Communicator& comm = run.Ranks = Communicator(backend.get());
   bool finished = false;
   const std::string failure = bridge::FailureOf([&] {
-    if (!isSource && bridge::IsSplit(outInfo) && !network) {
+    if (!isSource && bridge::IsSplit(outInfo) && !backend) {
       throw Error(
           "The update is split into pieces that are not one for each MPI rank, as when it "
           "is streamed. CudaFlow needs all pieces at once: ask for one, or one on each rank.");
     }
-    team.Together([&] {
-      FindPlacement(team);
+    comm.RunCollectively([&] {
+      FindPlacement(comm);
       this->ExecuteOnCheckedArrays(inputs, outInfo);
     });
     finished = true;
   });
-  const Team done = std::exchange(team, Team());
+  const Communicator done = std::exchange(comm, Communicator());
   for (const std::string& warning : std::exchange(run.Warnings, {})) {
     if (done.Rank() == 0) {
       vtkWarningMacro(<< warning);
@@ -188,7 +189,7 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   }
   if (!finished) {
     this->Abandon(failure, done.Rank() == 0);
-    if (failure.empty() && !done.IsAlone()) {
+    if (failure.empty() && !done.IsSerial()) {
       this->SetAbortOutput(true); // or only the rank that was told would run again
     }
     if (!failure.empty() && done.Rank() > 0) {
@@ -201,7 +202,7 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   bridge::AddFigure(output, "CudaFlowUploadedBytes", {run.UploadedBytes});
   const double seconds = std::accumulate(run.Seconds.begin(), run.Seconds.end(), 0.0);
   run.LastRun = Line("Device", run.DeviceName) + Line("Time", FormatTime(seconds));
-  if (!done.IsAlone()) {
+  if (!done.IsSerial()) {
     if (!isSource) { // a source makes only the extent asked for, and must run again for more
       bridge::MarkAsWhole(outInfo);
     }
@@ -234,18 +235,18 @@ void vtkCudaAlgorithm::Warn(const std::string& text) {
   }
 }
 
-void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
+void vtkCudaAlgorithm::RunOnDevice(const CostEstimate& cost,
                                    const std::function<void(Context&)>& work) {
   Internals& run = *this->Private;
   const Context::ProgressCallback progress = bridge::ProgressOf(this);
   const auto open = [&](int device) {
     if (device == DEVICE_AUTO) {
-      return ChooseFasterDevice(forecast.Times(1.0 / run.Ranks.Size()), progress);
+      return ChooseFasterDevice(cost.Times(1.0 / run.Ranks.Size()), progress);
     }
     return device == DEVICE_GPU ? &OpenChosenGpu(progress) : nullptr;
   };
   const auto runOn = [&](int device) {
-    run.Ranks.Together([&] {
+    run.Ranks.RunCollectively([&] {
       Context context(open(device), progress, &run.Ranks);
       if (context.OnGpu()) {
         run.Monitor.ExpectCopies();
@@ -267,7 +268,7 @@ void vtkCudaAlgorithm::RunOnDevice(const Workload& forecast,
     runOn(run.GpuFailed ? DEVICE_CPU : vtkCudaFlowSettings::GetDefaultDevice());
   } catch (const GpuError& error) {
     run.GpuFailed = true;
-    run.Ranks.Resume();
+    run.Ranks.ClearError();
     this->Warn(Concat(error.what(), " This update runs on the CPU instead."));
     runOn(DEVICE_CPU);
   }

@@ -22,8 +22,8 @@
 
 namespace cudaflow {
 class Context;
-class Team;
-struct Workload;
+class Communicator;
+struct CostEstimate;
 namespace bridge {
 class ArrayImporter;
 class ArrayMonitor;
@@ -66,9 +66,9 @@ protected:
   virtual void Forget() {}
 
   /// Calls `work` on the chosen device, and again on the CPU if Auto's GPU fails on any rank. So
-  /// `work` must leave the output alone until its last kernel has run. The forecast is for all
+  /// `work` must leave the output alone until its last kernel has run. The cost is for all
   /// ranks.
-  void RunOnDevice(const cudaflow::Workload& forecast,
+  void RunOnDevice(const cudaflow::CostEstimate& cost,
                    const std::function<void(cudaflow::Context&)>& work);
 
   /// Adds a line to GetLastRun.
@@ -81,7 +81,7 @@ protected:
   cudaflow::bridge::ArrayImporter& Importer();
   cudaflow::bridge::ArrayMonitor& Monitor();
   /// The ranks of the update under way.
-  cudaflow::Team& Ranks();
+  cudaflow::Communicator& Ranks();
 #endif
 
 private:

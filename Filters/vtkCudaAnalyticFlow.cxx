@@ -84,7 +84,7 @@ void vtkCudaAnalyticFlow::Execute(vtkInformationVector** /*inputs*/, vtkInformat
     output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), flow.Time);
   }
 
-  Workload piece;
+  CostEstimate piece;
   piece.CpuThreadSeconds = points * (this->Noise > 0 ? 200e-9 : 70e-9);
   piece.BusBytes = points * (this->DoubleOutput ? 24 : 12);
   this->RunOnDevice(piece.Times(this->Ranks().Size()), [&](Context& context) {

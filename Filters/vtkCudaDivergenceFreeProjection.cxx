@@ -2,7 +2,7 @@
 
 #include "Bridge/Fluid.h"
 #include "Bridge/GridOutput.h"
-#include "Projection/Project.h"
+#include "Solver/Project.h"
 
 #include <vtkObjectFactory.h>
 
@@ -36,7 +36,7 @@ void vtkCudaDivergenceFreeProjection::Solve(const ProjectionJob& job,
   if (this->ResultArrayName.empty()) {
     throw Error("Result Array Name is empty. Give the result a name.");
   }
-  this->RunOnDevice(Forecast(job), [&](Context& context) {
+  this->RunOnDevice(EstimateCost(job), [&](Context& context) {
     Projected result = Project(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
     output.AddArray(context, std::move(result.Velocity), result.Layout, job.Velocity.At,

@@ -1,11 +1,11 @@
 #include "vtkCudaFTLE.h"
 
+#include "Analyses/Ftle.h"
 #include "Bridge/ArrayExport.h"
 #include "Bridge/Geometry.h"
 #include "Bridge/Ranks.h"
 #include "Bridge/SamplingRegion.h"
 #include "Bridge/TimeSteps.h"
-#include "Unsteady/Ftle.h"
 
 #include <vtkImageData.h>
 #include <vtkInformation.h>
@@ -91,7 +91,8 @@ void vtkCudaFTLE::PlaceSamples(const Grid& grid, vtkImageData* output, FtleJob& 
 void vtkCudaFTLE::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
   const Grid grid = this->GridOf(
-      bridge::Mosaic::In(vtkDataObject::GetData(input), this->Ranks()).One().Shape(), OPEN);
+      bridge::PartitionedDataset::In(vtkDataObject::GetData(input), this->Ranks()).One().Shape(),
+      OPEN);
   grid.Validate();
   const double start = StartOf(input, outInfo);
   const bridge::TimeKeeper keeper(input);
@@ -107,7 +108,7 @@ void vtkCudaFTLE::Execute(vtkInformationVector** inputs, vtkInformation* outInfo
   this->PlaceSamples(grid, output, job);
 
   bridge::SampleCounts counts;
-  this->RunOnDevice(Forecast(job).Times(this->Ranks().Size()), [&](Context& context) {
+  this->RunOnDevice(EstimateCost(job).Times(this->Ranks().Size()), [&](Context& context) {
     Ftle result = ComputeFtle(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
     counts = {result.Valid.Tuples, result.ValidCount};
@@ -118,7 +119,7 @@ void vtkCudaFTLE::Execute(vtkInformationVector** inputs, vtkInformation* outInfo
         bridge::Export(std::move(result.Reasons), "ReasonForTermination", VTK_SIGNED_CHAR));
     points->AddArray(bridge::Export(std::move(result.Valid), "vtkValidPointMask", VTK_CHAR));
   });
-  if (!this->Ranks().IsAlone()) {
+  if (!this->Ranks().IsSerial()) {
     counts = bridge::CountAllPieces(outInfo, output, this->Ranks());
   }
   this->Report("Samples", FormatCount(counts.Points));

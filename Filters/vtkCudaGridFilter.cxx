@@ -5,7 +5,7 @@
 #include "Bridge/FillValues.h"
 #include "Bridge/Fluid.h"
 #include "Bridge/Geometry.h"
-#include "Bridge/Mosaic.h"
+#include "Bridge/PartitionedDataset.h"
 
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
@@ -17,7 +17,7 @@ using namespace cudaflow;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 vtkCudaGridFilter::vtkCudaGridFilter()
-    : MissingValues{bridge::AutomaticFillValue}, Joined(std::make_unique<bridge::MosaicCache>()) {}
+    : MissingValues{bridge::AutomaticFillValue}, Joined(std::make_unique<bridge::JoinCache>()) {}
 
 vtkCudaGridFilter::~vtkCudaGridFilter() = default;
 
@@ -88,8 +88,8 @@ void vtkCudaGridFilter::AnnounceImage(vtkInformation* outInfo, const int points[
 }
 
 bridge::Grids vtkCudaGridFilter::GridsOn(vtkInformationVector* input) {
-  bridge::Grids grids =
-      bridge::Mosaic::In(vtkDataObject::GetData(input), this->Ranks(), this->Joined.get());
+  bridge::Grids grids = bridge::PartitionedDataset::In(vtkDataObject::GetData(input), this->Ranks(),
+                                                       this->Joined.get());
   this->Warn(grids.LeftOut);
   this->FindFillValues(input->GetInformationObject(0), grids, this->Importer(), false);
   const auto earlier = this->Joined->Signature;
@@ -134,7 +134,7 @@ bridge::ChosenVectors vtkCudaGridFilter::FindVectors(vtkDataSet* data, Grid& gri
   bridge::ChosenVectors chosen = bridge::FindVectors(
       data, grid, {choice(VECTORS), choice(COMPONENT_X), choice(COMPONENT_Y), choice(COMPONENT_Z)},
       importer);
-  if (chosen.Vectors.At == Centring::Cells) {
+  if (chosen.Vectors.At == Association::Cells) {
     grid.ClosePeriodsAtLastPoint();
   }
   return chosen;
@@ -146,7 +146,7 @@ Fluid vtkCudaGridFilter::FluidOf(vtkDataSet* data, bridge::ArrayImporter& import
       bridge::FindChosenScalars(data, this->GetInputArrayInformation(MASK), "Mask");
   Fluid fluid;
   fluid.Velocity = atRest ? Field{{}, mask.At} : this->FindVectors(data, grid, importer).Vectors;
-  if (fluid.Velocity.At == Centring::Cells) {
+  if (fluid.Velocity.At == Association::Cells) {
     grid.ClosePeriodsAtLastPoint();
   }
   fluid.Space = bridge::DomainOf(data, std::move(grid), bridge::BlankCellBits, importer);

@@ -24,7 +24,7 @@ struct MaskRule;
 namespace bridge {
 struct ChosenVectors;
 struct Grids;
-struct MosaicCache;
+struct JoinCache;
 } // namespace bridge
 } // namespace cudaflow
 
@@ -119,5 +119,5 @@ private:
   double MaskThreshold = 0.5;
   bool InvertMask = false;
   std::vector<double> MissingValues;
-  std::unique_ptr<cudaflow::bridge::MosaicCache> Joined;
+  std::unique_ptr<cudaflow::bridge::JoinCache> Joined;
 };

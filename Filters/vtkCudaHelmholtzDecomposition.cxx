@@ -2,7 +2,7 @@
 
 #include "Bridge/Fluid.h"
 #include "Bridge/GridOutput.h"
-#include "Projection/Decompose.h"
+#include "Solver/Decompose.h"
 
 #include <vtkObjectFactory.h>
 
@@ -12,7 +12,7 @@ vtkStandardNewMacro(vtkCudaHelmholtzDecomposition);
 
 void vtkCudaHelmholtzDecomposition::Solve(const ProjectionJob& job,
                                           const bridge::GridOutput& output) {
-  this->RunOnDevice(ForecastDecomposition(job), [&](Context& context) {
+  this->RunOnDevice(EstimateDecompositionCost(job), [&](Context& context) {
     Decomposition result = Decompose(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
     const auto add = [&](HostArray& array, const char* name) {

@@ -14,7 +14,7 @@ using namespace cudaflow;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 struct vtkCudaPathlines::Animation {
-  std::unique_ptr<Swarm> Particles;
+  std::unique_ptr<ParticleTracer> Particles;
   bridge::SampledArrays Attributes;
   vtkSmartPointer<vtkDataObject> Seeds;
   std::vector<double> SliceTimes;
@@ -83,16 +83,16 @@ void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* ou
   vtkInformation* flow = inputs[0]->GetInformationObject(0);
   const bridge::TimeKeeper keeper(flow);
   Animation& frame = *this->LastFrame;
-  Team& team = this->Ranks();
-  if (team.Any(frame.Seeds == nullptr || frame.Ranks != team.Size())) {
+  Communicator& comm = this->Ranks();
+  if (comm.Any(frame.Seeds == nullptr || frame.Ranks != comm.Size())) {
     frame = {};
     frame.Seeds = bridge::GatherSeeds(
-        bridge::CopyAtTime(inputs[1]->GetInformationObject(0), this->Start(), team), team);
-    frame.Ranks = team.Size();
+        bridge::CopyAtTime(inputs[1]->GetInformationObject(0), this->Start(), comm), comm);
+    frame.Ranks = comm.Size();
   }
   vtkDataObject* seeds = frame.Seeds;
-  Swarm::RequireRoom(static_cast<double>(seeds->GetNumberOfElements(vtkDataObject::POINT)),
-                     team.Size());
+  ParticleTracer::RequireRoom(static_cast<double>(seeds->GetNumberOfElements(vtkDataObject::POINT)),
+                              comm.Size());
 
   const bool hasTime = outInfo->Has(Pipeline::UPDATE_TIME_STEP()) != 0;
   const Schedule schedule = this->ScheduleFor(this->Start(), this->End());
@@ -105,7 +105,7 @@ void vtkCudaPathlines::Execute(vtkInformationVector** inputs, vtkInformation* ou
                                : this->ReleaseInterval,
                     hasTime ? outInfo->Get(Pipeline::UPDATE_TIME_STEP()) : this->End(),
                     this->WrapPeriodicLines};
-  this->RunOnDevice(Forecast(job), [&](Context& context) {
+  this->RunOnDevice(EstimateCost(job), [&](Context& context) {
     Paths paths = FollowParticles(context, job, frame.Particles);
     const ScopedPhase phase(context, Phase::Assembly);
     for (const auto& [label, count] : bridge::CountParticles(paths)) {

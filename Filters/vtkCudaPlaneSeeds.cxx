@@ -1,8 +1,8 @@
 #include "vtkCudaPlaneSeeds.h"
 
+#include "Analyses/Seeds.h"
 #include "Base/Error.h"
 #include "Bridge/Geometry.h"
-#include "Tracing/Seeds.h"
 
 #include <vtkObjectFactory.h>
 
@@ -10,7 +10,7 @@ using namespace cudaflow;
 
 vtkStandardNewMacro(vtkCudaPlaneSeeds);
 
-HostArray vtkCudaPlaneSeeds::Place(Context& context, const bridge::Mosaic& /*input*/,
+HostArray vtkCudaPlaneSeeds::Place(Context& context, const bridge::PartitionedDataset& /*input*/,
                                    const Grid& grid) {
   HostArray seeds = PlaceSeedsOnPlane(context, grid,
                                       {MakeVec<3>([&](int a) { return this->Origin[a]; }),

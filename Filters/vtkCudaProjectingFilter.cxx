@@ -2,7 +2,7 @@
 
 #include "Bridge/Fluid.h"
 #include "Bridge/GridOutput.h"
-#include "Projection/Project.h"
+#include "Solver/Project.h"
 
 using namespace cudaflow;
 

@@ -1,11 +1,11 @@
 #include "vtkCudaRandomSeeds.h"
 
+#include "Analyses/Seeds.h"
 #include "Base/Error.h"
 #include "Bridge/FillValues.h"
 #include "Bridge/Fluid.h"
-#include "Bridge/Mosaic.h"
+#include "Bridge/PartitionedDataset.h"
 #include "Bridge/Selection.h"
-#include "Tracing/Seeds.h"
 
 #include <vtkDataArray.h>
 #include <vtkObjectFactory.h>
@@ -14,7 +14,7 @@ using namespace cudaflow;
 
 vtkStandardNewMacro(vtkCudaRandomSeeds);
 
-HostArray vtkCudaRandomSeeds::Place(Context& context, const bridge::Mosaic& input,
+HostArray vtkCudaRandomSeeds::Place(Context& context, const bridge::PartitionedDataset& input,
                                     const Grid& grid) {
   SeedScatter scatter{this->NumberOfPoints, static_cast<std::uint64_t>(this->RandomSeed)};
   bridge::ArrayImporter importer;
@@ -30,7 +30,7 @@ HostArray vtkCudaRandomSeeds::Place(Context& context, const bridge::Mosaic& inpu
                            importer);
     scatter.Mask = maskOn(input.Data());
     scatter.InMask = {this->MaskThreshold, this->InvertMask};
-    scatter.Split = input.Split([&](vtkDataSet* piece) { return GridData{{}, {maskOn(piece)}}; });
+    scatter.Split = input.Split([&](vtkDataSet* piece) { return DataSet{{}, {maskOn(piece)}}; });
   }
   HostArray seeds = ScatterSeeds(context, grid, scatter);
   if (seeds.Tuples == 0) {

@@ -46,7 +46,8 @@ protected:
   ~vtkCudaRandomSeeds() override = default;
 
 #ifndef __VTK_WRAP__
-  cudaflow::HostArray Place(cudaflow::Context& context, const cudaflow::bridge::Mosaic& input,
+  cudaflow::HostArray Place(cudaflow::Context& context,
+                            const cudaflow::bridge::PartitionedDataset& input,
                             const cudaflow::Grid& grid) override;
 #endif
 

@@ -3,7 +3,7 @@
 #include "Base/Error.h"
 #include "Bridge/Failure.h"
 #include "Bridge/Geometry.h"
-#include "Bridge/Mosaic.h"
+#include "Bridge/PartitionedDataset.h"
 #include "Bridge/Ranks.h"
 #include "Bridge/SamplingRegion.h"
 
@@ -74,15 +74,15 @@ int vtkCudaResampleToImage::RequestInformation(vtkInformation* /*request*/,
                                                vtkInformationVector* outputs) {
   Vec3i size = MakeVec<3>([&](int a) { return this->SamplingDimensions[a]; });
   if (this->UseSamplingSpacing) {
-    const std::unique_ptr<Network> network =
-        this->UseInputBounds ? bridge::GlobalNetwork() : nullptr;
-    Team team(network.get());
+    const std::unique_ptr<CommunicatorBackend> backend =
+        this->UseInputBounds ? bridge::GlobalBackend() : nullptr;
+    Communicator comm(backend.get());
     if (this->UseInputBounds) {
       // The extent is due now, and only the data can be trusted to know its bounds.
-      if (network) {
+      if (backend) {
         vtkInformation* input = inputs[0]->GetInformationObject(0);
-        input->Set(vtkStreamingDemandDrivenPipeline::UPDATE_PIECE_NUMBER(), team.Rank());
-        input->Set(vtkStreamingDemandDrivenPipeline::UPDATE_NUMBER_OF_PIECES(), team.Size());
+        input->Set(vtkStreamingDemandDrivenPipeline::UPDATE_PIECE_NUMBER(), comm.Rank());
+        input->Set(vtkStreamingDemandDrivenPipeline::UPDATE_NUMBER_OF_PIECES(), comm.Size());
       }
       this->RequestUpdateExtent(nullptr, inputs, outputs);
       this->GetInputAlgorithm()->Update(this->GetInputConnection(0, 0)->GetIndex());
@@ -90,10 +90,10 @@ int vtkCudaResampleToImage::RequestInformation(vtkInformation* /*request*/,
     size = {1, 1, 1};
     // Execute meets the same failure, and reports it.
     bridge::FailureOf([&] {
-      team.Together([&] {
-        size = this->LatticeFor(this->UseInputBounds
-                                    ? bridge::Mosaic::In(vtkDataObject::GetData(inputs[0]), team)
-                                    : bridge::Grids{})
+      comm.RunCollectively([&] {
+        size = this->LatticeFor(this->UseInputBounds ? bridge::PartitionedDataset::In(
+                                                           vtkDataObject::GetData(inputs[0]), comm)
+                                                     : bridge::Grids{})
                    .Size;
       });
     });
@@ -125,7 +125,7 @@ void vtkCudaResampleToImage::Execute(vtkInformationVector** inputs, vtkInformati
   Options options;
   options.Blank = true;
   const vtkIdType valid = this->Sample(input, options, output);
-  this->ReportSamples(input, this->Ranks().IsAlone()
+  this->ReportSamples(input, this->Ranks().IsSerial()
                                  ? bridge::SampleCounts{output->GetNumberOfPoints(), valid}
                                  : bridge::CountAllPieces(outInfo, output, this->Ranks()));
 }

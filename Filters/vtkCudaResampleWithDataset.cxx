@@ -1,7 +1,7 @@
 #include "vtkCudaResampleWithDataset.h"
 
 #include "Bridge/Blanking.h"
-#include "Bridge/Mosaic.h"
+#include "Bridge/PartitionedDataset.h"
 #include "Bridge/Ranks.h"
 
 #include <vtkCellData.h>
@@ -89,19 +89,19 @@ void vtkCudaResampleWithDataset::Execute(vtkInformationVector** inputs, vtkInfor
 
   // A rank with fewer blocks than the others must still answer for its part of the source.
   const vtkNew<vtkPolyData> nothing;
-  results.resize(this->Ranks().Most(static_cast<Index>(results.size())), nothing);
+  results.resize(this->Ranks().Maximum(static_cast<Index>(results.size())), nothing);
   const Options options{this->ComputeTolerance ? -1 : this->Tolerance, this->CategoricalData,
                         this->PassPartialArrays, this->MarkBlankPointsAndCells};
   bridge::SampleCounts counts;
   for (vtkDataSet* result : results) {
     counts.Merge({result->GetNumberOfPoints(), this->Sample(source, options, result)});
   }
-  this->ReportSamples(source, this->Ranks().Merged(counts));
+  this->ReportSamples(source, this->Ranks().AllReduce(counts));
 }
 
 void vtkCudaResampleWithDataset::PassDestination(vtkDataSet* destination, vtkDataSet* output) {
   output->CopyStructure(destination);
-  if (!this->Ranks().IsAlone()) {
+  if (!this->Ranks().IsSerial()) {
     bridge::PassGhosts(destination, output);
   }
   if (this->PassPointArrays) {

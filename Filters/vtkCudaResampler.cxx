@@ -4,7 +4,7 @@
 #include "Bridge/Attributes.h"
 #include "Bridge/Blanking.h"
 #include "Bridge/Geometry.h"
-#include "Bridge/Mosaic.h"
+#include "Bridge/PartitionedDataset.h"
 #include "Bridge/Ranks.h"
 #include "Bridge/Selection.h"
 #include "Sampling/Resample.h"
@@ -62,8 +62,8 @@ void vtkCudaResampler::ClearArrays() {
 
 bridge::SampledArrays vtkCudaResampler::ArraysOf(vtkDataSet* source, const Options& options) {
   bridge::SampledArrays arrays;
-  arrays.AddAll(source, Centring::Points, this->Arrays);
-  arrays.AddAll(source, Centring::Cells, this->Arrays);
+  arrays.AddAll(source, Association::Points, this->Arrays);
+  arrays.AddAll(source, Association::Cells, this->Arrays);
   for (const std::string& name : this->Arrays) {
     if (!arrays.Has(name)) {
       throw Error("The array \"", name,
@@ -79,10 +79,10 @@ bridge::SampledArrays vtkCudaResampler::ArraysOf(vtkDataSet* source, const Optio
     const bool real = IsReal(this->Importer().View(entry.Array).Values.Type);
     entry.Fill = real && options.FillRealsWithNaN ? NaN : this->FillValue;
 
-    entry.WithGradient = this->ComputeGradient && entry.At == Centring::Points;
+    entry.WithGradient = this->ComputeGradient && entry.At == Association::Points;
   }
   if (this->ComputeGradient && !arrays.Entries.empty() &&
-      arrays.Entries.front().At == Centring::Cells) {
+      arrays.Entries.front().At == Association::Cells) {
     this->Warn("There is no gradient, because cell arrays are constant in each cell. Apply Cell "
                "Data to Point Data first.");
   }
@@ -92,13 +92,14 @@ bridge::SampledArrays vtkCudaResampler::ArraysOf(vtkDataSet* source, const Optio
   return arrays;
 }
 
-ResampleJob vtkCudaResampler::JobFor(const bridge::Mosaic& mosaic, const Options& options) {
-  vtkDataSet* source = mosaic.Data();
+ResampleJob vtkCudaResampler::JobFor(const bridge::PartitionedDataset& dataset,
+                                     const Options& options) {
+  vtkDataSet* source = dataset.Data();
   const bridge::SampledArrays arrays = this->ArraysOf(source, options);
   Grid grid = this->GridOf(source, CLAMP);
-  if (!arrays.Entries.empty() && arrays.Entries.front().At == Centring::Cells) {
+  if (!arrays.Entries.empty() && arrays.Entries.front().At == Association::Cells) {
     grid.ClosePeriodsAtLastPoint(); // point arrays sort first, so there is none
-  } else if (!arrays.Entries.empty() && arrays.Entries.back().At == Centring::Cells &&
+  } else if (!arrays.Entries.empty() && arrays.Entries.back().At == Association::Cells &&
              std::any_of(grid.Axes.begin(), grid.Axes.end(), [](const Axis& axis) {
                return axis.IsPeriodic() && axis.Ends == Boundary::Periodic;
              })) {
@@ -116,8 +117,8 @@ ResampleJob vtkCudaResampler::JobFor(const bridge::Mosaic& mosaic, const Options
       this->DomainOf(source, std::move(grid),
                      bridge::BlankCellBits | vtkDataSetAttributes::DUPLICATECELL, this->Importer());
   job.Fields = arrays.Requests(this->Importer());
-  job.Source.Split = mosaic.Split([&](vtkDataSet* piece) {
-    return GridData{
+  job.Source.Split = dataset.Split([&](vtkDataSet* piece) {
+    return DataSet{
         this->DomainOf(piece, this->GridOf(piece, CLAMP), bridge::BlankCellBits, this->Importer()),
         FieldsOf(this->ArraysOf(piece, options).Requests(this->Importer()))};
   });
@@ -139,7 +140,7 @@ vtkIdType vtkCudaResampler::Sample(const bridge::Grids& source, const Options& o
   }
   std::vector<ResampleJob> jobs;
   jobs.reserve(source.All.size());
-  for (const bridge::Mosaic& grid : source.All) {
+  for (const bridge::PartitionedDataset& grid : source.All) {
     jobs.emplace_back(this->JobFor(grid, options)).Destination = destination;
   }
 
@@ -147,7 +148,7 @@ vtkIdType vtkCudaResampler::Sample(const bridge::Grids& source, const Options& o
 
   vtkIdType withData = 0;
   this->RunOnDevice(
-      Forecast(jobs.front()).Times(static_cast<double>(jobs.size()) * this->Ranks().Size()),
+      EstimateCost(jobs.front()).Times(static_cast<double>(jobs.size()) * this->Ranks().Size()),
       [&](Context& context) {
         Resampled samples;
         for (std::size_t j = 0; j < jobs.size(); ++j) {

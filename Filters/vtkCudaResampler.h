@@ -75,7 +75,8 @@ private:
 #ifndef __VTK_WRAP__
   cudaflow::bridge::SampledArrays ArraysOf(vtkDataSet* source, const Options& options);
   /// With no destination yet.
-  cudaflow::ResampleJob JobFor(const cudaflow::bridge::Mosaic& mosaic, const Options& options);
+  cudaflow::ResampleJob JobFor(const cudaflow::bridge::PartitionedDataset& dataset,
+                               const Options& options);
 #endif
 
   double FillValue = 0;

@@ -2,9 +2,9 @@
 
 #include "Bridge/Attributes.h"
 #include "Bridge/Blanking.h"
-#include "Bridge/Mosaic.h"
+#include "Bridge/PartitionedDataset.h"
 #include "Bridge/Ranks.h"
-#include "Unsteady/FlowSeries.h"
+#include "Particles/FlowSeries.h"
 
 #include <vtkDataSetAttributes.h>
 #include <vtkInformationVector.h>
@@ -22,25 +22,26 @@ int vtkCudaSamplingFilter::RequestUpdateExtent(vtkInformation* request,
   return 1;
 }
 
-Domain vtkCudaSamplingFilter::DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits,
-                                       bridge::ArrayImporter& importer) {
+Mesh vtkCudaSamplingFilter::DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits,
+                                     bridge::ArrayImporter& importer) {
   const std::array logarithmic{this->LogarithmicX, this->LogarithmicY, this->LogarithmicZ};
   for (int a = 0; a < 3; ++a) {
     grid.Axes[a].InterpolatesInLogarithm = logarithmic[a];
   }
-  Domain domain = bridge::DomainOf(data, std::move(grid), cellBits, importer);
+  Mesh domain = bridge::DomainOf(data, std::move(grid), cellBits, importer);
   const bridge::ChosenArray mask =
       bridge::FindChosenScalars(data, this->GetInputArrayInformation(MASK), "Mask");
-  if (mask.Array != nullptr && bridge::Mosaic::HasValues(data)) {
+  if (mask.Array != nullptr && bridge::PartitionedDataset::HasValues(data)) {
     const ArrayView values = importer.View(mask.Array);
     RequireTuples(values, domain.Geometry.Size(mask.At));
-    BlankFlags& blank = mask.At == Centring::Points ? domain.BlankPoints : domain.BlankCells;
+    BlankFlags& blank = mask.At == Association::Points ? domain.BlankPoints : domain.BlankCells;
     blank = importer.BlankOutside(values, this->InMask(), blank);
   }
   return domain;
 }
 
-FlowSlice vtkCudaSamplingFilter::FlowOn(const bridge::Mosaic& grid, bridge::ArrayImporter& importer,
+FlowSlice vtkCudaSamplingFilter::FlowOn(const bridge::PartitionedDataset& grid,
+                                        bridge::ArrayImporter& importer,
                                         bridge::SampledArrays* arrays, bool byName) {
   const auto read = [&](vtkDataSet* data, bridge::SampledArrays& along) {
     Grid shape = this->GridOf(data, OPEN);

@@ -10,10 +10,10 @@
 #include "vtkCudaGridFilter.h"
 
 namespace cudaflow {
-struct Domain;
+struct Mesh;
 struct FlowSlice;
 namespace bridge {
-class Mosaic;
+class PartitionedDataset;
 class SampledArrays;
 } // namespace bridge
 } // namespace cudaflow
@@ -55,12 +55,12 @@ protected:
 #ifndef __VTK_WRAP__
   /// The grid with its logarithmic axes, less what the mask leaves out, its hidden points, and the
   /// cells that have any of `cellBits` in vtkGhostType.
-  cudaflow::Domain DomainOf(vtkDataSet* data, cudaflow::Grid grid, unsigned char cellBits,
-                            cudaflow::bridge::ArrayImporter& importer);
+  cudaflow::Mesh DomainOf(vtkDataSet* data, cudaflow::Grid grid, unsigned char cellBits,
+                          cudaflow::bridge::ArrayImporter& importer);
 
   /// The vectors on a grid. Unless `arrays` is null, the slice has the arrays that go along lines,
   /// in the input's order or by name, and it gets their list.
-  cudaflow::FlowSlice FlowOn(const cudaflow::bridge::Mosaic& grid,
+  cudaflow::FlowSlice FlowOn(const cudaflow::bridge::PartitionedDataset& grid,
                              cudaflow::bridge::ArrayImporter& importer,
                              cudaflow::bridge::SampledArrays* arrays, bool byName);
 #endif

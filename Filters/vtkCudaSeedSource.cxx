@@ -3,7 +3,7 @@
 #include "Bridge/ArrayExport.h"
 #include "Bridge/Failure.h"
 #include "Bridge/Geometry.h"
-#include "Bridge/Mosaic.h"
+#include "Bridge/PartitionedDataset.h"
 #include "Bridge/Ranks.h"
 #include "Bridge/Selection.h"
 #include "Field/Ranges.h"
@@ -42,20 +42,21 @@ int vtkCudaSeedSource::RequestData(vtkInformation* /*request*/, vtkInformationVe
   if (data == nullptr) {
     return 1;
   }
-  const std::unique_ptr<Network> network = bridge::NetworkFor(outputs->GetInformationObject(0));
-  Team team(network.get());
+  const std::unique_ptr<CommunicatorBackend> backend =
+      bridge::BackendFor(outputs->GetInformationObject(0));
+  Communicator comm(backend.get());
   const std::string failure = bridge::FailureOf([&] {
-    team.Together([&] {
-      const bridge::Grids grids = bridge::Mosaic::In(data, team);
-      Context host(nullptr, bridge::ProgressOf(this), &team);
+    comm.RunCollectively([&] {
+      const bridge::Grids grids = bridge::PartitionedDataset::In(data, comm);
+      Context host(nullptr, bridge::ProgressOf(this), &comm);
       HostArray seeds = this->Place(host, grids.One(), bridge::GridOf(grids.One().Shape(), {}));
       MeasureRangesOnHost(host, seeds);
-      if (team.Rank() == 0) {
+      if (comm.Rank() == 0) {
         vtkPolyData::GetData(outputs)->SetPoints(bridge::ExportPoints(std::move(seeds)));
       }
     });
   });
-  if (!failure.empty() && team.Rank() == 0) {
+  if (!failure.empty() && comm.Rank() == 0) {
     vtkErrorMacro(<< failure);
   }
   return 1; // or the tracer would keep the lines of the last seeds

@@ -16,7 +16,7 @@ class Context;
 struct Grid;
 struct HostArray;
 namespace bridge {
-class Mosaic;
+class PartitionedDataset;
 }
 } // namespace cudaflow
 
@@ -39,7 +39,7 @@ protected:
 #ifndef __VTK_WRAP__
   /// Throws cudaflow::Error if the settings give no seeds.
   virtual cudaflow::HostArray Place(cudaflow::Context& context,
-                                    const cudaflow::bridge::Mosaic& input,
+                                    const cudaflow::bridge::PartitionedDataset& input,
                                     const cudaflow::Grid& grid) = 0;
 #endif
 

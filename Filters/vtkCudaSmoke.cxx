@@ -18,7 +18,7 @@ using namespace cudaflow;
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 struct vtkCudaSmoke::State {
-  State(vtkDataObject* data, Team& team) : First(data, team) {}
+  State(vtkDataObject* data, Communicator& comm) : First(data, comm) {}
 
   bridge::HeldStep First;
   SmokeJob Job;
@@ -62,7 +62,7 @@ std::vector<double> vtkCudaSmoke::FrameTimes(vtkInformation* /*input*/) {
   return EvenTimes(0, this->EndTime, this->NumberOfTimeSteps);
 }
 
-Workload vtkCudaSmoke::Prepare(vtkInformation* input, const std::vector<double>& times) {
+CostEstimate vtkCudaSmoke::Prepare(vtkInformation* input, const std::vector<double>& times) {
   this->Kept = std::make_unique<State>(vtkDataObject::GetData(input), this->Ranks());
   auto& [first, job, run] = *this->Kept;
   this->FindFillValues(input, first.Source, first.Importer, false);
@@ -80,7 +80,7 @@ Workload vtkCudaSmoke::Prepare(vtkInformation* input, const std::vector<double>&
   job.Cooling = this->Cooling;
   job.Viscosity = this->Viscosity;
   job.Limits = {this->Tolerance, this->MaximumIterations};
-  return Forecast(job, static_cast<int>(times.size()));
+  return EstimateCost(job, static_cast<int>(times.size()));
 }
 
 void vtkCudaSmoke::Start(Context& context) {

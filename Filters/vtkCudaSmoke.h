@@ -78,7 +78,7 @@ protected:
 
 #ifndef __VTK_WRAP__
   std::vector<double> FrameTimes(vtkInformation* input) override;
-  cudaflow::Workload Prepare(vtkInformation* input, const std::vector<double>& times) override;
+  cudaflow::CostEstimate Prepare(vtkInformation* input, const std::vector<double>& times) override;
   void Start(cudaflow::Context& context) override;
   void GoTo(cudaflow::Context& context, vtkInformation* input, double time) override;
   void Export(cudaflow::Context& context, vtkDataSet* input, vtkDataObject* output) override;

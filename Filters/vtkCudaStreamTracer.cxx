@@ -1,10 +1,10 @@
 #include "vtkCudaStreamTracer.h"
 
+#include "Analyses/Streamlines.h"
 #include "Bridge/Geometry.h"
 #include "Bridge/LineExport.h"
-#include "Bridge/Mosaic.h"
-#include "Tracing/Trace.h"
-#include "Unsteady/FlowSeries.h"
+#include "Bridge/PartitionedDataset.h"
+#include "Particles/FlowSeries.h"
 
 #include <vtkDataSetAttributes.h>
 #include <vtkInformation.h>
@@ -89,14 +89,14 @@ void vtkCudaStreamTracer::Execute(vtkInformationVector** inputs, vtkInformation*
   } catch (const Error& error) {
     throw Error(error.what(), bridge::RemarkOnSeeds(grid, seeds)); // a new input often breaks both
   }
-  if (flow.Velocity.At == Centring::Cells && options.Blend != cudaflow::Interpolation::Linear &&
+  if (flow.Velocity.At == Association::Cells && options.Blend != cudaflow::Interpolation::Linear &&
       options.Blend != cudaflow::Interpolation::Nearest) {
     this->Warn("Interpolation does not apply to the vectors, which are on cells and so constant in "
                "each. Apply Cell Data to Point Data first.");
   }
   const TraceJob job{flow.Space, flow.Velocity, seeds, flow.Attributes, options};
 
-  this->RunOnDevice(Forecast(job), [&](Context& context) {
+  this->RunOnDevice(EstimateCost(job), [&](Context& context) {
     Streamlines lines = TraceStreamlines(context, job);
     const ScopedPhase phase(context, Phase::Assembly);
     for (const auto& [label, count] : bridge::CountLines(job, lines.Tally)) {

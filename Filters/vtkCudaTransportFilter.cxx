@@ -4,7 +4,7 @@
 #include "Bridge/Geometry.h"
 #include "Bridge/TimeSteps.h"
 #include "Runtime/DeviceChoice.h"
-#include "Transport/Carrier.h"
+#include "Transport/SemiLagrangianAdvector.h"
 
 #include <vtkDataSet.h>
 #include <vtkInformation.h>
@@ -18,7 +18,7 @@ using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 struct vtkCudaTransportFilter::Animation {
   /// Set once the input has been read.
-  std::optional<Workload> Forecast;
+  std::optional<CostEstimate> EstimateCost;
   /// Of the state; negative while there is none, or it is half way through a step.
   int Frame = -1;
   const Gpu* Card = nullptr;
@@ -89,7 +89,7 @@ std::vector<double> vtkCudaTransportFilter::EvenTimes(double start, double end, 
 
 void vtkCudaTransportFilter::Execute(vtkInformationVector** inputs, vtkInformation* outInfo) {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
-  if (!this->Ranks().IsAlone()) {
+  if (!this->Ranks().IsSerial()) {
     throw Error("The input is split among ", this->Ranks().Size(),
                 " MPI ranks, and this filter needs all of it in one process. Run pvserver or "
                 "pvbatch on one rank.");
@@ -103,13 +103,13 @@ void vtkCudaTransportFilter::Execute(vtkInformationVector** inputs, vtkInformati
   const int target = FrameAskedFor(outInfo, times);
   const bridge::TimeKeeper keeper(input);
   Animation& playing = *this->Playing;
-  if (!playing.Forecast) {
-    playing.Forecast = this->Prepare(input, times);
+  if (!playing.EstimateCost) {
+    playing.EstimateCost = this->Prepare(input, times);
   }
   vtkDataObject* output = vtkDataObject::GetData(outInfo);
-  this->RunOnDevice(*playing.Forecast, [&](Context& context) {
+  this->RunOnDevice(*playing.EstimateCost, [&](Context& context) {
     // Devices round differently, which a flow may magnify. So Auto chooses once for all frames.
-    playing.Forecast = Workload::OnlyFor(context.OnGpu());
+    playing.EstimateCost = CostEstimate::OnlyFor(context.OnGpu());
     int frame = std::exchange(playing.Frame, -1);
     if (frame < 0 || frame > target || playing.Card != context.GetGpu()) {
       this->Start(context);
@@ -148,10 +148,11 @@ TransportOptions vtkCudaTransportFilter::OptionsFor(vtkDataSet* data, const Flui
           this->Diffusivity, source};
 }
 
-void vtkCudaTransportFilter::WarnOfIdleness(const Fluid& fluid, const Carrier& carrier) {
-  if (carrier.Nodes.Found.FluidNodes == 0) {
+void vtkCudaTransportFilter::WarnOfIdleness(const Fluid& fluid,
+                                            const SemiLagrangianAdvector& advector) {
+  if (advector.Nodes.Found.FluidNodes == 0) {
     this->Warn(bridge::ExplainNoFluid(fluid));
-  } else if (this->SourceShape != NONE && carrier.SourcePeak() == 0) {
+  } else if (this->SourceShape != NONE && advector.SourcePeak() == 0) {
     this->Warn(
         Concat("The source releases nothing: it lies in a solid, or outside the data, which spans ",
                bridge::DescribeBounds(fluid.Space.Geometry),

@@ -16,7 +16,7 @@
 #include <vector> // for std::vector
 
 namespace cudaflow {
-class Carrier;
+class SemiLagrangianAdvector;
 struct TransportOptions;
 } // namespace cudaflow
 
@@ -85,7 +85,8 @@ protected:
   /// The frames' rising times. Throws Error if the settings give none.
   virtual std::vector<double> FrameTimes(vtkInformation* input) = 0;
   /// Reads the input for the first frame, and forecasts the whole animation.
-  virtual cudaflow::Workload Prepare(vtkInformation* input, const std::vector<double>& times) = 0;
+  virtual cudaflow::CostEstimate Prepare(vtkInformation* input,
+                                         const std::vector<double>& times) = 0;
   /// Makes the state of the first frame, from what Prepare has read.
   virtual void Start(cudaflow::Context& context) = 0;
   virtual void GoTo(cudaflow::Context& context, vtkInformation* input, double time) = 0;
@@ -98,7 +99,8 @@ protected:
   static std::vector<double> EvenTimes(double start, double end, int count);
   cudaflow::TransportOptions OptionsFor(vtkDataSet* data, const cudaflow::Fluid& fluid,
                                         cudaflow::bridge::ArrayImporter& importer);
-  void WarnOfIdleness(const cudaflow::Fluid& fluid, const cudaflow::Carrier& carrier);
+  void WarnOfIdleness(const cudaflow::Fluid& fluid,
+                      const cudaflow::SemiLagrangianAdvector& advector);
 #endif
 
 private:

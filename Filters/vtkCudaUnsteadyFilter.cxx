@@ -4,7 +4,7 @@
 #include "Bridge/Failure.h"
 #include "Bridge/Selection.h"
 #include "Bridge/TimeSteps.h"
-#include "Unsteady/Swarm.h"
+#include "Particles/ParticleTracer.h"
 
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>

@@ -34,7 +34,7 @@ Grid GridFor(FlowKind kind, const Vec3i& points) {
     const double length = box.High[a] - box.Low[a];
     const bool flat = length == 0 || points[a] == 1;
     grid.Origin[a] = flat ? box.Low[a] + length / 2 : box.Low[a];
-    grid.Axes[a] = flat ? Axis::Even(1, 1) : Axis::Even(points[a], length / (points[a] - 1));
+    grid.Axes[a] = flat ? Axis::Uniform(1, 1) : Axis::Uniform(points[a], length / (points[a] - 1));
   }
   return grid;
 }
@@ -66,9 +66,9 @@ HostArray Discretize(Context& context, const AnalyticFlow& flow, const Noise& no
   for (; body.First < count; body.First += context.ChunkTuples) {
     context.ReportProgress(static_cast<double>(body.First) / static_cast<double>(count));
     const Index tuples = Min(context.ChunkTuples, count - body.First);
-    body.Output = writer.BeginPiece(tuples);
+    body.Output = writer.BeginChunk(tuples);
     Launch(context, tuples, body);
-    writer.EndPiece();
+    writer.EndChunk();
   }
   return writer.Finish();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Base/Random.h"
-#include "Field/Array.h"
+#include "Runtime/Array.h"
 #include "Runtime/Context.h"
 
 namespace cudaflow {
@@ -76,8 +76,8 @@ struct AnalyticFlow {
 struct Noise {
   /// A standard normal number that depends on the seed and the index alone.
   CUDAFLOW_HOST_DEVICE double Normal(Index index) const {
-    return std::sqrt(-2 * std::log(Uniform(Seed, 2 * index))) *
-           std::cos(2 * Pi * Uniform(Seed, 2 * index + 1));
+    return std::sqrt(-2 * std::log(UniformRandom(Seed, 2 * index))) *
+           std::cos(2 * Pi * UniformRandom(Seed, 2 * index + 1));
   }
 
   /// Of each component, as a share of the flow's typical speed.

@@ -36,7 +36,7 @@ void ArrayWriter::ReserveAndKeepOnDevice(Index tuples) {
   }
 }
 
-AnyOutput ArrayWriter::BeginPiece(Index tuples) {
+AnyOutput ArrayWriter::BeginChunk(Index tuples) {
   assert(Result.Tuples + tuples <= Capacity);
   const std::size_t offset = Result.View().Bytes();
   void* memory = nullptr;
@@ -53,15 +53,15 @@ AnyOutput ArrayWriter::BeginPiece(Index tuples) {
   return {memory, Result.Type};
 }
 
-void ArrayWriter::EndPiece() {
+void ArrayWriter::EndChunk() {
   MeasureRanges(*Owner, Current, Result.Ranges);
   if (Owner->OnGpu() && Current.Tuples > 0) {
     char* destination = Result.As<char>() + Result.View().Bytes();
-    Piece piece{std::move(Staging), nullptr};
+    Chunk chunk{std::move(Staging), nullptr};
     if (host_pool::IsPinned(Result.Memory.get())) {
-      piece.Download =
+      chunk.Download =
           Owner->GetGpu()->StartDownload(destination, Current.Values.Data, Current.Bytes());
-      InFlight.push_back(std::move(piece));
+      InFlight.push_back(std::move(chunk));
     } else {
       CopyToHost(*Owner, destination, Current.Values.Data, Current.Bytes());
     }
@@ -82,8 +82,8 @@ HostArray ArrayWriter::Finish() {
   return std::move(Result);
 }
 
-void ArrayWriter::WaitForDownloads(std::size_t piecesLeft) {
-  while (InFlight.size() > piecesLeft) {
+void ArrayWriter::WaitForDownloads(std::size_t chunksLeft) {
+  while (InFlight.size() > chunksLeft) {
     const ScopedPhase phase(*Owner, Phase::Download);
     InFlight.front().Download->Wait();
     InFlight.pop_front();

@@ -17,8 +17,8 @@
 
 namespace cudaflow {
 
-Context::Context(Gpu* gpu, ProgressCallback progress, Team* team)
-    : Card(gpu), Colleagues(team != nullptr ? team : &Alone), Progress(std::move(progress)) {
+Context::Context(Gpu* gpu, ProgressCallback progress, Communicator* comm)
+    : Card(gpu), Colleagues(comm != nullptr ? comm : &Alone), Progress(std::move(progress)) {
   if (gpu != nullptr) {
     const std::size_t bytes = gpu->TotalBytes();
     ChunkTuples = Clamp(static_cast<Index>(bytes / 2048), Index{1024}, ChunkTuples);

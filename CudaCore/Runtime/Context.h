@@ -1,7 +1,7 @@
 #pragma once
 
+#include "Runtime/Communicator.h"
 #include "Runtime/Gpu.h"
-#include "Runtime/Team.h"
 
 #include <array>
 #include <chrono>
@@ -27,8 +27,9 @@ public:
   /// Takes the fraction done; returns false to abort. Called only on the thread that runs.
   using ProgressCallback = std::function<bool(double)>;
 
-  /// A null `gpu` runs on the CPU's threads, and with a null `team` there are no other ranks.
-  explicit Context(Gpu* gpu = nullptr, ProgressCallback progress = {}, Team* team = nullptr);
+  /// A null `gpu` runs on the CPU's threads, and with a null `comm` there are no other ranks.
+  explicit Context(Gpu* gpu = nullptr, ProgressCallback progress = {},
+                   Communicator* comm = nullptr);
   /// For the part of a run that stays on the host, with that run's ranks, progress and abort.
   static Context HostSideOf(Context& run) { return {run, HostSide{}}; }
   Context(const Context&) = delete;
@@ -38,7 +39,7 @@ public:
   Gpu* GetGpu() const { return Card; }
   bool OnGpu() const { return Card != nullptr; }
   std::string DeviceName() const;
-  Team& Ranks() { return *Colleagues; }
+  Communicator& Ranks() { return *Colleagues; }
   /// The run that this is the host side of, or else itself.
   Context& DeviceSide() { return *Run; }
   /// Waits for the kernels that are queued, so that an abort finds none.
@@ -74,8 +75,8 @@ private:
   Phase SwitchPhase(Phase next);
 
   Gpu* Card;
-  Team Alone;
-  Team* Colleagues;
+  Communicator Alone;
+  Communicator* Colleagues;
   Context* Run = this;
   ProgressCallback Progress;
   double Fraction = 0;

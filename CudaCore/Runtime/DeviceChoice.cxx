@@ -10,11 +10,11 @@
 
 namespace cudaflow {
 
-double CpuSeconds(const Workload& work) {
+double CpuSeconds(const CostEstimate& work) {
   return work.CpuThreadSeconds / Clamp<double>(work.Parallelism, 1, CpuThreads());
 }
 
-double GpuSeconds(const Workload& work) {
+double GpuSeconds(const CostEstimate& work) {
   constexpr double busBytesPerSecond = 25e9;
   constexpr double launchSeconds = 1e-3;
   return launchSeconds + work.GpuKernelSeconds + work.BusBytes / busBytesPerSecond;
@@ -34,7 +34,7 @@ Gpu& OpenChosenGpu(const Context::ProgressCallback& progress) {
   return Gpu::Open(index);
 }
 
-Gpu* ChooseFasterDevice(const Workload& work, const Context::ProgressCallback& progress) {
+Gpu* ChooseFasterDevice(const CostEstimate& work, const Context::ProgressCallback& progress) {
   static std::mutex mutex;
   static StartupAccount account;
   static std::optional<int> unusableIndex;

@@ -4,14 +4,14 @@
 
 namespace cudaflow {
 
-/// A rough forecast of one run. It only has to tell which side is several times faster.
-struct Workload {
+/// A rough cost of one run. It only has to tell which side is several times faster.
+struct CostEstimate {
   /// Work that is to stay on one side.
-  static Workload OnlyFor(bool gpu) {
-    return gpu ? Workload{Infinity, 1} : Workload{0, 1, Infinity};
+  static CostEstimate OnlyFor(bool gpu) {
+    return gpu ? CostEstimate{Infinity, 1} : CostEstimate{0, 1, Infinity};
   }
 
-  Workload Times(double factor) const {
+  CostEstimate Times(double factor) const {
     return {factor * CpuThreadSeconds, factor * Parallelism, factor * GpuKernelSeconds,
             factor * BusBytes};
   }
@@ -24,9 +24,9 @@ struct Workload {
   double BusBytes = 0;
 };
 
-double CpuSeconds(const Workload& work);
+double CpuSeconds(const CostEstimate& work);
 /// Once CUDA has started.
-double GpuSeconds(const Workload& work);
+double GpuSeconds(const CostEstimate& work);
 
 /// Decides when to pay for starting CUDA: once the time that a GPU would have saved so far exceeds
 /// that cost, and only in a run so large that ParaView's own filter would still take longer.
@@ -50,6 +50,6 @@ Gpu& OpenChosenGpu(const Context::ProgressCallback& progress = {});
 
 /// The GPU of the settings if it is the faster side, or else null for the CPU. Throws GpuError the
 /// first time that a GPU which seems to be there cannot be opened.
-Gpu* ChooseFasterDevice(const Workload& work, const Context::ProgressCallback& progress = {});
+Gpu* ChooseFasterDevice(const CostEstimate& work, const Context::ProgressCallback& progress = {});
 
 } // namespace cudaflow

@@ -34,7 +34,7 @@ ResultOf<Body> Launch(Context& context, DomainOf<Body> domain, const Body& body)
 /// Runs a reduction on every rank, each over its own domain, and gives all the merged result.
 template <class Body>
 ResultOf<Body> LaunchOnAllRanks(Context& context, DomainOf<Body> domain, const Body& body) {
-  return context.Ranks().Merged(Launch(context, domain, body));
+  return context.Ranks().AllReduce(Launch(context, domain, body));
 }
 
 } // namespace cudaflow

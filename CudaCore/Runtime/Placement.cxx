@@ -29,28 +29,28 @@ cpu_set_t AllowedCores() {
   return cores;
 }
 
-Seat OwnSeat() {
+RankLocation OwnLocation() {
   std::array<char, 256> name{};
   gethostname(name.data(), name.size() - 1);
-  Seat seat{std::hash<std::string_view>()(name.data()), {}, CpuQuota()};
+  RankLocation location{std::hash<std::string_view>()(name.data()), {}, CpuQuota()};
   const cpu_set_t cores = AllowedCores();
-  for (std::size_t core = 0; core < seat.Cores.size(); ++core) {
-    seat.Cores[core] = CPU_ISSET(core, &cores) != 0;
+  for (std::size_t core = 0; core < location.Cores.size(); ++core) {
+    location.Cores[core] = CPU_ISSET(core, &cores) != 0;
   }
-  return seat;
+  return location;
 }
 
 } // namespace
 
-Placement Placement::Among(const std::vector<Seat>& seats, int rank) {
-  const Seat& own = seats[rank];
+Placement Placement::Among(const std::vector<RankLocation>& locations, int rank) {
+  const RankLocation& own = locations[rank];
   Placement placement{0, 0, 0};
   int rivals = 0;
-  for (int other = 0; other < static_cast<int>(seats.size()); ++other) {
-    if (seats[other].Host == own.Host) {
+  for (int other = 0; other < static_cast<int>(locations.size()); ++other) {
+    if (locations[other].Host == own.Host) {
       placement.RankOnNode += other < rank ? 1 : 0;
       ++placement.RanksOnNode;
-      rivals += (seats[other].Cores & own.Cores).any() ? 1 : 0;
+      rivals += (locations[other].Cores & own.Cores).any() ? 1 : 0;
     }
   }
   const int cores = static_cast<int>(own.Cores.count()) / Max(1, rivals);
@@ -58,20 +58,20 @@ Placement Placement::Among(const std::vector<Seat>& seats, int rank) {
   return placement;
 }
 
-void FindPlacement(Team& team) {
-  if (team.IsAlone() || Found != nullptr) {
+void FindPlacement(Communicator& comm) {
+  if (comm.IsSerial() || Found != nullptr) {
     return;
   }
-  std::vector<Seat> seats;
-  for (const std::vector<Seat>& list : team.GatherLists(std::vector{OwnSeat()})) {
-    seats.push_back(list.front());
+  std::vector<RankLocation> locations;
+  for (const std::vector<RankLocation>& list : comm.AllGatherLists(std::vector{OwnLocation()})) {
+    locations.push_back(list.front());
   }
-  static const Placement placement = Placement::Among(seats, team.Rank());
+  static const Placement placement = Placement::Among(locations, comm.Rank());
   Found = &placement;
 }
 
 Placement GetPlacement() {
-  static const Placement alone = Placement::Among({OwnSeat()}, 0);
+  static const Placement alone = Placement::Among({OwnLocation()}, 0);
   const Placement* found = Found;
   return found != nullptr ? *found : alone;
 }

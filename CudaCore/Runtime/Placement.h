@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Runtime/Team.h"
+#include "Runtime/Communicator.h"
 
 #include <bitset>
 #include <limits>
@@ -8,7 +8,7 @@
 namespace cudaflow {
 
 /// Where a rank runs.
-struct Seat {
+struct RankLocation {
   std::size_t Host = 0;
   /// Those that it may use.
   std::bitset<1024> Cores;
@@ -18,15 +18,15 @@ struct Seat {
 
 /// A rank's part of the machine that it shares with others.
 struct Placement {
-  static Placement Among(const std::vector<Seat>& seats, int rank);
+  static Placement Among(const std::vector<RankLocation>& locations, int rank);
 
   int RankOnNode = 0;
   int RanksOnNode = 1;
   int Threads = 1;
 };
 
-/// Finds this process's placement, the first time that it is in a team.
-void FindPlacement(Team& team);
+/// Finds this process's placement, the first time that it is in a comm.
+void FindPlacement(Communicator& comm);
 Placement GetPlacement();
 
 /// Lets the calling thread run on all the cores of this process.

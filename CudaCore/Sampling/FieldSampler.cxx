@@ -33,15 +33,15 @@ void FieldSampler::Append(const Probes& probes, Index count, std::int8_t* valid,
                           const AnyValues& probeTangents) {
   InterpolationLaunch{Request.Method,
                       Request.Fill,
-                      Values.BeginPiece(count),
-                      Request.WithGradient ? Gradients.BeginPiece(count) : AnyOutput{},
-                      Request.Tangent ? Tangents.BeginPiece(count) : AnyOutput{},
+                      Values.BeginChunk(count),
+                      Request.WithGradient ? Gradients.BeginChunk(count) : AnyOutput{},
+                      Request.Tangent ? Tangents.BeginChunk(count) : AnyOutput{},
                       SourceTangents.Values(),
                       probeTangents,
                       valid}
       .RunFastest(*Owner, Source, probes, count);
   for (ArrayWriter* writer : Writers()) {
-    writer->EndPiece();
+    writer->EndChunk();
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Field/ArrayWriter.h"
-#include "Field/Resident.h"
+#include "Field/ResidentField.h"
 #include "Sampling/SampleKernels.h"
 
 #include <optional>

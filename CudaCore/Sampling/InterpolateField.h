@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Sampling/Interpolator.h"
+#include "Field/Interpolator.h"
 #include "Sampling/Positions.h"
 
 namespace cudaflow {
@@ -54,7 +54,7 @@ struct InterpolateField {
   Interpolator Sampler;
   Positions Points;
   Voxels Data;
-  Centring Where;
+  Association Where;
   double Fill;
   AnyOutput Output;
   /// Null if they are not wanted.

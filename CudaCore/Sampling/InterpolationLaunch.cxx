@@ -26,7 +26,8 @@ void InterpolationLaunch::RunFastest(Context& context, const ResidentField& sour
                                      const Probes& probes, Index count) const {
   const bool isSimple = Method == Interpolation::Linear || Method == Interpolation::Nearest;
   if (Gradients.Data != nullptr || Tangents.Data != nullptr || probes.Points.In != Frame::World ||
-      (source.At() == Centring::Points && (!isSimple || probes.Space.InterpolatesInLogarithm()))) {
+      (source.At() == Association::Points &&
+       (!isSimple || probes.Space.InterpolatesInLogarithm()))) {
     Run(context, source, probes, count);
     return;
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Field/Resident.h"
+#include "Field/ResidentField.h"
 #include "Sampling/SampleKernels.h"
 
 namespace cudaflow {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Base/Values.h"
-#include "Field/Locator.h"
+#include "Mesh/RegularMesh.h"
 
 namespace cudaflow {
 
@@ -18,7 +18,7 @@ struct Lattice {
 class Positions {
 public:
   /// Tuples of `stride` values that start with x, y and z, from which `origin` is subtracted.
-  static Positions Listed(const AnyValues& coordinates, int stride, const Vec3d& origin) {
+  static Positions Explicit(const AnyValues& coordinates, int stride, const Vec3d& origin) {
     Positions positions;
     positions.Coordinates = coordinates;
     positions.Stride = stride;
@@ -37,10 +37,10 @@ public:
     return positions;
   }
 
-  CUDAFLOW_HOST_DEVICE bool AreListed() const { return Stride > 0; }
+  CUDAFLOW_HOST_DEVICE bool AreExplicit() const { return Stride > 0; }
 
   CUDAFLOW_HOST_DEVICE Vec3d operator[](Index i) const {
-    if (AreListed()) {
+    if (AreExplicit()) {
       return Shift + Coordinates.Load<3>(i * Stride);
     }
     // A launch covers far fewer than 2^31 points, and 32-bit division is several times faster.

@@ -1,7 +1,7 @@
 #include "Sampling/Resample.h"
 
-#include "Blocks/Bricks.h"
 #include "Field/Ranges.h"
+#include "Partition/Bricks.h"
 #include "Sampling/InterpolateField.h"
 
 #include <algorithm>
@@ -73,7 +73,7 @@ Resampled Resample(Context& context, const ResampleJob& job) {
   }
   const auto* lattice = std::get_if<Lattice>(&job.Destination);
   const Grid& geometry = job.Source.Geometry;
-  const ResidentGrid grid(context, job.Source);
+  const ResidentMesh grid(context, job.Source);
 
   const auto reserve = [&](ArrayWriter& writer) {
     if (lattice != nullptr) {
@@ -97,7 +97,7 @@ Resampled Resample(Context& context, const ResampleJob& job) {
     throw Error("The destination's tangents must be one vector for each of its points.");
   }
   const Vec3d origin = job.DestinationFrame == Frame::World ? geometry.Origin : Vec3d{};
-  Probes probes{grid.MakeLocator<double>(job.Tolerance), grid.Hidden(), {}};
+  Probes probes{grid.View<double>(job.Tolerance), grid.Hidden(), {}};
   for (Index first = 0; first < total; first += context.ChunkTuples) {
     context.ReportProgress(static_cast<double>(first) / static_cast<double>(total));
     const Index count = Min(context.ChunkTuples, total - first);
@@ -106,14 +106,14 @@ Resampled Resample(Context& context, const ResampleJob& job) {
       probes.Points = Positions::On(*lattice, first, origin);
     } else {
       points = ResidentArray(context, std::get<ArrayView>(job.Destination).Slice(first, count));
-      probes.Points = Positions::Listed(points.Values(), 3, origin);
+      probes.Points = Positions::Explicit(points.Values(), 3, origin);
     }
     probes.Points.In = job.DestinationFrame;
     const ResidentArray moves =
         job.DestinationTangents
             ? ResidentArray(context, job.DestinationTangents->Slice(first, count))
             : ResidentArray();
-    auto* mask = valid.BeginPiece(count).As<std::int8_t>();
+    auto* mask = valid.BeginChunk(count).As<std::int8_t>();
     if (samplers.empty()) {
       Launch(context, count,
              MarkValidProbes{{probes.Space, probes.Hidden, {}}, probes.Points, mask});
@@ -121,7 +121,7 @@ Resampled Resample(Context& context, const ResampleJob& job) {
     for (FieldSampler& sampler : samplers) {
       sampler.Append(probes, count, &sampler == samplers.data() ? mask : nullptr, moves.Values());
     }
-    valid.EndPiece();
+    valid.EndChunk();
   }
 
   Resampled result{{}, {}, {}, valid.Finish()};
@@ -133,13 +133,13 @@ Resampled Resample(Context& context, const ResampleJob& job) {
   return result;
 }
 
-Workload Forecast(const ResampleJob& job) {
+CostEstimate EstimateCost(const ResampleJob& job) {
   const auto* points = std::get_if<ArrayView>(&job.Destination);
   double samples = 0;
   for (const SampleRequest& field : job.Fields) {
     samples += CountPoints(job) * RelativeCost(field.Method);
   }
-  Workload work;
+  CostEstimate work;
   // Listed points may jump about, and then wait for memory.
   work.CpuThreadSeconds = samples * (points != nullptr ? 100e-9 : 30e-9);
   work.GpuKernelSeconds = samples * 0.1e-9;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Field/ResidentGrid.h"
+#include "Mesh/Mesh.h"
 #include "Runtime/DeviceChoice.h"
 #include "Sampling/FieldSampler.h"
 
@@ -9,7 +9,7 @@
 namespace cudaflow {
 
 struct ResampleJob {
-  Domain Source;
+  Mesh Source;
   std::vector<SampleRequest> Fields;
   /// A lattice, or an array of positions.
   std::variant<Lattice, ArrayView> Destination;
@@ -39,6 +39,6 @@ Resampled Resample(Context& context, const ResampleJob& job);
 /// What Resample does for a source that is split, or too large for the device.
 Resampled ResampleInBricks(Context& context, const ResampleJob& job, Index total);
 
-Workload Forecast(const ResampleJob& job);
+CostEstimate EstimateCost(const ResampleJob& job);
 
 } // namespace cudaflow

@@ -1,4 +1,4 @@
-#include "Sampling/Inquiry.h"
+#include "Sampling/DistributedProbe.h"
 #include "Sampling/InterpolateField.h"
 #include "Sampling/InterpolationLaunch.h"
 #include "Sampling/Resample.h"
@@ -9,8 +9,7 @@ namespace {
 /// The columns are the mask, and then each field's values and any gradients.
 void SampleBrick(Context& device, const ResampleJob& job, const ResidentData& brick,
                  const Positions& positions, Index count, const std::vector<void*>& columns) {
-  const Probes probes{brick.Space.MakeLocator<double>(job.Tolerance), brick.Space.Hidden(),
-                      positions};
+  const Probes probes{brick.Space.View<double>(job.Tolerance), brick.Space.Hidden(), positions};
   auto column = columns.begin();
   auto* valid = static_cast<std::int8_t*>(*column++);
   if (job.Fields.empty()) {
@@ -39,7 +38,7 @@ std::optional<ResampleJob> JobAtHome(const Context& context, const ResampleJob& 
     corners[corner] =
         Positions::On(*lattice, Offset(lattice->Size, node), job.Source.Geometry.Origin)[0];
   }
-  const std::optional<GridData> block = bricks.BlockRound(corners);
+  const std::optional<DataSet> block = bricks.BlockRound(corners);
   if (!block || NeedsBricks(context, *block)) {
     return std::nullopt;
   }
@@ -71,10 +70,10 @@ Resampled ResampleInBricks(Context& context, const ResampleJob& job, Index total
   }
 
   Bricks bricks(context, {job.Source, FieldsOf(job.Fields)}, job.Fields.size());
-  Inquiry inquiry(context, bricks, tupleBytes,
-                  [&](const auto&... question) { SampleBrick(context, job, question...); });
+  DistributedProbe probe(context, bricks, tupleBytes,
+                         [&](const auto&... question) { SampleBrick(context, job, question...); });
   if (const auto local = JobAtHome(context, job, bricks)) {
-    inquiry.Finish();
+    probe.Finish();
     return Resample(context, *local);
   }
   for (ArrayWriter& writer : writers) {
@@ -88,18 +87,17 @@ Resampled ResampleInBricks(Context& context, const ResampleJob& job, Index total
     std::vector<void*> columns;
     columns.reserve(writers.size());
     for (ArrayWriter& writer : writers) {
-      columns.push_back(writer.BeginPiece(count).Data);
+      columns.push_back(writer.BeginChunk(count).Data);
     }
     const auto* listed = std::get_if<ArrayView>(&job.Destination);
-    inquiry.Ask(listed != nullptr
-                    ? Positions::Listed(listed->Slice(first, count).Values, 3, origin)
-                    : Positions::On(std::get<Lattice>(job.Destination), first, origin),
-                count, columns);
+    probe.Ask(listed != nullptr ? Positions::Explicit(listed->Slice(first, count).Values, 3, origin)
+                                : Positions::On(std::get<Lattice>(job.Destination), first, origin),
+              count, columns);
     for (ArrayWriter& writer : writers) {
-      writer.EndPiece();
+      writer.EndChunk();
     }
   }
-  inquiry.Finish();
+  probe.Finish();
 
   auto writer = writers.begin();
   Resampled result{{}, {}, {}, writer++->Finish()};

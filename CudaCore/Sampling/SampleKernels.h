@@ -1,10 +1,10 @@
 #pragma once
 
-#include "Field/Blanking.h"
+#include "Field/Corners.h"
+#include "Field/Taps.h"
 #include "Field/Voxels.h"
-#include "Sampling/Corners.h"
+#include "Mesh/Blanking.h"
 #include "Sampling/Positions.h"
-#include "Sampling/Taps.h"
 
 namespace cudaflow {
 
@@ -18,27 +18,27 @@ struct Probe {
 
 /// A run of positions, and the grid in which they are looked up.
 struct Probes {
-  CUDAFLOW_HOST_DEVICE Cell<double> Locate(Index i) const {
+  CUDAFLOW_HOST_DEVICE Location<double> Locate(Index i) const {
     return Space.Locate(Space.Local(Points[i]));
   }
 
   CUDAFLOW_HOST_DEVICE Probe operator[](Index i) const {
     const Vec3d position = Points[i];
-    if (Space.IsEven) {
+    if (Space.IsUniform) {
       // This settles nearly all probes: those inside, and on the plane if the grid is flat.
-      auto place = Space.Even.Locate(Space.Even.ToIndex(position));
+      auto place = Space.Uniform.Locate(Space.Uniform.ToIndex(position));
       if (place.ExcessSquared == 0 && IsInUnitCell(place.Weight) &&
-          (!Space.HasFlatAxis || Space.IsOnPlane(position)) && Space.Even.Holds(place)) {
+          (!Space.HasFlatAxis || Space.IsOnPlane(position)) && Space.Uniform.Holds(place)) {
         return {place.Weight, place.Lo, place.Hi, true};
       }
     }
     const Vec3d local = Space.Local(position);
-    Cell<double> cell = Space.Locate(local);
+    Location<double> cell = Space.Locate(local);
     const bool hasData = Hidden.FindData(Space, local, cell);
     return {cell.Weight, cell.Lo, cell.Hi, hasData};
   }
 
-  Locator<double> Space;
+  RegularMesh<double> Space;
   Blanking Hidden;
   Positions Points;
 };
@@ -52,7 +52,7 @@ struct SampleField {
 
   CUDAFLOW_HOST_DEVICE Probe Prepare(Index i) const {
     const Probe probe = At[i];
-    if (At.Points.AreListed()) { // a lattice's reads are in order, and foreseen by the hardware
+    if (At.Points.AreExplicit()) { // a lattice's reads are in order, and foreseen by the hardware
       Data.Prefetch(probe.Lo);
     }
     return probe;
@@ -68,11 +68,11 @@ struct SampleField {
       const Voxels voxels = Data.From(first);
       if (!probe.HasData) {
         Output.Store(target, MakeVec<Width>([&](int) { return Fill; }));
-      } else if (Where == Centring::Points && Method == Interpolation::Linear) {
+      } else if (Where == Association::Points && Method == Interpolation::Linear) {
         auto value =
             KeptCorners<Voxels, double>::Fetch(voxels, probe.Lo, probe.Hi).Blend(probe.Weight);
         if (!IsFinite(value)) {
-          value = BlendOnFace(voxels, At.Space.Even, probe.Lo, probe.Hi, probe.Weight);
+          value = BlendOnFace(voxels, At.Space.Uniform, probe.Lo, probe.Hi, probe.Weight);
         }
         Output.Store(target, value);
       } else {
@@ -82,7 +82,7 @@ struct SampleField {
   }
 
   CUDAFLOW_HOST_DEVICE Vec3i NearestNode(const Probe& probe) const {
-    if (Where == Centring::Cells) {
+    if (Where == Association::Cells) {
       return At.Space.CellIndex(probe.Lo);
     }
     return MakeVec<3>([&](int a) { return probe.Weight[a] > 0.5 ? probe.Hi[a] : probe.Lo[a]; });
@@ -104,7 +104,7 @@ struct SampleField {
 
   Probes At;
   Voxels Data;
-  Centring Where;
+  Association Where;
   Interpolation Method;
   double Fill;
   AnyOutput Output;

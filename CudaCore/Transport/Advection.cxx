@@ -63,7 +63,7 @@ const Advection::Slice& Advection::SliceAt(Context& context, const FlowSeries& f
   }
   Buffer<double> velocity(context, 3 * nodes.Count());
   Launch(context, nodes.View.Size, LoadVelocity{nodes.View, vectors.Values(), velocity.Data()});
-  const double rate = Moves.PaceOf(context, velocity.Data()).CellRate();
+  const double rate = Moves.SpeedOf(context, velocity.Data()).CellRate();
   return Slices.emplace(index, Slice{std::move(velocity), rate}).first->second;
 }
 
@@ -120,14 +120,14 @@ std::vector<HostArray> Advection::Store(Context& context) const {
   return arrays;
 }
 
-Workload Forecast(const AdvectionJob& job, int frames) {
+CostEstimate EstimateCost(const AdvectionJob& job, int frames) {
   const auto nodes = static_cast<double>(job.Start.Velocity.Array.Tuples);
   double components = 1;
   for (const ArrayView& array : job.Arrays) {
     components += array.Components;
   }
   const double steps = 2.0 * frames;
-  Workload work;
+  CostEstimate work;
   work.CpuThreadSeconds = steps * nodes * (2 + components) * 50e-9;
   work.Parallelism = nodes / 8192;
   work.GpuKernelSeconds = steps * (1e-4 + nodes * (2 + components) * 0.05e-9);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "Particles/FlowSeries.h"
 #include "Runtime/DeviceChoice.h"
-#include "Transport/Carrier.h"
-#include "Unsteady/FlowSeries.h"
+#include "Transport/SemiLagrangianAdvector.h"
 
 namespace cudaflow {
 
@@ -30,7 +30,7 @@ public:
   /// The job's arrays, and then the dye if there is a source.
   std::vector<HostArray> Store(Context& context) const;
 
-  const Carrier& Mover() const { return Moves; }
+  const SemiLagrangianAdvector& Mover() const { return Moves; }
   Index StepsTaken() const { return Steps; }
 
 private:
@@ -43,14 +43,14 @@ private:
   void Step(Context& context, double step);
 
   AdvectionJob Job;
-  Carrier Moves;
-  std::vector<Cargo> Loads;
+  SemiLagrangianAdvector Moves;
+  std::vector<AdvectedField> Loads;
   std::map<int, Slice> Slices;
   double Now;
   Index Steps = 0;
 };
 
 /// Of this many frames.
-Workload Forecast(const AdvectionJob& job, int frames);
+CostEstimate EstimateCost(const AdvectionJob& job, int frames);
 
 } // namespace cudaflow

@@ -1,6 +1,6 @@
 #include "Runtime/Cuda/GpuKernel.cuh"
-#include "Transport/CargoKernels.h"
-#include "Transport/CarryKernels.h"
+#include "Transport/AdvectionKernels.h"
+#include "Transport/FieldKernels.h"
 #include "Transport/SmokeKernels.h"
 
 namespace cudaflow {
@@ -9,7 +9,7 @@ template struct GpuKernel<LoadValues>;
 template struct GpuKernel<StoreValues>;
 template struct GpuKernel<LoadVelocity>;
 template struct GpuKernel<StoreVelocity>;
-template struct GpuKernel<MeasurePace>;
+template struct GpuKernel<MeasureSpeed>;
 template struct GpuKernel<CountChangedSolids>;
 template struct GpuKernel<DrawSource>;
 template struct GpuKernel<Replenish>;

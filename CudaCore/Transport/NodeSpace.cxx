@@ -1,18 +1,18 @@
 #include "Transport/NodeSpace.h"
 
-#include "Projection/NodeLine.h"
+#include "Solver/NodeLine.h"
 
 namespace cudaflow {
 namespace {
 
 /// A grid with a point at each node, and one more where a period ends.
-Grid GridOfNodes(const Grid& grid, Centring centring) {
+Grid GridOfNodes(const Grid& grid, Association association) {
   Grid nodes;
   for (int a = 0; a < 3; ++a) {
-    const NodeLine line(grid.Axes[a], centring);
+    const NodeLine line(grid.Axes[a], association);
     const int points = line.Count + (line.Periodic ? 1 : 0);
-    if (line.Source.Spread == Axis::Kind::Even) {
-      nodes.Axes[a] = Axis::Even(points, line.Source.Spacing, line.Start());
+    if (line.Source.Type == Axis::Kind::Uniform) {
+      nodes.Axes[a] = Axis::Uniform(points, line.Source.Spacing, line.Start());
     } else {
       std::vector<double> coordinates{line.Start()};
       for (int i = 0; i + 1 < points; ++i) {
@@ -41,11 +41,11 @@ Neighbours NeighboursOf(const NodeLine& line, int i) {
 
 } // namespace
 
-ResidentNodeSpace::ResidentNodeSpace(Context& context, const Grid& grid, Centring centring)
-    : Nodes(context, {GridOfNodes(grid, centring)}) {
+ResidentNodeSpace::ResidentNodeSpace(Context& context, const Grid& grid, Association association)
+    : Nodes(context, {GridOfNodes(grid, association)}) {
   std::array<std::vector<Neighbours>, 3> tables;
   for (int a = 0; a < 3; ++a) {
-    const NodeLine line(grid.Axes[a], centring);
+    const NodeLine line(grid.Axes[a], association);
     double most = 0;
     for (int i = 0; i < line.Count; ++i) {
       const Neighbours& beside = tables[a].emplace_back(NeighboursOf(line, i));
@@ -57,7 +57,7 @@ ResidentNodeSpace::ResidentNodeSpace(Context& context, const Grid& grid, Centrin
     Space.Ends[a] = line.Periodic ? Boundary::Periodic : (isOpen ? Boundary::Open : Boundary::Wall);
   }
   Tables = AxisTables<Neighbours>(context, [&](int a) { return tables[a]; });
-  Space.Axes = Nodes.MakeLocator<double>(0).Axes;
+  Space.Axes = Nodes.View<double>(0).Axes;
   Space.Beside = Tables.View();
 }
 

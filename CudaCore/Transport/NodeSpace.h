@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Field/ResidentGrid.h"
-#include "Projection/Multigrid.h"
+#include "Mesh/Mesh.h"
+#include "Solver/Multigrid.h"
 
 namespace cudaflow {
 
@@ -31,8 +31,8 @@ struct NodeSpace {
   /// Along a periodic axis the place goes on counting.
   CUDAFLOW_HOST_DEVICE Vec3d Reach(const Vec3i& node, const Vec3d& move) const {
     return MakeVec<3>([&](int a) {
-      const AxisLocator<double>& axis = Axes[a];
-      if (axis.Spread == Axis::Kind::Even) {
+      const MeshAxis<double>& axis = Axes[a];
+      if (axis.Type == Axis::Kind::Uniform) {
         return node[a] + move[a] * axis.InverseSpacing;
       }
       const double unwrapped = axis.CoordinateOf(node[a]) + move[a];
@@ -72,14 +72,14 @@ struct NodeSpace {
   Vec3i Size;
   /// Open, Periodic or Wall.
   Vec3<Boundary> Ends;
-  Vec3<AxisLocator<double>> Axes;
+  Vec3<MeshAxis<double>> Axes;
   Vec3<const Neighbours*> Beside;
 };
 
 /// Keeps alive what a NodeSpace points to.
 class ResidentNodeSpace {
 public:
-  ResidentNodeSpace(Context& context, const Grid& grid, Centring centring);
+  ResidentNodeSpace(Context& context, const Grid& grid, Association association);
 
   NodeSpace View() const { return Space; }
   bool HasOpenFace() const;
@@ -87,7 +87,7 @@ public:
   double Stiffness() const { return MostWeight; }
 
 private:
-  ResidentGrid Nodes;
+  ResidentMesh Nodes;
   AxisTables<Neighbours> Tables;
   NodeSpace Space{};
   double MostWeight = 0;

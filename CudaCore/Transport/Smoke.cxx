@@ -68,8 +68,8 @@ void Smoke::GoTo(Context& context, double time) {
 void Smoke::Step(Context& context, double step) {
   const ProfilerRange range("Smoke step");
   Moves.Trace(context, {Velocity.Values.Data()}, step);
-  for (Cargo* cargo : {&Velocity, &Temperature, &Density}) {
-    Moves.Carry(context, *cargo);
+  for (AdvectedField* field : {&Velocity, &Temperature, &Density}) {
+    Moves.Carry(context, *field);
   }
   Moves.Mix(context, Velocity, step, Job.Viscosity, 0, false);
   Moves.Mix(context, Temperature, step, Job.Options.Diffusivity, Job.Cooling, true);
@@ -95,7 +95,7 @@ void Smoke::RemoveOddEvenPatterns(Context& context) {
 
 void Smoke::Project(Context& context, double time) {
   double* vectors = Velocity.Values.Data();
-  const Pace before = Moves.PaceOf(context, vectors);
+  const FlowSpeed before = Moves.SpeedOf(context, vectors);
   if (!std::isfinite(before.SquaredCellRate)) {
     throw Error("The velocity has overflowed by time ", time, ". Lower Buoyancy or Time Step.");
   }
@@ -103,7 +103,7 @@ void Smoke::Project(Context& context, double time) {
   step.Before = Pressure.DivergenceOf(context, {vectors});
   Pressure.Subtract(context, {vectors}, {vectors});
   step.After = Pressure.DivergenceOf(context, {vectors});
-  Speed = Moves.PaceOf(context, vectors);
+  Speed = Moves.SpeedOf(context, vectors);
   Steps.push_back(step);
 }
 
@@ -112,10 +112,10 @@ Smoke::Frame Smoke::Store(Context& context, ScalarType type) const {
           Moves.Store(context, Density, type)};
 }
 
-Workload Forecast(const SmokeJob& job, int frames) {
+CostEstimate EstimateCost(const SmokeJob& job, int frames) {
   const double nodes = CountNodes(job);
   const double steps = 2.0 * frames;
-  Workload work;
+  CostEstimate work;
   work.CpuThreadSeconds = steps * nodes * 900e-9;
   work.Parallelism = nodes / 16384;
   work.GpuKernelSeconds = steps * (3e-3 + nodes * 1.5e-9);

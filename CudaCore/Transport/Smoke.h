@@ -1,8 +1,8 @@
 #pragma once
 
-#include "Projection/Projector.h"
 #include "Runtime/DeviceChoice.h"
-#include "Transport/Carrier.h"
+#include "Solver/Projector.h"
+#include "Transport/SemiLagrangianAdvector.h"
 
 namespace cudaflow {
 
@@ -45,7 +45,7 @@ public:
   };
   Frame Store(Context& context, ScalarType type) const;
 
-  const Carrier& Mover() const { return Moves; }
+  const SemiLagrangianAdvector& Mover() const { return Moves; }
   /// The first is the projection of the velocity at the start.
   const std::vector<SmokeStep>& History() const { return Steps; }
 
@@ -57,16 +57,16 @@ private:
   SmokeJob Job;
   /// A unit vector along the grid's axes.
   Vec3d Up;
-  Carrier Moves;
+  SemiLagrangianAdvector Moves;
   Projector Pressure;
-  Cargo Velocity;
-  Cargo Temperature;
-  Cargo Density;
-  Pace Speed;
+  AdvectedField Velocity;
+  AdvectedField Temperature;
+  AdvectedField Density;
+  FlowSpeed Speed;
   std::vector<SmokeStep> Steps;
 };
 
 /// Of this many frames.
-Workload Forecast(const SmokeJob& job, int frames);
+CostEstimate EstimateCost(const SmokeJob& job, int frames);
 
 } // namespace cudaflow

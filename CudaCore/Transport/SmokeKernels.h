@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Projection/StencilView.h"
+#include "Solver/StencilView.h"
 #include "Transport/NodeSpace.h"
 
 namespace cudaflow {

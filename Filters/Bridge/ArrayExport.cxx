@@ -3,7 +3,7 @@
 #include "Bridge/ArrayImport.h"
 #include "Bridge/ArrayMonitor.h"
 #include "Bridge/RangedArray.h"
-#include "Field/Resident.h"
+#include "Field/ResidentField.h"
 
 #include <vtkCharArray.h>
 #include <vtkDataObject.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Field/ResidentGrid.h"
+#include "Mesh/Mesh.h"
 
 #include <vtkSmartPointer.h>
 #include <vtkType.h>

@@ -46,9 +46,9 @@ void SetRoles(vtkDataSetAttributes* attributes, int index, unsigned roles) {
   }
 }
 
-void SampledArrays::AddAll(vtkDataSet* data, Centring centring,
+void SampledArrays::AddAll(vtkDataSet* data, Association association,
                            const std::vector<std::string>& names) {
-  const bool onPoints = centring == Centring::Points;
+  const bool onPoints = association == Association::Points;
   vtkDataSetAttributes* attributes =
       data->GetAttributes(onPoints ? vtkDataObject::POINT : vtkDataObject::CELL);
   static const unsigned ids = RolesOfIds();
@@ -62,7 +62,7 @@ void SampledArrays::AddAll(vtkDataSet* data, Centring centring,
       continue;
     }
     if (vtkDataArray* numbers = vtkDataArray::SafeDownCast(array)) {
-      Entries.push_back({numbers, centring, onPoints ? roles : 0});
+      Entries.push_back({numbers, association, onPoints ? roles : 0});
     } else {
       Unsupported += Concat(Unsupported.empty() ? "" : ", ", '"', name, '"');
     }
@@ -149,12 +149,12 @@ void SampledArrays::Follow(const SampledArrays& step) {
 SampledArrays ArraysAlongLines(vtkDataSet* input, const ChosenVectors& chosen,
                                Interpolation method) {
   SampledArrays arrays;
-  arrays.AddAll(input, Centring::Points);
+  arrays.AddAll(input, Association::Points);
   arrays.InterpolateBy(method);
-  if (chosen.Vectors.At == Centring::Cells) {
+  if (chosen.Vectors.At == Association::Cells) {
     for (vtkDataArray* array : chosen.Sources) {
       arrays.Remove(array->GetName() != nullptr ? array->GetName() : "");
-      arrays.Entries.push_back({array, Centring::Cells});
+      arrays.Entries.push_back({array, Association::Cells});
       arrays.Entries.back().OutputType = ScalarType::Float64;
     }
   }

@@ -23,7 +23,7 @@ class SampledArrays {
 public:
   struct Entry {
     vtkDataArray* Array;
-    Centring At;
+    Association At;
     /// As RolesOf.
     unsigned Roles = 0;
     Interpolation Method = Interpolation::Linear;
@@ -35,7 +35,8 @@ public:
   /// Adds every array that has a meaning between points: no ids, ghost flags or text. An array
   /// with the name of one already added is left out.
   /// With any `names`, only those are added.
-  void AddAll(vtkDataSet* data, Centring centring, const std::vector<std::string>& names = {});
+  void AddAll(vtkDataSet* data, Association association,
+              const std::vector<std::string>& names = {});
   bool Has(std::string_view name) const;
   void Remove(const char* name);
   void SortByName();

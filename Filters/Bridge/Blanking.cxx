@@ -114,7 +114,7 @@ void AddGhosts(Context& context, vtkDataSetAttributes* attributes, Index count, 
 
 } // namespace
 
-Domain DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImporter& importer) {
+Mesh DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImporter& importer) {
   return {std::move(grid),
           FlagsOf(GhostsOf(data->GetPointData(), data->GetNumberOfPoints()), HiddenPoint, importer),
           FlagsOf(GhostsOf(data->GetCellData(), data->GetNumberOfCells()), cellBits, importer)};

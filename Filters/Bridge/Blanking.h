@@ -1,8 +1,8 @@
 #pragma once
 
-#include "Blocks/Window.h"
 #include "Bridge/ArrayImport.h"
-#include "Field/ResidentGrid.h"
+#include "Mesh/Mesh.h"
+#include "Partition/ArrayExtent.h"
 
 #include <vtkDataSetAttributes.h>
 
@@ -15,7 +15,7 @@ constexpr unsigned char BlankCellBits =
     vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::REFINEDCELL;
 
 /// The grid with its hidden points and the cells that have any of `cellBits` in vtkGhostType.
-Domain DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImporter& importer);
+Mesh DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImporter& importer);
 
 /// The box round a grid's cells that are not ghosts.
 IndexBox OwnCells(vtkDataSet* data, const Vec3i& points);

@@ -13,25 +13,25 @@ namespace {
 constexpr double Slack = 1e-3;
 
 /// The index that each block's first point has in the first block's lattice.
-std::vector<Vec3i> PlaceImages(const std::vector<BlockSurvey>& blocks) {
-  const BlockSurvey& model = blocks.front();
+std::vector<Vec3i> PlaceImages(const std::vector<BlockInfo>& blocks) {
+  const BlockInfo& model = blocks.front();
   std::vector<Vec3i> firsts;
-  for (const BlockSurvey& block : blocks) {
+  for (const BlockInfo& block : blocks) {
     const Vec3d corner = Apply(Inverse(model.Direction), block.Origin - model.Origin) +
                          Cast<double>(block.First) * block.Spacing;
     Vec3i& first = firsts.emplace_back();
     for (int a = 0; a < 3; ++a) {
       const double spacing = model.Spacing[a];
       if (Norm(block.Direction[a] - model.Direction[a]) > 1e-6) {
-        throw Misfit("they are turned in different ways");
+        throw BlocksDoNotFit("they are turned in different ways");
       }
       if (std::abs(block.Spacing[a] - spacing) * (block.Points[a] - 1) >
           Slack * std::abs(spacing)) {
-        throw Misfit("their spacings differ");
+        throw BlocksDoNotFit("their spacings differ");
       }
       const double index = spacing == 0 && corner[a] == 0 ? block.First[a] : corner[a] / spacing;
       if (!(std::abs(index - std::round(index)) <= Slack && std::abs(index) < 1e9)) {
-        throw Misfit("their points do not line up");
+        throw BlocksDoNotFit("their points do not line up");
       }
       first[a] = static_cast<int>(std::lround(index));
     }
@@ -40,18 +40,18 @@ std::vector<Vec3i> PlaceImages(const std::vector<BlockSurvey>& blocks) {
 }
 
 /// Merges the blocks' coordinates along an axis, and sets where each block starts among them.
-std::vector<double> MergeCoordinates(const std::vector<BlockSurvey>& blocks, int a,
+std::vector<double> MergeCoordinates(const std::vector<BlockInfo>& blocks, int a,
                                      std::vector<Vec3i>& firsts) {
   const std::vector<double>& model = blocks.front().Coordinates[a];
   const double sense = model.back() < model.front() ? -1 : 1;
   std::vector<double> merged;
   double smallest = Infinity;
-  for (const BlockSurvey& block : blocks) {
+  for (const BlockInfo& block : blocks) {
     const std::vector<double>& own = block.Coordinates[a];
     for (std::size_t i = 0; i < own.size(); ++i) {
       smallest = i > 0 ? Min(smallest, sense * (own[i] - own[i - 1])) : smallest;
       if (!std::isfinite(own[i]) || smallest <= 0) {
-        throw Misfit("their coordinates do not all rise or all fall");
+        throw BlocksDoNotFit("their coordinates do not all rise or all fall");
       }
     }
     merged.insert(merged.end(), own.begin(), own.end());
@@ -69,13 +69,13 @@ std::vector<double> MergeCoordinates(const std::vector<BlockSurvey>& blocks, int
     const std::vector<double>& own = blocks[b].Coordinates[a];
     firsts[b][a] = indexOf(own.front());
     if (indexOf(own.back()) - firsts[b][a] + 1 != blocks[b].Points[a]) {
-      throw Misfit("their points do not line up");
+      throw BlocksDoNotFit("their points do not line up");
     }
   }
   return merged;
 }
 
-vtkSmartPointer<vtkDataSet> RectilinearShape(const std::vector<BlockSurvey>& blocks,
+vtkSmartPointer<vtkDataSet> RectilinearShape(const std::vector<BlockInfo>& blocks,
                                              std::vector<Vec3i>& firsts) {
   firsts.resize(blocks.size());
   std::array<vtkSmartPointer<vtkDataArray>, 3> lists;
@@ -95,7 +95,7 @@ vtkSmartPointer<vtkDataSet> RectilinearShape(const std::vector<BlockSurvey>& blo
   return grid;
 }
 
-vtkSmartPointer<vtkDataSet> ImageShape(const BlockSurvey& model, const IndexBox& points) {
+vtkSmartPointer<vtkDataSet> ImageShape(const BlockInfo& model, const IndexBox& points) {
   const auto image = vtkSmartPointer<vtkImageData>::New();
   image->SetExtent(points.Low[0], points.High[0] - 1, points.Low[1], points.High[1] - 1,
                    points.Low[2], points.High[2] - 1);
@@ -108,11 +108,11 @@ vtkSmartPointer<vtkDataSet> ImageShape(const BlockSurvey& model, const IndexBox&
 
 } // namespace
 
-BlockFit FitTogether(const std::vector<BlockSurvey>& blocks) {
+BlockFit FitTogether(const std::vector<BlockInfo>& blocks) {
   const bool areImages = blocks.front().IsImage();
   if (std::any_of(blocks.begin(), blocks.end(),
-                  [&](const BlockSurvey& block) { return block.IsImage() != areImages; })) {
-    throw Misfit("some are images and some are rectilinear grids");
+                  [&](const BlockInfo& block) { return block.IsImage() != areImages; })) {
+    throw BlocksDoNotFit("some are images and some are rectilinear grids");
   }
   std::vector<Vec3i> firsts = areImages ? PlaceImages(blocks) : std::vector<Vec3i>();
   const auto rectilinear = areImages ? nullptr : RectilinearShape(blocks, firsts);
@@ -123,11 +123,11 @@ BlockFit FitTogether(const std::vector<BlockSurvey>& blocks) {
 
   std::vector<Tiling::Piece> pieces;
   for (std::size_t b = 0; b < blocks.size(); ++b) {
-    const BlockSurvey& block = blocks[b];
+    const BlockInfo& block = blocks[b];
     const Vec3i low = firsts[b] - points.Low;
     const Vec3i cells = MakeVec<3>([&](int a) {
       if (block.Points[a] == 1 && points.Size()[a] > 1) {
-        throw Misfit("some are flat along an axis on which others lie apart from them");
+        throw BlocksDoNotFit("some are flat along an axis on which others lie apart from them");
       }
       return Max(1, block.Points[a] - 1);
     });
@@ -137,14 +137,14 @@ BlockFit FitTogether(const std::vector<BlockSurvey>& blocks) {
     if (std::any_of(pieces.begin(), pieces.end(), [&](const Tiling::Piece& other) {
           return other.Rank == piece.Rank && other.Held == piece.Held && other.Own == piece.Own;
         })) {
-      throw Misfit("some lie on top of each other");
+      throw BlocksDoNotFit("some lie on top of each other");
     }
     pieces.push_back(piece);
   }
   BlockFit fit{areImages ? ImageShape(blocks.front(), points) : rectilinear,
                {points.Size(), std::move(pieces)}};
   if (fit.Layout.HasHoles()) {
-    throw Misfit("they leave gaps, or do not share the points on their faces");
+    throw BlocksDoNotFit("they leave gaps, or do not share the points on their faces");
   }
   return fit;
 }

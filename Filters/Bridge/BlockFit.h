@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Blocks/Tiling.h"
-#include "Bridge/BlockSurvey.h"
+#include "Bridge/BlockInfo.h"
+#include "Partition/Tiling.h"
 
 #include <vtkDataSet.h>
 #include <vtkSmartPointer.h>
@@ -16,12 +16,12 @@ struct BlockFit {
 };
 
 /// Says why some blocks are not one grid, as a clause.
-class Misfit : public Error {
+class BlocksDoNotFit : public Error {
 public:
   using Error::Error;
 };
 
-/// Throws Misfit.
-BlockFit FitTogether(const std::vector<BlockSurvey>& blocks);
+/// Throws BlocksDoNotFit.
+BlockFit FitTogether(const std::vector<BlockInfo>& blocks);
 
 } // namespace cudaflow::bridge

@@ -111,17 +111,19 @@ std::vector<double> CandidatesFor(const Variable& variable, const std::vector<Va
 
 } // namespace
 
-std::set<double> FindFillValues(const Grids& input, const FillValueSearch& search, Team& team,
-                                ArrayMonitor& monitor, ArrayImporter& importer) {
+std::set<double> FindFillValues(const Grids& input, const FillValueSearch& search,
+                                Communicator& comm, ArrayMonitor& monitor,
+                                ArrayImporter& importer) {
   std::vector<vtkDataArray*> arrays;
-  for (const Mosaic& grid : input.All) {
+  for (const PartitionedDataset& grid : input.All) {
     for (vtkDataSet* block : grid.Blocks()) {
       const std::vector<vtkDataArray*> own = NumericArraysOf(block);
       arrays.insert(arrays.end(), own.begin(), own.end());
     }
   }
   const bool hasHugeValues = monitor.Watch(arrays);
-  if (!Mosaic::HasValues(input.All.front().Shape())) { // blocks are joined, and given halos
+  if (!PartitionedDataset::HasValues(
+          input.All.front().Shape())) { // blocks are joined, and given halos
     monitor.ExpectCopies();
   }
 
@@ -130,7 +132,7 @@ std::set<double> FindFillValues(const Grids& input, const FillValueSearch& searc
   const bool isAutomatic = named.size() < search.MissingValues.size();
   const DeclaredFillValues declared =
       isAutomatic ? ReadNetCdfAttributes(search.Producer) : DeclaredFillValues{};
-  if (named.empty() && !team.Any(isAutomatic && (hasHugeValues || !declared.ByVariable.empty()))) {
+  if (named.empty() && !comm.Any(isAutomatic && (hasHugeValues || !declared.ByVariable.empty()))) {
     return {};
   }
 
@@ -149,7 +151,7 @@ std::set<double> FindFillValues(const Grids& input, const FillValueSearch& searc
     variables.push_back({name,
                          components == 2 || components == 3 || search.Components.count(name) > 0,
                          model->GetDataType() != VTK_FLOAT && model->GetDataType() != VTK_DOUBLE,
-                         team.Merged(values)});
+                         comm.AllReduce(values)});
   }
 
   std::set<double> found;

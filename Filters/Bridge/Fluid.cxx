@@ -7,7 +7,7 @@ namespace cudaflow::bridge {
 ArrayView ViewBeside(const Field& vectors, const ChosenArray& chosen, const std::string& role,
                      ArrayImporter& importer) {
   if (chosen.At != vectors.At) {
-    const bool onPoints = vectors.At == Centring::Points;
+    const bool onPoints = vectors.At == Association::Points;
     throw Error("The vectors are on ", onPoints ? "points" : "cells", " and ", role,
                 " is not. Apply ", onPoints ? "Cell Data to Point Data" : "Point Data to Cell Data",
                 " to ", role, '.');
@@ -15,10 +15,10 @@ ArrayView ViewBeside(const Field& vectors, const ChosenArray& chosen, const std:
   return importer.View(chosen.Array);
 }
 
-vtkDataSetAttributes* PassInput(vtkDataSet* input, Centring centring, vtkDataObject* output) {
+vtkDataSetAttributes* PassInput(vtkDataSet* input, Association association, vtkDataObject* output) {
   output->ShallowCopy(input);
-  return output->GetAttributes(centring == Centring::Points ? vtkDataObject::POINT
-                                                            : vtkDataObject::CELL);
+  return output->GetAttributes(association == Association::Points ? vtkDataObject::POINT
+                                                                  : vtkDataObject::CELL);
 }
 
 std::string Describe(const MaskRule& rule) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Bridge/Selection.h"
-#include "Projection/Fluid.h"
+#include "Solver/Fluid.h"
 
 class vtkDataObject;
 class vtkDataSetAttributes;
@@ -12,8 +12,8 @@ namespace cudaflow::bridge {
 ArrayView ViewBeside(const Field& vectors, const ChosenArray& chosen, const std::string& role,
                      ArrayImporter& importer);
 
-/// Makes `output` a shallow copy of `input`, and returns its arrays of this centring.
-vtkDataSetAttributes* PassInput(vtkDataSet* input, Centring centring, vtkDataObject* output);
+/// Makes `output` a shallow copy of `input`, and returns its arrays of this association.
+vtkDataSetAttributes* PassInput(vtkDataSet* input, Association association, vtkDataObject* output);
 
 /// As "above 0.5".
 std::string Describe(const MaskRule& rule);

@@ -30,7 +30,7 @@ Grid ImageGrid(vtkImageData* image) {
   for (int a = 0; a < 3; ++a, extent += 2) {
     const double spacing = image->GetSpacing()[a];
     grid.Origin[a] = image->GetOrigin()[a];
-    grid.Axes[a] = Axis::Even(extent[1] - extent[0] + 1, spacing, extent[0] * spacing);
+    grid.Axes[a] = Axis::Uniform(extent[1] - extent[0] + 1, spacing, extent[0] * spacing);
   }
   return grid;
 }
@@ -56,7 +56,7 @@ Grid RectilinearGrid(vtkRectilinearGrid* data) {
     const double epsilon = wereFloat ? std::numeric_limits<float>::epsilon()
                                      : 4 * std::numeric_limits<double>::epsilon();
     Axis& axis = grid.Axes[a] = Axis::FromCoordinates(std::move(coordinates), farthest * epsilon);
-    if (axis.Spread != Axis::Kind::Logarithmic) { // whose coordinates must stay measured from 0
+    if (axis.Type != Axis::Kind::Logarithmic) { // whose coordinates must stay measured from 0
       grid.Origin[a] = axis.Start;
       axis.Start = 0;
       for (double& coordinate : axis.Coordinates) {
@@ -138,8 +138,8 @@ ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer) {
   return importer.Hold(points);
 }
 
-vtkSmartPointer<vtkDataObject> GatherSeeds(vtkDataObject* own, Team& team) {
-  if (team.IsAlone()) {
+vtkSmartPointer<vtkDataObject> GatherSeeds(vtkDataObject* own, Communicator& comm) {
+  if (comm.IsSerial()) {
     return own;
   }
   ArrayImporter importer;
@@ -148,7 +148,7 @@ vtkSmartPointer<vtkDataObject> GatherSeeds(vtkDataObject* own, Team& team) {
   for (Index i = 0; i < view.Tuples; ++i) {
     mine[i] = view.Values.Load<3>(3 * i);
   }
-  auto lists = team.GatherLists(mine);
+  auto lists = comm.AllGatherLists(mine);
   lists.erase(
       std::remove_if(lists.begin(), lists.end(), [](const auto& list) { return list.empty(); }),
       lists.end());

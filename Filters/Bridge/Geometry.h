@@ -26,7 +26,7 @@ ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer);
 
 /// The points of all ranks' data, in the order of the ranks, less those that an earlier rank has
 /// too.
-vtkSmartPointer<vtkDataObject> GatherSeeds(vtkDataObject* own, Team& team);
+vtkSmartPointer<vtkDataObject> GatherSeeds(vtkDataObject* own, Communicator& comm);
 
 /// As "x 0 to 4, y 0 to 4, z 0 to 4".
 std::string DescribeBounds(const Grid::Box& box);

@@ -26,12 +26,12 @@ std::vector<GridOutput> GridOutput::In(vtkDataObject* input, const Grids& grids,
       copies.emplace(place->GetCurrentDataObject(), copy);
     }
   } else if (std::any_of(grids.All.begin(), grids.All.end(),
-                         [](const Mosaic& grid) { return !grid.Blocks().empty(); })) {
+                         [](const PartitionedDataset& grid) { return !grid.Blocks().empty(); })) {
     output->ShallowCopy(input);
     copies.emplace(input, output);
   }
   std::vector<GridOutput> outputs;
-  for (const Mosaic& grid : grids.All) {
+  for (const PartitionedDataset& grid : grids.All) {
     GridOutput& entry = outputs.emplace_back(GridOutput{&grid, {}, output});
     for (vtkDataSet* block : grid.Blocks()) {
       entry.Blocks.push_back(
@@ -44,12 +44,14 @@ std::vector<GridOutput> GridOutput::In(vtkDataObject* input, const Grids& grids,
   return outputs;
 }
 
-void GridOutput::AddArray(Context& context, HostArray result, const std::vector<Window>& layout,
-                          Centring centring, const char* name, bool asVectors) const {
-  std::vector<HostArray> parts = Source->Distribute(context, std::move(result), layout, centring);
+void GridOutput::AddArray(Context& context, HostArray result,
+                          const std::vector<ArrayExtent>& layout, Association association,
+                          const char* name, bool asVectors) const {
+  std::vector<HostArray> parts =
+      Source->Distribute(context, std::move(result), layout, association);
   for (std::size_t b = 0; b < Blocks.size(); ++b) {
     vtkDataSetAttributes* arrays = Blocks[b]->GetAttributes(
-        centring == Centring::Points ? vtkDataObject::POINT : vtkDataObject::CELL);
+        association == Association::Points ? vtkDataObject::POINT : vtkDataObject::CELL);
     arrays->AddArray(ExportReal(std::move(parts[b]), name));
     if (asVectors) {
       arrays->SetActiveVectors(name);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Bridge/Mosaic.h"
+#include "Bridge/PartitionedDataset.h"
 
 namespace cudaflow::bridge {
 
@@ -13,12 +13,12 @@ public:
                                     vtkDataObject* output);
 
   /// All ranks call this. `layout` says where their results lie in the grid.
-  void AddArray(Context& context, HostArray result, const std::vector<Window>& layout,
-                Centring centring, const char* name, bool asVectors = false) const;
+  void AddArray(Context& context, HostArray result, const std::vector<ArrayExtent>& layout,
+                Association association, const char* name, bool asVectors = false) const;
   /// To the output's field data, or if it has several grids to this one's block.
   void AddFigure(const char* name, const std::vector<double>& values) const;
 
-  const Mosaic* Source;
+  const PartitionedDataset* Source;
   std::vector<vtkDataSet*> Blocks;
   /// Null if this rank has no part of it.
   vtkDataObject* Figures;

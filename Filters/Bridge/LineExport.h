@@ -1,7 +1,7 @@
 #pragma once
 
+#include "Analyses/TraceJob.h"
 #include "Bridge/Attributes.h"
-#include "Tracing/TraceJob.h"
 
 class vtkPolyData;
 

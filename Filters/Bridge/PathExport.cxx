@@ -1,8 +1,8 @@
 #include "Bridge/PathExport.h"
 
+#include "Analyses/PolylineWriter.h"
 #include "Bridge/ArrayExport.h"
 #include "Bridge/Geometry.h"
-#include "Tracing/PolylineWriter.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "Analyses/Pathlines.h"
 #include "Bridge/Attributes.h"
-#include "Unsteady/Pathlines.h"
 
 class vtkPolyData;
 

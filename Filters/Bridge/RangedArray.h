@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Field/Array.h"
+#include "Runtime/Array.h"
 #include "Runtime/CpuExecutor.h"
 
 #include <vtkDataArray.h>

@@ -1,7 +1,7 @@
 #include "Bridge/Ranks.h"
 
-#include "Blocks/BlockSet.h"
 #include "Bridge/Failure.h"
+#include "Partition/BlockSet.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkDataArray.h>
@@ -20,9 +20,9 @@ namespace {
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 using Extent = std::array<int, 6>;
 
-class ControllerNetwork final : public Network {
+class MpiBackend final : public CommunicatorBackend {
 public:
-  explicit ControllerNetwork(vtkMultiProcessController* controller) : Controller(controller) {}
+  explicit MpiBackend(vtkMultiProcessController* controller) : Controller(controller) {}
 
   int Rank() const override { return Controller->GetLocalProcessId(); }
   int Size() const override { return Controller->GetNumberOfProcesses(); }
@@ -82,27 +82,28 @@ Extent ExtentOfPiece(vtkInformation* output, int ghostLevels) {
 
 } // namespace
 
-std::unique_ptr<Network> GlobalNetwork() {
+std::unique_ptr<CommunicatorBackend> GlobalBackend() {
   vtkMultiProcessController* controller = vtkMultiProcessController::GetGlobalController();
   if (controller == nullptr || controller->GetNumberOfProcesses() < 2) {
     return nullptr;
   }
-  return std::make_unique<ControllerNetwork>(controller);
+  return std::make_unique<MpiBackend>(controller);
 }
 
 bool IsSplit(vtkInformation* output) {
   return output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1;
 }
 
-std::unique_ptr<Network> NetworkFor(vtkInformation* output) {
-  std::unique_ptr<Network> network = IsSplit(output) ? GlobalNetwork() : nullptr;
-  const bool matches = network &&
-                       network->Size() == output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) &&
-                       network->Rank() == output->Get(Pipeline::UPDATE_PIECE_NUMBER());
-  return matches ? std::move(network) : nullptr;
+std::unique_ptr<CommunicatorBackend> BackendFor(vtkInformation* output) {
+  std::unique_ptr<CommunicatorBackend> backend = IsSplit(output) ? GlobalBackend() : nullptr;
+  const bool matches = backend &&
+                       backend->Size() == output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) &&
+                       backend->Rank() == output->Get(Pipeline::UPDATE_PIECE_NUMBER());
+  return matches ? std::move(backend) : nullptr;
 }
 
-void UpdateInputsTogether(vtkAlgorithm* algorithm, vtkInformation* request, Team& team) {
+void UpdateInputsCollectively(vtkAlgorithm* algorithm, vtkInformation* request,
+                              Communicator& comm) {
   const int ownPort = request->Get(vtkExecutive::FROM_OUTPUT_PORT());
   for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port) {
     for (int i = 0; i < algorithm->GetNumberOfInputConnections(port); ++i) {
@@ -112,7 +113,7 @@ void UpdateInputsTogether(vtkAlgorithm* algorithm, vtkInformation* request, Team
       const int updated = producer->ProcessRequest(request, producer->GetInputInformation(),
                                                    producer->GetOutputInformation());
       request->Set(vtkExecutive::FROM_OUTPUT_PORT(), ownPort);
-      team.Together([&] {
+      comm.RunCollectively([&] {
         RequireUpdated(input, updated != 0,
                        "The input could not be read or computed; the server's messages say why.");
       });
@@ -153,7 +154,7 @@ void SetExtentOfPiece(vtkInformation* output, vtkImageData* image) {
   }
 }
 
-SampleCounts CountAllPieces(vtkInformation* output, vtkImageData* image, Team& team) {
+SampleCounts CountAllPieces(vtkInformation* output, vtkImageData* image, Communicator& comm) {
   const Extent own = ExtentOfPiece(output, 0);
   const int* whole = output->Get(Pipeline::WHOLE_EXTENT());
   const int* held = image->GetExtent();
@@ -165,7 +166,7 @@ SampleCounts CountAllPieces(vtkInformation* output, vtkImageData* image, Team& t
   const auto* valid = static_cast<const std::int8_t*>(
       image->GetPointData()->GetArray("vtkValidPointMask")->GetVoidPointer(0));
   Context host;
-  return team.Merged(CpuExecutor{host}(box.Size(), [&](const Vec3i& node) {
+  return comm.AllReduce(CpuExecutor{host}(box.Size(), [&](const Vec3i& node) {
     return SampleCounts{1, valid[Offset(size, box.Low + node)]};
   }));
 }

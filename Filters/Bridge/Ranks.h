@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Blocks/Window.h"
-#include "Runtime/Team.h"
+#include "Partition/ArrayExtent.h"
+#include "Runtime/Communicator.h"
 
 #include <memory>
 
@@ -12,17 +12,17 @@ class vtkInformation;
 namespace cudaflow::bridge {
 
 /// The ranks of VTK's global controller. Null if there is only one.
-std::unique_ptr<Network> GlobalNetwork();
+std::unique_ptr<CommunicatorBackend> GlobalBackend();
 
 /// Whether this output is asked for one of several pieces.
 bool IsSplit(vtkInformation* output);
-/// The global network, if each rank is asked for its own piece of this output. Otherwise null.
-std::unique_ptr<Network> NetworkFor(vtkInformation* output);
+/// The global backend, if each rank is asked for its own piece of this output. Otherwise null.
+std::unique_ptr<CommunicatorBackend> BackendFor(vtkInformation* output);
 
 /// Passes a request for data on to an algorithm's inputs, on all ranks. VTK would skip the
 /// algorithm on a rank where that fails, and leave the others waiting for it. So this throws on
 /// all.
-void UpdateInputsTogether(vtkAlgorithm* algorithm, vtkInformation* request, Team& team);
+void UpdateInputsCollectively(vtkAlgorithm* algorithm, vtkInformation* request, Communicator& comm);
 
 /// For RequestUpdateExtent: asks for the ghost levels with which a piece is read in place.
 void RequestHalo(vtkInformation* input);
@@ -40,7 +40,7 @@ struct SampleCounts {
 };
 /// Of all the pieces that SetExtentOfPiece made, by their vtkValidPointMask. Shared points count
 /// once.
-SampleCounts CountAllPieces(vtkInformation* output, vtkImageData* image, Team& team);
+SampleCounts CountAllPieces(vtkInformation* output, vtkImageData* image, Communicator& comm);
 
 /// Tells VTK that the pieces cover the whole extent. It would otherwise run the algorithm again at
 /// the next update, and only on the ranks that hold less.

@@ -13,11 +13,11 @@
 namespace cudaflow::bridge {
 namespace {
 
-constexpr std::array BothCentrings{Centring::Points, Centring::Cells};
+constexpr std::array BothAssociations{Association::Points, Association::Cells};
 
-vtkDataSetAttributes* AttributesOf(vtkDataSet* data, Centring centring) {
-  return data->GetAttributes(centring == Centring::Points ? vtkDataObject::POINT
-                                                          : vtkDataObject::CELL);
+vtkDataSetAttributes* AttributesOf(vtkDataSet* data, Association association) {
+  return data->GetAttributes(association == Association::Points ? vtkDataObject::POINT
+                                                                : vtkDataObject::CELL);
 }
 
 std::string Describe(vtkAbstractArray* array) {
@@ -27,9 +27,9 @@ std::string Describe(vtkAbstractArray* array) {
 }
 
 bool HasUnnamedArray(vtkDataSet* data) {
-  for (const Centring centring : BothCentrings) {
-    for (int i = 0; i < AttributesOf(data, centring)->GetNumberOfArrays(); ++i) {
-      if (AttributesOf(data, centring)->GetArrayName(i) == nullptr) {
+  for (const Association association : BothAssociations) {
+    for (int i = 0; i < AttributesOf(data, association)->GetNumberOfArrays(); ++i) {
+      if (AttributesOf(data, association)->GetArrayName(i) == nullptr) {
         return true;
       }
     }
@@ -38,19 +38,19 @@ bool HasUnnamedArray(vtkDataSet* data) {
 }
 
 ChosenArray DefaultVectors(vtkDataSet* data) {
-  for (const Centring centring : BothCentrings) {
+  for (const Association association : BothAssociations) {
     if (vtkDataArray* active =
-            vtkDataArray::SafeDownCast(AttributesOf(data, centring)->GetVectors())) {
-      return {active, centring};
+            vtkDataArray::SafeDownCast(AttributesOf(data, association)->GetVectors())) {
+      return {active, association};
     }
   }
   for (const int components : {3, 2}) {
-    for (const Centring centring : BothCentrings) {
-      vtkDataSetAttributes* attributes = AttributesOf(data, centring);
+    for (const Association association : BothAssociations) {
+      vtkDataSetAttributes* attributes = AttributesOf(data, association);
       for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
         vtkDataArray* array = vtkDataArray::SafeDownCast(attributes->GetAbstractArray(i));
         if (array != nullptr && array->GetNumberOfComponents() == components) {
-          return {array, centring};
+          return {array, association};
         }
       }
     }
@@ -77,11 +77,11 @@ std::array<Column, 3> PlanarColumns(vtkDataArray* array, const Grid& grid) {
 
 std::string ListArrays(vtkDataSet* data) {
   std::string list;
-  for (const Centring centring : BothCentrings) {
-    vtkDataSetAttributes* attributes = AttributesOf(data, centring);
+  for (const Association association : BothAssociations) {
+    vtkDataSetAttributes* attributes = AttributesOf(data, association);
     for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
       list += Concat(list.empty() ? "" : ", ", Describe(attributes->GetAbstractArray(i)),
-                     centring == Centring::Cells ? " on cells" : "");
+                     association == Association::Cells ? " on cells" : "");
     }
   }
   return Concat("This input has ", list.empty() ? "no arrays" : list, '.');
@@ -116,32 +116,32 @@ void GuardChoices(vtkAlgorithm* algorithm) {
 ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char* property) {
   const bool onCells =
       choice->Get(vtkDataObject::FIELD_ASSOCIATION()) == vtkDataObject::FIELD_ASSOCIATION_CELLS;
-  // Scripts often give the name alone, so the other centring is tried too.
-  const std::array order{BothCentrings[onCells ? 1 : 0], BothCentrings[onCells ? 0 : 1]};
+  // Scripts often give the name alone, so the other association is tried too.
+  const std::array order{BothAssociations[onCells ? 1 : 0], BothAssociations[onCells ? 0 : 1]};
   const char* text = choice->Get(vtkDataObject::FIELD_NAME());
   const std::string name = text != nullptr ? text : "";
   const bool byRole = choice->Has(vtkDataObject::FIELD_ATTRIBUTE_TYPE()) != 0;
   if (!IsChosen(choice)) {
     return {};
   }
-  for (const Centring centring : order) {
-    vtkDataSetAttributes* attributes = AttributesOf(data, centring);
+  for (const Association association : order) {
+    vtkDataSetAttributes* attributes = AttributesOf(data, association);
     if (vtkDataArray* array =
             vtkDataArray::SafeDownCast(byRole ? attributes->GetAbstractAttribute(choice->Get(
                                                     vtkDataObject::FIELD_ATTRIBUTE_TYPE()))
                                               : attributes->GetAbstractArray(name.c_str()))) {
-      return {array, centring};
+      return {array, association};
     }
   }
   throw Error("The array ", byRole ? "" : Concat('"', name, "\" "), "chosen under ", property,
               " is not among the input's numeric arrays; choose another. ", ListArrays(data));
 }
 
-ChosenArray FindNamedArray(vtkDataSet* data, const std::string& name, Centring centring,
+ChosenArray FindNamedArray(vtkDataSet* data, const std::string& name, Association association,
                            const char* property) {
   const vtkNew<vtkInformation> choice;
   choice->Set(vtkDataObject::FIELD_NAME(), name.c_str());
-  choice->Set(vtkDataObject::FIELD_ASSOCIATION(), centring == Centring::Cells
+  choice->Set(vtkDataObject::FIELD_ASSOCIATION(), association == Association::Cells
                                                       ? vtkDataObject::FIELD_ASSOCIATION_CELLS
                                                       : vtkDataObject::FIELD_ASSOCIATION_POINTS);
   if (!IsChosen(choice)) {
@@ -164,22 +164,22 @@ ChosenVectors FindVectors(vtkDataSet* data, const Grid& grid,
   constexpr std::array properties{"Component X", "Component Y", "Component Z"};
   std::array<Column, 3> columns;
   std::vector<vtkDataArray*> sources;
-  std::optional<Centring> centring;
+  std::optional<Association> association;
   for (int c = 0; c < 3; ++c) {
     const ChosenArray scalars = FindChosenScalars(data, choices[c + 1], properties[c]);
     if (scalars.Array == nullptr) {
       continue;
     }
-    if (centring.value_or(scalars.At) != scalars.At) {
+    if (association.value_or(scalars.At) != scalars.At) {
       throw Error("Component X, Y and Z must all be point arrays or all be cell arrays. ",
                   ListArrays(data));
     }
     columns[c].Array = scalars.Array;
     sources.push_back(scalars.Array);
-    centring = scalars.At;
+    association = scalars.At;
   }
-  if (centring) {
-    return {{importer.Interleave(columns), *centring}, sources};
+  if (association) {
+    return {{importer.Interleave(columns), *association}, sources};
   }
 
   ChosenArray chosen = FindChosenArray(data, choices[0], "Vectors");

@@ -20,15 +20,15 @@ std::string ListArrays(vtkDataSet* data);
 
 struct ChosenArray {
   vtkDataArray* Array = nullptr;
-  Centring At = Centring::Points;
+  Association At = Association::Points;
 };
 
 /// The array that SetInputArrayToProcess named, or none if it named none. Throws Error if the
 /// array is gone. `property` is the panel's name for the choice.
 ChosenArray FindChosenArray(vtkDataSet* data, vtkInformation* choice, const char* property);
 
-/// As FindChosenArray, by name. An array of the other centring is the second choice.
-ChosenArray FindNamedArray(vtkDataSet* data, const std::string& name, Centring centring,
+/// As FindChosenArray, by name. An array of the other association is the second choice.
+ChosenArray FindNamedArray(vtkDataSet* data, const std::string& name, Association association,
                            const char* property);
 
 /// Whether SetInputArrayToProcess named an array.

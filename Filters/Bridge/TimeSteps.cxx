@@ -25,8 +25,8 @@ bool UpdateTo(vtkInformation* input, double time) {
 
 /// Updates what is upstream of an input to a time, in the middle of an update. Throws Error if that
 /// fails, or Aborted.
-vtkDataObject* PullTime(vtkInformation* input, double time, Team& team) {
-  team.Agree(); // what is upstream may wait for all ranks too
+vtkDataObject* PullTime(vtkInformation* input, double time, Communicator& comm) {
+  comm.Barrier(); // what is upstream may wait for all ranks too
   RequireUpdated(input, UpdateTo(input, time),
                  "It could not be read or computed; the messages above say why.");
   return vtkDataObject::GetData(input);
@@ -34,7 +34,7 @@ vtkDataObject* PullTime(vtkInformation* input, double time, Team& team) {
 
 /// As PullTime, for one of TimesOf. It makes sure that this step is the one that came.
 vtkDataObject* PullStep(vtkInformation* input, const std::vector<double>& times, int index,
-                        Team& team) {
+                        Communicator& comm) {
   const double time = times[index];
   const double before = index > 0 ? time - times[index - 1] : Infinity;
   const double after =
@@ -42,12 +42,12 @@ vtkDataObject* PullStep(vtkInformation* input, const std::vector<double>& times,
   const double gap = Min(before, after);
   // Rounding upstream, as in Temporal Shift Scale, can tip a reader over to the next step.
   for (const double nudge : {0.0, -1e-4, 1e-4}) {
-    vtkDataObject* data = PullTime(input, time + nudge * gap, team);
+    vtkDataObject* data = PullTime(input, time + nudge * gap, comm);
     vtkInformation* about = data->GetInformation();
     const bool isOther = about->Has(vtkDataObject::DATA_TIME_STEP()) != 0 &&
                          data->GetNumberOfElements(vtkDataObject::POINT) > 0 &&
                          !(std::abs(about->Get(vtkDataObject::DATA_TIME_STEP()) - time) < gap / 2);
-    if (!team.Any(isOther)) {
+    if (!comm.Any(isOther)) {
       return data;
     }
   }
@@ -109,22 +109,22 @@ TimeKeeper::~TimeKeeper() {
   }
 }
 
-vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Team& team) {
+vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Communicator& comm) {
   const TimeKeeper keeper(input);
   const bool changes = TimesOf(input).size() > 1 && std::isfinite(time);
-  return ShallowCopyOf(changes ? PullTime(input, time, team) : vtkDataObject::GetData(input));
+  return ShallowCopyOf(changes ? PullTime(input, time, comm) : vtkDataObject::GetData(input));
 }
 
 // A composite's blocks are copied as they are sorted out.
-HeldStep::HeldStep(vtkDataObject* data, Team& team)
+HeldStep::HeldStep(vtkDataObject* data, Communicator& comm)
     : Copy(data->IsA("vtkDataSet") != 0 ? ShallowCopyOf(data).Get() : data),
-      Source(Mosaic::In(Copy, team)) {}
+      Source(PartitionedDataset::In(Copy, comm)) {}
 
-FlowSeries SeriesOf(vtkInformation* input, Team& team, const TimeSpan& span,
+FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, const TimeSpan& span,
                     std::vector<double>& times,
                     const std::function<FlowSlice(HeldStep&)>& sliceOf) {
-  const auto read = [sliceOf, &team](vtkDataObject* data) {
-    const auto step = std::make_shared<HeldStep>(data, team);
+  const auto read = [sliceOf, &comm](vtkDataObject* data) {
+    const auto step = std::make_shared<HeldStep>(data, comm);
     FlowSlice slice = sliceOf(*step);
     slice.Owner = step;
     return slice;
@@ -138,22 +138,22 @@ FlowSeries SeriesOf(vtkInformation* input, Team& team, const TimeSpan& span,
     const double from = Min(span.Start, span.End);
     const double to = Max(span.Start, span.End);
     if (isContinuous && from < to) {
-      Context host(nullptr, span.Progress, &team);
+      Context host(nullptr, span.Progress, &comm);
       offered = ChooseSliceTimes(
-          host, [&](double time) { return read(PullTime(input, time, team)); }, from, to,
+          host, [&](double time) { return read(PullTime(input, time, comm)); }, from, to,
           span.TimeStep > 0 ? span.TimeStep : Infinity);
     } else if (isContinuous && to < offered.back()) {
       offered.front() = from;
     }
     times = offered;
   }
-  return {times, [=, &team](int index) {
+  return {times, [=, &comm](int index) {
             if (times.size() < 2) {
               return read(vtkDataObject::GetData(input));
             }
             try {
-              return read(isContinuous ? PullTime(input, times[index], team)
-                                       : PullStep(input, times, index, team));
+              return read(isContinuous ? PullTime(input, times[index], comm)
+                                       : PullStep(input, times, index, comm));
             } catch (const Error& error) {
               throw Error("The step at time ", times[index], " cannot be used. ", error.what());
             }

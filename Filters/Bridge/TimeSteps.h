@@ -1,8 +1,8 @@
 #pragma once
 
 #include "Bridge/ArrayImport.h"
-#include "Bridge/Mosaic.h"
-#include "Unsteady/FlowSeries.h"
+#include "Bridge/PartitionedDataset.h"
+#include "Particles/FlowSeries.h"
 
 #include <vtkDataSet.h>
 
@@ -41,11 +41,11 @@ vtkSmartPointer<Data> ShallowCopyOf(Data* data) {
 }
 
 /// What an input gives at a time. It stays the same when the input moves on.
-vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Team& team);
+vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Communicator& comm);
 
 /// One step of an input, and the copies of its arrays that views may point to.
 struct HeldStep {
-  HeldStep(vtkDataObject* data, Team& team);
+  HeldStep(vtkDataObject* data, Communicator& comm);
 
   vtkDataSet* Data() const { return Source.One().Data(); }
 
@@ -65,7 +65,7 @@ struct TimeSpan {
 
 /// The input's steps, each of which must be one grid, as `sliceOf` reads them. All ranks load a
 /// step together. It fills `times` if that is empty, so that an animation chooses them once.
-FlowSeries SeriesOf(vtkInformation* input, Team& team, const TimeSpan& span,
+FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, const TimeSpan& span,
                     std::vector<double>& times, const std::function<FlowSlice(HeldStep&)>& sliceOf);
 
 } // namespace cudaflow::bridge

@@ -1,13 +1,13 @@
 find_package(GTest REQUIRED)
 
 add_executable(CudaCoreTests
-  BlocksTest.cxx
+  PartitionTest.cxx
   GridTest.cxx
   InterpolationTest.cxx
   ProjectionTest.cxx
   RuntimeTest.cxx
   SamplingTest.cxx
-  TeamTest.cxx
+  CommunicatorTest.cxx
   TracingTest.cxx)
 target_link_libraries(CudaCoreTests PRIVATE CudaCore GTest::gmock GTest::gtest_main)
 target_compile_options(CudaCoreTests PRIVATE -O1) # halves the time to compile them

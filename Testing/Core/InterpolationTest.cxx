@@ -17,7 +17,7 @@ ResampleJob JobFor(const Grid& grid, const std::vector<T>& vectors, Interpolatio
 Grid UnevenGrid() {
   Grid grid;
   grid.Axes = {Axis::FromCoordinates({0, 0.1, 0.45, 0.5, 1}), Axis::FromCoordinates({1, 0.3, 0}),
-               Axis::Even(4, 1.0 / 3)};
+               Axis::Uniform(4, 1.0 / 3)};
   return grid;
 }
 
@@ -27,7 +27,7 @@ Vec3d Quadratic(const Vec3d& p) {
 
 TEST_P(Interpolating, CubicIsExactForQuadraticsWithTheirGradientsUpToTheEnds) {
   const std::vector<double> values = Tabulate<double>(UnevenGrid(), Quadratic);
-  const std::vector<double> points = Uniform(900, 0, 1);
+  const std::vector<double> points = UniformRandom(900, 0, 1);
   ResampleJob job = JobFor(UnevenGrid(), values, Interpolation::Cubic, points);
   job.Fields[0].WithGradient = true;
   const Resampled result = Resample(Device(), job);
@@ -44,7 +44,7 @@ TEST_P(Interpolating, CubicIsExactForQuadraticsWithTheirGradientsUpToTheEnds) {
 
 TEST_P(Interpolating, EachMethodHasItsOrderAcrossAPeriodicSeam) {
   const auto wave = [](const Vec3d& p) { return Vec3d{std::sin(p[0] + 1), std::cos(p[0]), 0}; };
-  const std::vector<double> points = Uniform(6000, -20, 20);
+  const std::vector<double> points = UniformRandom(6000, -20, 20);
   const auto error = [&](Interpolation method, int cells, Boundary ends) {
     const int extra = ends == Boundary::Periodic ? 0 : 1;
     const Grid line = BoxGrid({cells + extra, 1, 1}, {2 * Pi / cells, 1, 1}, ends);
@@ -71,7 +71,7 @@ TEST_P(Interpolating, APointIsTheSameInEveryFrameAndDimension) {
     grid.Origin = {7, 8, 9};
     grid.Direction = TurnAboutZ(1);
     for (int a = 1; a < 3; ++a) {
-      grid.Axes[a] = size[a] == 1 ? Axis::Even(1, 1) : grid.Axes[a];
+      grid.Axes[a] = size[a] == 1 ? Axis::Uniform(1, 1) : grid.Axes[a];
     }
     // Each node holds its own index, and then its own position.
     std::vector<double> indices;
@@ -80,7 +80,7 @@ TEST_P(Interpolating, APointIsTheSameInEveryFrameAndDimension) {
       indices.insert(indices.end(), node.Values, node.Values + 3);
     }
     const std::vector<double> positions = Tabulate<double>(grid, [](const Vec3d& p) { return p; });
-    const std::vector<double> shares = Uniform(300, 0, 1);
+    const std::vector<double> shares = UniformRandom(300, 0, 1);
     std::vector<double> expected = shares;
     for (std::size_t i = 0; i < shares.size(); ++i) {
       expected[i] *= size[static_cast<int>(i % 3)] - 1;
@@ -101,10 +101,10 @@ TEST_P(Interpolating, ATangentIsTheDerivativeOfTheSample) {
   Grid grid = BoxGrid({6, 5, 7}, {0.5, 0.6, 0.4});
   grid.Direction = TurnAboutZ(0.2);
   grid.Origin = {-0.2, -0.6, 0};
-  const std::vector<double> values = Uniform(3 * Volume(grid.Size()), -1, 1, 1);
-  const std::vector<double> changes = Uniform(3 * Volume(grid.Size()), -1, 1, 2);
-  const std::vector<double> points = Uniform(300, 0.1, 1, 3);
-  const std::vector<double> moves = Uniform(300, -1, 1, 4);
+  const std::vector<double> values = UniformRandom(3 * Volume(grid.Size()), -1, 1, 1);
+  const std::vector<double> changes = UniformRandom(3 * Volume(grid.Size()), -1, 1, 2);
+  const std::vector<double> points = UniformRandom(300, 0.1, 1, 3);
+  const std::vector<double> moves = UniformRandom(300, -1, 1, 4);
   const auto nudged = [](std::vector<double> start, const std::vector<double>& rate, double by) {
     for (std::size_t i = 0; i < start.size(); ++i) {
       start[i] += by * rate[i];
@@ -135,9 +135,9 @@ TEST_F(TextureUnit, ItsTwinOnTheCpuIsWithinTheStatedBound) {
   Context cpu;
   for (const Vec3i size : {Vec3i{16000, 1, 1}, Vec3i{30, 1, 20}, Vec3i{13, 17, 9}}) {
     const Grid grid = BoxGrid(size, {1, 1, 1}, Boundary::Periodic);
-    const std::vector<double> wide = Uniform(3 * Volume(size), 0, 1);
+    const std::vector<double> wide = UniformRandom(3 * Volume(size), 0, 1);
     const std::vector<float> values(wide.begin(), wide.end());
-    const std::vector<double> points = Uniform(3'000'000, 0, 16000);
+    const std::vector<double> points = UniformRandom(3'000'000, 0, 16000);
     const ResampleJob job = JobFor(grid, values, Interpolation::TextureUnit, points);
     const double difference = LargestDifference(ValuesOf(Resample(Device(), job).Fields[0]),
                                                 ValuesOf(Resample(cpu, job).Fields[0]));

@@ -1,4 +1,4 @@
-#include "Projection/Project.h"
+#include "Solver/Project.h"
 #include "Support.h"
 
 namespace cudaflow {
@@ -16,7 +16,7 @@ ProjectionJob JobFor(const Grid& grid, const std::vector<double>& velocity,
 }
 
 std::vector<double> NoiseOn(const Grid& grid, unsigned seed = 1) {
-  return Uniform(3 * Volume(grid.Size()), -1, 1, seed);
+  return UniformRandom(3 * Volume(grid.Size()), -1, 1, seed);
 }
 
 /// On the unit cube. It has no flow through any face, and is periodic.
@@ -45,7 +45,7 @@ TEST_ON_EACH_DEVICE(Projection);
 TEST_P(Projection, IsAnOrthogonalProjectionWithExactZerosAtSolidsAndWalls) {
   const Grid grid = BoxGrid({11, 8, 7}, {0.7, -1, 2.5}, Boundary::Wall);
   const std::vector<double> v = NoiseOn(grid);
-  const std::vector<double> mask = Uniform(Volume(grid.Size()), 0.4, 1.4, 2);
+  const std::vector<double> mask = UniformRandom(Volume(grid.Size()), 0.4, 1.4, 2);
   const auto project = [&](const std::vector<double>& field) {
     ProjectionJob job = JobFor(grid, field);
     job.Mask = ArrayView::Of(mask);

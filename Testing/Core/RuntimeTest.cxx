@@ -1,7 +1,7 @@
 #include "FakeGpu.h"
 #include "Field/AnalyticFlow.h"
 #include "Field/Fingerprint.h"
-#include "Field/Resident.h"
+#include "Field/ResidentField.h"
 #include "Runtime/DeviceChoice.h"
 #include "Runtime/Sort.h"
 #include "Runtime/SystemLimits.h"
@@ -23,7 +23,7 @@ TEST_ON_EACH_DEVICE(Runtime);
 TEST_P(Runtime, BuffersSurviveTheRoundTripAtEverySize) {
   // The last size goes through the staging ring, and ends in a part-filled slot.
   for (const Index count : {0, 1, 1000, 5'000'003}) {
-    const std::vector<double> values = Uniform(count, 0, 1);
+    const std::vector<double> values = UniformRandom(count, 0, 1);
     EXPECT_EQ(Buffer<double>(Device(), values).ToHost(Device()), values);
   }
 }
@@ -69,7 +69,7 @@ TEST_P(Runtime, AFingerprintSeesEveryByteAndIsTheSameEverywhere) {
 }
 
 TEST(Log1p, IsTheLibrarysToAFewUlp) {
-  for (const double power : Uniform(10'000, -40, 40)) {
+  for (const double power : UniformRandom(10'000, -40, 40)) {
     for (const double x : {std::exp(power), std::expm1(-std::exp(power / 12))}) {
       ASSERT_NEAR(Log1p(x), std::log1p(x), 1e-15 * std::abs(std::log1p(x))) << x;
     }
@@ -178,7 +178,7 @@ TEST(HostPool, FreesNullAndForeignMemoryWithoutPoolingIt) {
 }
 
 TEST(HostPool, GrowingKeepsTheContents) {
-  const std::vector<double> values = Uniform(1000, 0, 1);
+  const std::vector<double> values = UniformRandom(1000, 0, 1);
   const std::size_t bytes = values.size() * sizeof(double);
   HostMemory memory(host_pool::Allocate(bytes));
   std::memcpy(memory.get(), values.data(), bytes);
@@ -224,7 +224,7 @@ protected:
     return run.UploadedBytes;
   }
 
-  const std::vector<double> A = Uniform(1000, 0, 1);
+  const std::vector<double> A = UniformRandom(1000, 0, 1);
   const std::vector<double> B = A;
   const std::vector<double> C = A;
   static constexpr std::size_t Bytes = 8000;

@@ -31,7 +31,7 @@ TEST_P(Sampling, IsExactForAMultilinearField) {
   Device().ChunkTuples = 100; // several slabs of texture, and several pieces of output
   Grid grid = BoxGrid({11, 6, 9}, {0.1, -0.2, 0.125});
   grid.Origin = {0, 1, 0};
-  const std::vector<double> points = Uniform(Index{3} * 1001, 0, 1);
+  const std::vector<double> points = UniformRandom(Index{3} * 1001, 0, 1);
   // The texture unit's own 8-bit weights would miss by 1e-3, and a narrowed double by 1e-7.
   EXPECT_LT(LargestError<float>(Device(), grid, Multilinear, points), 5e-7);
   EXPECT_LT(LargestError<double>(Device(), grid, Multilinear, points), 1e-14);
@@ -46,12 +46,12 @@ TEST_P(Sampling, IsExactForALinearFieldOnARotatedGridFarFromTheOrigin) {
   grid.Origin = {5e6, 5e6 - 2, 5e6};
   const auto offset = [](const Vec3d& p) { return p - Vec3d{5e6, 5e6, 5e6}; };
   // Doubles near 5e6 are 1e-9 apart.
-  EXPECT_LT(LargestError<double>(Device(), grid, offset, Uniform(300, 5e6, 5e6 + 1)), 2e-9);
+  EXPECT_LT(LargestError<double>(Device(), grid, offset, UniformRandom(300, 5e6, 5e6 + 1)), 2e-9);
 }
 
 TEST_P(Sampling, AGridTooLongForATextureIsSampledAllTheSame) {
   const Grid grid = BoxGrid({40001, 2, 2}, {1.0 / 40000, 1, 1});
-  EXPECT_LT(LargestError<float>(Device(), grid, Multilinear, Uniform(300, 0, 1)), 5e-7);
+  EXPECT_LT(LargestError<float>(Device(), grid, Multilinear, UniformRandom(300, 0, 1)), 5e-7);
 }
 
 TEST_P(Sampling, IntegersRoundHalfAwayFromZeroAndFillSaturates) {
@@ -68,7 +68,7 @@ TEST_P(Sampling, IntegersRoundHalfAwayFromZeroAndFillSaturates) {
 TEST_P(Sampling, ALatticeOnTheGridsOwnPointsCopiesTheField) {
   Device().ChunkTuples = 77;
   const Grid grid = BoxGrid({7, 6, 5});
-  const std::vector<double> doubles = Uniform(Volume(grid.Size()), -1, 1);
+  const std::vector<double> doubles = UniformRandom(Volume(grid.Size()), -1, 1);
   const std::vector<float> floats(doubles.begin(), doubles.end());
   const Resampled result = Resample(
       Device(),
@@ -81,11 +81,11 @@ TEST_P(Sampling, BlankedCellsAndCornersHaveNoData) {
   const std::vector<float> cellValues{10, 11, 12, 13};
   const std::vector<std::uint8_t> pointFlags{2, 1, 0, 0, 0};
   const std::vector<std::uint8_t> cellFlags{0, 0, 32, 0};
-  const Domain domain{
+  const Mesh domain{
       BoxGrid({5, 1, 1}), {ArrayView::Of(pointFlags), 2}, {ArrayView::Of(cellFlags), 32}};
-  const Resampled result = Resample(
-      Device(),
-      {domain, {{{ArrayView::Of(cellValues), Centring::Cells}}}, Lattice{{4, 1, 1}, {0.5, 0, 0}}});
+  const Resampled result = Resample(Device(), {domain,
+                                               {{{ArrayView::Of(cellValues), Association::Cells}}},
+                                               Lattice{{4, 1, 1}, {0.5, 0, 0}}});
   EXPECT_THAT(ValuesOf(result.Fields[0]), testing::ElementsAre(0, 11, 0, 13));
 }
 

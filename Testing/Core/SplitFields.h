@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Blocks/Tiling.h"
+#include "Partition/Tiling.h"
 
 #include <list>
 #include <random>
@@ -10,20 +10,20 @@ namespace cudaflow {
 /// Cuts whole data into boxes at random, and deals them to ranks. Some ranks may get none.
 class SplitFields {
 public:
-  SplitFields(const GridData& whole, int ranks, int boxes, int ghosts, std::mt19937& random)
+  SplitFields(const DataSet& whole, int ranks, int boxes, int ghosts, std::mt19937& random)
       : Whole(whole), Layout(whole.Space.Geometry.Size(), Deal(ranks, boxes, ghosts, random)),
         Parts(ranks) {
     for (const Tiling::Piece& piece : Layout.Pieces()) {
-      GridData& part = Parts[piece.Rank].emplace_back(whole);
+      DataSet& part = Parts[piece.Rank].emplace_back(whole);
       for (Field& field : part.Fields) {
         Crop(field.Array, piece.Held, field.At);
       }
-      Crop(part.Space.BlankPoints.Flags, piece.Held, Centring::Points);
-      Crop(part.Space.BlankCells.Flags, piece.Held, Centring::Cells);
+      Crop(part.Space.BlankPoints.Flags, piece.Held, Association::Points);
+      Crop(part.Space.BlankCells.Flags, piece.Held, Association::Cells);
     }
   }
 
-  Domain DomainOn(int rank) const {
+  Mesh DomainOn(int rank) const {
     return {Whole.Space.Geometry, {}, {}, std::make_shared<Pieces>(Pieces{Layout, Parts[rank]})};
   }
 
@@ -32,7 +32,7 @@ public:
 
 private:
   std::vector<Tiling::Piece> Deal(int ranks, int count, int ghosts, std::mt19937& random) const {
-    const IndexBox all{{}, Whole.Space.Geometry.Size(Centring::Cells)};
+    const IndexBox all{{}, Whole.Space.Geometry.Size(Association::Cells)};
     std::vector<IndexBox> boxes{all};
     while (static_cast<int>(boxes.size()) < count) {
       IndexBox& box = boxes[random() % boxes.size()];
@@ -54,24 +54,24 @@ private:
     return pieces;
   }
 
-  void Crop(ArrayView& array, const IndexBox& cells, Centring centring) {
+  void Crop(ArrayView& array, const IndexBox& cells, Association association) {
     if (array.Tuples == 0) {
       return;
     }
-    const IndexBox box = Layout.NodesOf(cells, centring);
+    const IndexBox box = Layout.NodesOf(cells, association);
     std::vector<char>& bytes = Storage.emplace_back();
     for (Index i = 0; i < Volume(box.Size()); ++i) {
       const Index from =
-          Offset(Whole.Space.Geometry.Size(centring), box.Low + NodeAt(box.Size(), i));
+          Offset(Whole.Space.Geometry.Size(association), box.Low + NodeAt(box.Size(), i));
       const char* tuple = array.Slice(from, 1).Values.As<char>();
       bytes.insert(bytes.end(), tuple, tuple + array.TupleBytes());
     }
     array = {{bytes.data(), array.Values.Type}, array.Components, Volume(box.Size())};
   }
 
-  GridData Whole;
+  DataSet Whole;
   Tiling Layout;
-  std::vector<std::vector<GridData>> Parts;
+  std::vector<std::vector<DataSet>> Parts;
   std::list<std::vector<char>> Storage;
 };
 

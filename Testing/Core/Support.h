@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Base/Error.h"
-#include "Field/Array.h"
+#include "Runtime/Array.h"
 #include "Runtime/Context.h"
 #include "Runtime/Settings.h"
 
@@ -56,7 +56,7 @@ protected:
                            [](const auto& device) { return device.param ? "Gpu" : "Cpu"; })
 
 inline Grid CubeGrid(double low, double high, int points) {
-  const Axis axis = Axis::Even(points, (high - low) / (points - 1));
+  const Axis axis = Axis::Uniform(points, (high - low) / (points - 1));
   return {{low, low, low}, Identity, {axis, axis, axis}};
 }
 
@@ -64,7 +64,7 @@ inline Grid BoxGrid(const Vec3i& size, const Vec3d& spacing = {1, 1, 1},
                     Boundary ends = Boundary::Open) {
   Grid grid;
   for (int a = 0; a < 3; ++a) {
-    grid.Axes[a] = Axis::Even(size[a], spacing[a]);
+    grid.Axes[a] = Axis::Uniform(size[a], spacing[a]);
     grid.Axes[a].Ends = ends;
   }
   return grid;
@@ -94,7 +94,7 @@ std::vector<T> Tabulate(const Grid& grid, const VectorField& field) {
   return values;
 }
 
-inline std::vector<double> Uniform(Index count, double low, double high, unsigned seed = 1) {
+inline std::vector<double> UniformRandom(Index count, double low, double high, unsigned seed = 1) {
   std::mt19937 random(seed);
   std::uniform_real_distribution<double> uniform(low, high);
   std::vector<double> values(count);

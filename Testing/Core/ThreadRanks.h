@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Runtime/Team.h"
+#include "Runtime/Communicator.h"
 
 #include <condition_variable>
 #include <map>
@@ -13,8 +13,9 @@ namespace cudaflow {
 /// there.
 class ThreadRanks {
 public:
-  /// Calls `work(team)` inside Together on each rank, and returns what each threw.
-  static std::vector<std::exception_ptr> Run(int ranks, const std::function<void(Team&)>& work) {
+  /// Calls `work(comm)` inside RunCollectively on each rank, and returns what each threw.
+  static std::vector<std::exception_ptr> Run(int ranks,
+                                             const std::function<void(Communicator&)>& work) {
     ThreadRanks wires;
     std::vector<std::exception_ptr> failures(ranks);
     std::vector<std::thread> threads;
@@ -22,9 +23,9 @@ public:
     for (int rank = 0; rank < ranks; ++rank) {
       threads.emplace_back([&, rank] {
         End end(wires, rank, ranks);
-        Team team(&end);
+        Communicator comm(&end);
         try {
-          team.Together([&] { work(team); });
+          comm.RunCollectively([&] { work(comm); });
         } catch (...) {
           failures[rank] = std::current_exception();
         }
@@ -37,7 +38,7 @@ public:
   }
 
 private:
-  class End final : public Network {
+  class End final : public CommunicatorBackend {
   public:
     End(ThreadRanks& wires, int rank, int ranks) : Wires(wires), Own(rank), Ranks(ranks) {}
 

@@ -1,6 +1,6 @@
+#include "Analyses/Streamlines.h"
 #include "Field/AnalyticFlow.h"
 #include "Support.h"
-#include "Tracing/Trace.h"
 
 namespace cudaflow {
 namespace {
@@ -179,7 +179,7 @@ TEST_P(Tracing, VorticityAndRotationOfARotatedGridAreThoseOfTheFlow) {
 
 TEST_P(Tracing, BatchesAndPiecesDoNotChangeTheResult) {
   const Grid grid = GridFor(FlowKind::Abc, {12, 13, 14});
-  const std::vector<double> seeds = Uniform(Index{3} * 60, -0.3, 6.5);
+  const std::vector<double> seeds = UniformRandom(Index{3} * 60, -0.3, 6.5);
   Options.Direction = TraceDirection::Both;
   Options.Method = Integrator::RungeKutta45;
   const Streamlines whole = Trace<float>(grid, AnalyticFlow{}, seeds);
@@ -196,7 +196,7 @@ TEST_P(Tracing, BatchesAndPiecesDoNotChangeTheResult) {
 
 TEST_P(Tracing, EndPointsAreWhereTheLinesEnd) {
   const Grid grid = GridFor(FlowKind::Abc, {12, 13, 14});
-  const std::vector<double> seeds = Uniform(Index{3} * 40, 1, 5);
+  const std::vector<double> seeds = UniformRandom(Index{3} * 40, 1, 5);
   Options.Direction = TraceDirection::Both;
   const Streamlines lines = Trace(grid, AnalyticFlow{}, seeds);
   Options.EndPointsOnly = true;
@@ -245,9 +245,9 @@ INSTANTIATE_TEST_SUITE_P(On, TracingOnGpu, testing::Values(true));
 TEST_P(TracingOnGpu, TakesTheSameStepsAsTheCpuToTheLastBit) {
   // Noise is full of sinks, at which any difference in rounding would grow to a cell.
   const Grid grid = BoxGrid({12, 13, 14}, {0.3, 0.4, 0.7});
-  const std::vector<double> doubles = Uniform(3 * Volume(grid.Size()), -1, 1);
+  const std::vector<double> doubles = UniformRandom(3 * Volume(grid.Size()), -1, 1);
   const std::vector<float> noise(doubles.begin(), doubles.end());
-  const std::vector<double> seeds = Uniform(Index{3} * 200, 0, 3);
+  const std::vector<double> seeds = UniformRandom(Index{3} * 200, 0, 3);
   Options.InitialStep = 0.1;
   Options.MaximumSteps = 300;
   Context cpu;

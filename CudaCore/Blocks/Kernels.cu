@@ -1,8 +1,0 @@
-#include "Blocks/CopyBox.h"
-#include "Runtime/Cuda/GpuKernel.cuh"
-
-namespace cudaflow {
-
-template struct GpuKernel<CopyBox>;
-
-} // namespace cudaflow

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "Mesh/RegularMesh.h"
+
+#ifndef __CUDACC__
+#include "Field/PackedCorners.h"
+#endif
+
+namespace cudaflow {
+
+/// The values at the eight corners of a cell, x varying fastest. The trilinear value and its
+/// derivatives come from the same fetches.
+template <class T, int N>
+struct Corners {
+  template <class Voxels>
+  CUDAFLOW_HOST_DEVICE static Corners Fetch(const Voxels& voxels, const Vec3i& lo,
+                                            const Vec3i& hi) {
+    return {MakeVec<8>([&](int corner) { return Cast<T>(voxels.At(CornerOf(lo, hi, corner))); })};
+  }
+
+  /// A NaN corner gives NaN, even at weight 0.
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE Vec<Real, N> Blend(const Vec3<Real>& weight) const {
+    const auto row = [&](int first) {
+      return Lerp(Cast<Real>(Values[first]), Cast<Real>(Values[first + 1]), weight[0]);
+    };
+    const auto slice = [&](int first) { return Lerp(row(first), row(first + 2), weight[1]); };
+    return Lerp(slice(0), slice(4), weight[2]);
+  }
+
+  /// Blend in the order of VTK's operations, so that it rounds the same way.
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE Vec<Real, N> WeightedSum(const Vec3<Real>& weight) const {
+    const auto term = [&](int corner) {
+      const auto side = [&](int a) { return ((corner >> a) & 1) != 0 ? weight[a] : 1 - weight[a]; };
+      return side(0) * side(1) * side(2) * Cast<Real>(Values[corner]);
+    };
+    Vec<Real, N> sum = term(0);
+    CUDAFLOW_UNROLL
+    for (int corner = 1; corner < 8; ++corner) {
+      sum = sum + term(corner);
+    }
+    return sum;
+  }
+
+  /// The derivative along each of the grid's axes.
+  CUDAFLOW_HOST_DEVICE Vec3<Vec<T, N>> Derivatives(const Location<T>& cell) const {
+    return MakeVec<3>([&](int a) {
+      const int b = (a + 1) % 3;
+      const int c = (a + 2) % 3;
+      const auto edge = [&](int first) { return Values[first + (1 << a)] - Values[first]; };
+      const auto face = [&](int first) {
+        return Lerp(edge(first), edge(first + (1 << b)), cell.Weight[b]);
+      };
+      return cell.InverseSize[a] * Lerp(face(0), face(1 << c), cell.Weight[c]);
+    });
+  }
+
+  Vec<Vec<T, N>, 8> Values;
+};
+
+/// Corners as a loop keeps them from one sample to the next. Registers are scarce on a GPU, so
+/// there they keep the field's type and are widened as they are used.
+template <class Voxels, class Real>
+#ifdef __CUDACC__
+using KeptCorners =
+    Corners<std::decay_t<decltype(std::declval<Voxels>().At(Vec3i{})[0])>, Voxels::Width>;
+#else
+using KeptCorners =
+    std::conditional_t<Voxels::Width == 3, PackedCorners<Real>, Corners<Real, Voxels::Width>>;
+#endif
+
+template <class Real>
+CUDAFLOW_HOST_DEVICE bool IsInUnitCell(const Vec3<Real>& w) {
+  return w[0] >= 0 && w[0] < 1 && w[1] >= 0 && w[1] < 1 && w[2] >= 0 && w[2] < 1;
+}
+
+/// For a blend that was not finite: the one over the face, edge or point that the position lies on.
+/// It is rare, and so written to be short rather than quick.
+template <class Voxels, class Real>
+CUDAFLOW_HOST_DEVICE Vec<Real, Voxels::Width> BlendOnFace(const Voxels& voxels,
+                                                          const UniformMesh<Real>& grid, Vec3i lo,
+                                                          Vec3i hi, Vec3<Real> weight) {
+  grid.ReduceToFace(lo, hi, weight);
+  Vec<Real, Voxels::Width> sum{};
+  CUDAFLOW_NO_UNROLL
+  for (int corner = 0; corner < 8; ++corner) {
+    const Vec3<Real> sides = CornerOf(Vec3<Real>{1, 1, 1} - weight, weight, corner);
+    if (const Real share = sides[0] * sides[1] * sides[2]; share != 0) {
+      sum = sum + share * Cast<Real>(voxels.At(CornerOf(lo, hi, corner)));
+    }
+  }
+  return sum;
+}
+
+/// The corners of a point field, or a cell field's one value at all eight.
+template <class Result, class Voxels, class Real>
+CUDAFLOW_HOST_DEVICE Result FetchCorners(const Voxels& voxels, Association association,
+                                         const RegularMesh<Real>& grid,
+                                         const Location<Real>& cell) {
+  Vec3i lo = cell.Lo;
+  Vec3i hi = cell.Hi;
+  if (association == Association::Cells) {
+    lo = hi = grid.CellIndex(cell.Lo);
+  }
+  return Result::Fetch(voxels, lo, hi);
+}
+
+} // namespace cudaflow

@@ -1,0 +1,144 @@
+#include "Field/ResidentField.h"
+
+#include "Runtime/Buffer.h"
+#include "Runtime/Settings.h"
+
+#include <optional>
+
+namespace cudaflow {
+namespace {
+
+device_cache::Key KeyOf(const ArrayView& host, const Gpu* card, const Vec3i& textureSize = {}) {
+  return {host.Identity, host.Values.Data, host.Bytes(), card, textureSize};
+}
+
+ContextMemory Upload(Context& context, const ArrayView& host) {
+  return cudaflow::Upload(context, host.Values.Data, host.Bytes());
+}
+
+struct TextureLayout {
+  Texture::Format Format;
+  int TexelsPerNode;
+
+  Vec3i SizeFor(Vec3i nodes) const {
+    nodes[0] *= TexelsPerNode;
+    return nodes;
+  }
+};
+
+std::optional<TextureLayout> LayoutFor(const ArrayView& array) {
+  if (array.Values.Type == ScalarType::Float32 && array.Components == 1) {
+    return {{Texture::Format::Float, 1}};
+  }
+  if (array.Values.Type == ScalarType::Float32 && array.Components == 3) {
+    return {{Texture::Format::Float4, 1}};
+  }
+  if (array.Values.Type == ScalarType::Float64 && array.Components == 3) {
+    return {{Texture::Format::Int4, 2}};
+  }
+  return std::nullopt;
+}
+
+template <class T>
+void WritePadded(Context& context, Texture& texture, const Vec3i& first, const Vec3i& size,
+                 const ArrayView& vectors) {
+  const Buffer<T> padded(context, 4 * vectors.Tuples);
+  GpuExecutor{context}(padded.Size(), PadVectors<T>{vectors.Values.As<T>(), padded.Data()});
+  texture.Write(first, size, padded.Data());
+}
+
+/// Fills the texture in slabs, so that the device never holds the field twice.
+void Fill(Context& context, Texture& texture, const TextureLayout& layout, const ArrayView& host,
+          const Vec3i& size) {
+  const auto plainCopy = device_cache::Find(KeyOf(host, context.GetGpu()));
+  const Index plane = Index{size[0]} * size[1];
+  const auto slabNodes =
+      static_cast<Index>(context.WorkspaceBytes() / (2 * DeviceTupleBytes(host)));
+  const auto depth = static_cast<int>(Clamp<Index>(slabNodes / plane, 1, size[2]));
+  for (int z = 0; z < size[2]; z += depth) {
+    const Vec3i nodes{size[0], size[1], Min(depth, size[2] - z)};
+    ArrayView slab = host.Slice(z * plane, Volume(nodes));
+    const ContextMemory uploaded = plainCopy ? nullptr : Upload(context, slab);
+    slab.Values.Data =
+        plainCopy ? static_cast<const char*>(plainCopy.get()) + z * plane * host.TupleBytes()
+                  : uploaded.get();
+    if (layout.Format == Texture::Format::Float) {
+      texture.Write({0, 0, z}, nodes, slab.Values.Data);
+    } else if (layout.Format == Texture::Format::Float4) {
+      WritePadded<float>(context, texture, {0, 0, z}, nodes, slab);
+    } else {
+      WritePadded<double>(context, texture, {0, 0, z}, layout.SizeFor(nodes), slab);
+    }
+    context.ReportProgress(0);
+  }
+}
+
+std::shared_ptr<const Texture> TextureOf(Context& context, const ArrayView& host,
+                                         const Vec3i& size) {
+  Gpu& gpu = *context.GetGpu();
+  const auto layout = LayoutFor(host);
+  if (!layout || !FitsWithin(size, MostNodes(gpu, host))) {
+    return nullptr;
+  }
+  const device_cache::Key key = KeyOf(host, &gpu, size);
+  if (const auto cached = device_cache::Find(key)) {
+    return std::static_pointer_cast<const Texture>(cached);
+  }
+  const ScopedPhase phase(context, Phase::Upload);
+  const Vec3i texels = layout->SizeFor(size);
+  const std::shared_ptr<Texture> texture = device_cache::RetryAfterEviction(
+      gpu, [&] { return gpu.CreateTexture(texels, layout->Format); });
+  Fill(context, *texture, *layout, host, size);
+  device_cache::Insert(key, texture, Volume(texels) * Texture::TexelBytes(layout->Format));
+  return texture;
+}
+
+} // namespace
+
+ResidentArray::ResidentArray(Context& context, const ArrayView& host) : Resident(host.Values) {
+  if (!context.OnGpu() || host.Tuples == 0) {
+    return;
+  }
+  const device_cache::Key key = KeyOf(host, context.GetGpu());
+  Copy = device_cache::Find(key);
+  if (!Copy) {
+    Copy = Upload(context, host);
+    device_cache::Insert(key, Copy, host.Bytes());
+  }
+  Resident.Data = Copy.get();
+}
+
+std::size_t DeviceTupleBytes(const ArrayView& array) {
+  const auto layout = LayoutFor(array);
+  return layout ? layout->TexelsPerNode * Texture::TexelBytes(layout->Format) : array.TupleBytes();
+}
+
+Vec3i MostNodes(const Gpu& gpu, const ArrayView& array) {
+  const auto layout = LayoutFor(array);
+  Vec3i most = layout ? gpu.LargestTexture() : AnySize;
+  most[0] /= layout ? layout->TexelsPerNode : 1;
+  return most;
+}
+
+double BytesToUpload(const ArrayView& host) {
+  const bool held = device_cache::Holds(host.Identity, Gpu::IfOpen(GetSettings().GpuIndex));
+  return held ? 0 : static_cast<double>(host.Bytes());
+}
+
+void CacheDeviceCopy(const HostArray& result, const ArrayView& owner) {
+  if (result.DeviceCopy) {
+    device_cache::Insert(KeyOf(owner, result.DeviceCopyCard), result.DeviceCopy, owner.Bytes());
+  }
+}
+
+ResidentField::ResidentField(Context& context, const Grid& grid, const Field& field)
+    : Size(grid.Size(field.At)), Type(field.Array.Values.Type), Components(field.Array.Components),
+      Where(field.At) {
+  RequireTuples(field.Array, Size);
+  Texels = context.OnGpu() ? TextureOf(context, field.Array, Size) : nullptr;
+  if (!Texels) {
+    Plain = ResidentArray(context, field.Array);
+  }
+}
+
+} // namespace cudaflow

@@ -1,0 +1,311 @@
+#pragma once
+
+#include "Mesh/Bounds.h"
+#include "Particles/Particle.h"
+#include "Particles/RungeKutta.h"
+#include "Particles/Stagnation.h"
+#include "Particles/TraceOptions.h"
+
+namespace cudaflow {
+
+/// TraceOptions as they apply to one grid.
+struct StepRules {
+  StepRules(const TraceOptions& options, const Grid& grid, Association vectors)
+      : Faces(grid), Unit(options.Unit), LeastStep(options.LeastStep()),
+        MostStep(options.MostStep()), ErrorLimit(options.ErrorLimitOn(grid)),
+        MaximumLength(options.MaximumLength), TerminalSpeed(options.TerminalSpeed),
+        MaximumSteps(options.MaximumSteps),
+
+        RootOfDimension(std::sqrt(grid.Dimension())), HasFaces(options.EndOnBoundary),
+        SnapMargin(1e-9 * grid.SmallestCellSide()),
+        FieldJumps(vectors == Association::Cells || options.Blend == Interpolation::Nearest) {}
+
+  Bounds Faces;
+  StepUnit Unit;
+  double LeastStep;
+  double MostStep;
+  double ErrorLimit;
+  double MaximumLength;
+  double TerminalSpeed;
+  Index MaximumSteps;
+
+  double RootOfDimension;
+  /// Whether lines are cut at Faces. The velocity must then be clamped beyond them.
+  bool HasFaces;
+  double SnapMargin;
+  bool FieldJumps;
+};
+
+enum class StepOutcome : std::uint8_t {
+  Moved,
+  /// The particle has ended, or the step erred too much and its next will be shorter.
+  Stayed,
+  /// The step went too far, and must be taken again, shorter, before the particle is put aside.
+  Retake
+};
+
+/// Moves one particle: it sizes each step, cuts the last one short, and says when the line ends.
+/// A step is Begin, each TakeStage, then Finish, so that a CPU can interleave several particles.
+/// A step that finds no data changes the particle's State and nothing else.
+///
+/// Near a sink a line multiplies its rounding errors until they are a cell wide. So that
+/// every device, and vtkStreamTracer, still draw the same line, each operation here and in the
+/// cursor and the schemes is correctly rounded, follows VTK's order, and is never fused.
+template <class Velocity, class Scheme>
+class StreamlineStepper {
+public:
+  using Real = typename Velocity::Real;
+
+  CUDAFLOW_HOST_DEVICE StreamlineStepper(const Velocity& field, const Scheme& scheme,
+                                         const StepRules& rules)
+      : Field(field), Method(scheme), Rules(rules) {}
+
+  /// Call once before the first step of a launch.
+  CUDAFLOW_HOST_DEVICE void Resume(Particle& p) {
+    p.State = Evaluate(Cast<Real>(p.Position), p.Time, Here, SpeedSquared);
+    if (p.State == ParticleState::Moving) {
+      p.State = StateAfterStep(p);
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE void Begin(const Particle& p) {
+    if (Cuts == 0) {
+      // After a rejection the cursor is in another cell.
+      Unit = Rejected ? Unit : UnitSize();
+      Size = StepsInTime() ? p.NextStep : Min(p.NextStep * Unit, LengthLeft(p));
+      if (!Jumps() && stagnation::Halvings(p.Recent) > 0) {
+        Size = std::ldexp(Size, -stagnation::Halvings(p.Recent));
+      }
+    }
+    Method.Add(Stages, 0, Here);
+  }
+
+  CUDAFLOW_HOST_DEVICE void TakeStage(Particle& p, int stage) {
+    const Slope<Real> offset = Method.Offset(Stages, stage, SignedSize(p));
+    Slope<Real> slope{};
+    double speedSquared = 0;
+    p.State = Evaluate(Cast<Real>(p.Position) + offset.Heading, p.Time + offset.TimeRate, slope,
+                       speedSquared);
+    Method.Add(Stages, stage, slope);
+  }
+
+  CUDAFLOW_HOST_DEVICE StepOutcome Finish(Particle& p) {
+    const Slope<Real> result = Method.Result(Stages, SignedSize(p));
+    Stride stride{Cast<double>(result.Heading), StepsInTime() ? p.Sense * Size : result.TimeRate,
+                  StepsInTime() ? Norm(result.Heading) : Size, p.NextStep};
+    if constexpr (Scheme::Adaptive) {
+      if (Adapts() && Cuts == 0) {
+        const Vec3d error = Cast<double>(Method.Error(Stages, SignedSize(p)));
+        stride.NextStep =
+            Clamp(Size / Unit * StepFactor(Dot(error, error)), Rules.LeastStep, Rules.MostStep);
+        Rejected = Dot(error, error) > Square(Rules.ErrorLimit) && p.NextStep > Rules.LeastStep;
+        if (Rejected) {
+          p.NextStep = stride.NextStep;
+          return StepOutcome::Stayed;
+        }
+      }
+    }
+    if (Cuts == 0 && IsHeldByStagnation(p, result.Heading, stride)) {
+      return StepOutcome::Stayed;
+    }
+    Vec3d end = p.Position + stride.Move;
+    bool endsOnFace = false;
+    if (Cuts > 0 || stride.Length > LengthLeft(p) ||
+        (Rules.HasFaces && !Rules.Faces.Contains(end))) {
+      // The step goes too far. Scale it until it just reaches the limit, then close what is left
+      // of the gap along its chord.
+      const double toFace = Rules.HasFaces ? Rules.Faces.Reach(p.Position, stride.Move) : Infinity;
+      const double reach = Min(toFace, LengthLeft(p) / stride.Length);
+      if (toFace * stride.Length <= Rules.SnapMargin) {
+        p.State = ParticleState::LeftDomain;
+        return StepOutcome::Stayed;
+      }
+      if (Cuts < MostCuts && std::abs(reach - 1) > 1e-7 && reach < (Cuts == 0 ? 1 : 1.5)) {
+        Size *= reach;
+        ++Cuts;
+        return StepOutcome::Retake;
+      }
+      if (reach < 1.01) { // otherwise it only grazed a face, and goes on along it
+        stride = {reach * stride.Move, reach * stride.Elapsed, reach * stride.Length,
+                  stride.NextStep};
+        end = p.Position + stride.Move;
+        endsOnFace = reach == toFace;
+      }
+      if (Rules.HasFaces) {
+        end = Rules.Faces.Snap(end, Rules.SnapMargin);
+      }
+      Cuts = 0;
+    }
+    return Arrive(p, stride, end, endsOnFace);
+  }
+
+private:
+  static constexpr double PrefetchSteps = 4;
+  /// How often a step is retaken to make it end on a face or at the maximum length.
+  static constexpr int MostCuts = 5;
+
+  struct Stride {
+    Vec3d Move;
+    double Elapsed;
+    double Length;
+    double NextStep;
+    bool TurnsBack = false;
+  };
+
+  CUDAFLOW_HOST_DEVICE bool Jumps() const { return Velocity::MayJump && Rules.FieldJumps; }
+
+  /// Returns whether the step is refused: for a shorter one, or because the line has ended.
+  CUDAFLOW_HOST_DEVICE bool IsHeldByStagnation(Particle& p, const Vec3<Real>& move,
+                                               Stride& stride) {
+    if (StepsInTime() && !Jumps()) { // these slow down with the flow
+      p.State = p.Position + stride.Move == p.Position ? ParticleState::TooSlow : p.State;
+      return p.State == ParticleState::TooSlow;
+    }
+    const double straight = StepsInTime() ? Size * SpeedSquared : Size;
+    stride.TurnsBack = p.Sense * Dot(move, Here.Heading) < stagnation::LeastProgress * straight;
+    Rejected = stride.TurnsBack && !Jumps() && stagnation::Halvings(p.Recent) >= 0;
+    if (Rejected) {
+      stagnation::CountInContinuousField(p.Recent, true);
+      if (stagnation::Halvings(p.Recent) > stagnation::MostHalvings) {
+        p.State = ParticleState::TooSlow;
+      }
+    }
+    return Rejected;
+  }
+
+  CUDAFLOW_HOST_DEVICE StepOutcome Arrive(Particle& p, const Stride& stride, const Vec3d& end,
+                                          bool onFace) {
+    const double oldSpeedSquared = SpeedSquared;
+    p.State = Evaluate(Cast<Real>(end), p.Time + stride.Elapsed, Here, SpeedSquared);
+    if (p.State == ParticleState::Moving && IsTooSlow(SpeedSquared) &&
+        std::sqrt(oldSpeedSquared) + std::sqrt(SpeedSquared) <= 2 * Rules.TerminalSpeed) {
+      p.State = ParticleState::TooSlow;
+    }
+    if (p.State != ParticleState::Moving) {
+      return StepOutcome::Stayed;
+    }
+    if (p.Steps % 2 == 0) { // a usual step is a quarter of a cell
+      Cursor.Prefetch(Field, Cast<Real>(end + PrefetchSteps * stride.Move));
+    }
+    p.Position = end;
+    p.Time += stride.Elapsed;
+    p.Length += stride.Length;
+    p.NextStep = stride.NextStep;
+
+    ++p.Steps;
+    p.State = onFace ? ParticleState::LeftDomain : StateAfterStep(p);
+    if (!Jumps()) {
+      stagnation::CountInContinuousField(p.Recent, stride.TurnsBack);
+    } else if (stagnation::IsTrappedBetweenCells(p.Recent, stride.TurnsBack, stride.Move,
+                                                 stride.Length)) {
+      p.State = ParticleState::TooSlow;
+    }
+    return StepOutcome::Moved;
+  }
+
+  CUDAFLOW_HOST_DEVICE bool Adapts() const { return Scheme::Adaptive && Rules.ErrorLimit > 0; }
+  CUDAFLOW_HOST_DEVICE Real SignedSize(const Particle& p) const {
+    return static_cast<Real>(p.Sense * Size);
+  }
+  CUDAFLOW_HOST_DEVICE double LengthLeft(const Particle& p) const {
+    return Rules.MaximumLength - p.Length;
+  }
+
+  CUDAFLOW_HOST_DEVICE bool StepsInTime() const { return Rules.Unit == StepUnit::Time; }
+
+  CUDAFLOW_HOST_DEVICE bool IsTooSlow(double speedSquared) const {
+    return speedSquared <= Square(Rules.TerminalSpeed);
+  }
+
+  /// The order is vtkStreamTracer's.
+  CUDAFLOW_HOST_DEVICE ParticleState StateAfterStep(const Particle& p) const {
+    if (IsTooSlow(SpeedSquared)) {
+      return ParticleState::TooSlow;
+    }
+    if (p.Length >= Rules.MaximumLength * (1 - 1e-12)) { // a sum of steps may fall just short
+      return ParticleState::OutOfLength;
+    }
+    return p.Steps > Rules.MaximumSteps ? ParticleState::OutOfSteps : ParticleState::Moving;
+  }
+
+  CUDAFLOW_HOST_DEVICE ParticleState Evaluate(const Vec3<Real>& position, double time,
+                                              Slope<Real>& slope, double& speedSquared) {
+    Vec3<Real> velocity{};
+    ParticleState state = Cursor.Sample(Field, position, time, velocity);
+    Real square = Dot(velocity, velocity);
+    if (state != ParticleState::Moving || !(square <= std::numeric_limits<Real>::max())) {
+      if (state == ParticleState::MetMissingData ||
+          (state == ParticleState::Moving && !IsFinite(velocity))) {
+        state = Cursor.SampleOnFace(Field, position, velocity);
+        square = Dot(velocity, velocity);
+      }
+      if (state != ParticleState::Moving) {
+        return state;
+      }
+    }
+    if constexpr (std::is_same_v<Real, float>) {
+      if (!(square > 1e-30F && square < 1e30F)) { // a float holds such a speed, but not its square
+        const Vec3d wide = Cast<double>(velocity);
+        speedSquared = Dot(wide, wide);
+        return ToSlope(wide, speedSquared, slope);
+      }
+    }
+    speedSquared = square;
+    return ToSlope(velocity, square, slope);
+  }
+
+  template <class T>
+  CUDAFLOW_HOST_DEVICE ParticleState ToSlope(const Vec3<T>& velocity, T speedSquared,
+                                             Slope<Real>& slope) const {
+    if (!(speedSquared <= std::numeric_limits<T>::max())) {
+      return ParticleState::MetMissingData;
+    }
+    if (StepsInTime()) {
+      slope = {Cast<Real>(velocity), 1};
+    } else if (speedSquared > 0) {
+      const T speed = std::sqrt(speedSquared);
+      const T pace = 1 / speed;
+      slope = {Cast<Real>(Divide(velocity, speed, pace)), static_cast<Real>(pace)};
+    } else {
+      slope = {};
+    }
+    return ParticleState::Moving;
+  }
+
+  CUDAFLOW_HOST_DEVICE double UnitSize() const {
+    if (Rules.Unit == StepUnit::CellLengthAlongFlow) {
+      return static_cast<Real>(Rules.RootOfDimension) / Norm(Cursor.InCells(Field, Here.Heading));
+    }
+    if (Rules.Unit == StepUnit::CellLength) {
+      return Cursor.CellDiagonal(Field);
+    }
+    return 1;
+  }
+
+  /// The factor by which a step with this error could change, and just meet the limit.
+  CUDAFLOW_HOST_DEVICE double StepFactor(double errorSquared) const {
+    // Roots round the same way on every device, which pow does not. Float is plenty for a guess.
+    const auto excess =
+        static_cast<float>(Clamp(errorSquared / Square(Rules.ErrorLimit), 1e-30, 1e30));
+    const float fourthRoot = std::sqrt(std::sqrt(std::sqrt(excess))); // of the error's ratio
+    const float eighthRoot = std::sqrt(fourthRoot);
+    const float nearlyFifthRoot = eighthRoot * std::sqrt(eighthRoot);
+    return Clamp(0.9F / (excess > 1 ? fourthRoot : nearlyFifthRoot), 0.1F, 5.0F);
+  }
+
+  const Velocity& Field;
+  const Scheme& Method;
+  const StepRules& Rules;
+  typename Velocity::Cursor Cursor;
+  Slope<Real> Here{};
+  double SpeedSquared = 0;
+
+  // Of the step under way.
+  typename Scheme::template Memory<Real> Stages{};
+  double Unit = 1;
+  double Size = 0;
+  int Cuts = 0;
+  bool Rejected = false;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,232 @@
+#include "Partition/Bricks.h"
+
+#include "Partition/Redistribution.h"
+#include "Runtime/Settings.h"
+
+#include <numeric>
+
+namespace cudaflow {
+namespace {
+
+/// The largest grid with some fields that a device takes at once.
+struct Room {
+  static Room For(const Gpu* gpu, double bytes, const DataSet& data, std::size_t fields) {
+    Room room;
+    double nodeBytes = data.Space.BlankPoints.Bits != 0 || data.Space.BlankCells.Bits != 0 ? 2 : 0;
+    for (std::size_t f = 0; f < fields; ++f) {
+      const ArrayView& array = data.Fields[f].Array;
+      nodeBytes +=
+          FirstAlike(data.Fields, f) == f ? static_cast<double>(DeviceTupleBytes(array)) : 0;
+      room.Merge({Infinity, gpu != nullptr ? MostNodes(*gpu, array) : AnySize});
+    }
+    room.Nodes = bytes / Max(1.0, nodeBytes);
+    return room;
+  }
+
+  void Merge(const Room& other) {
+    Nodes = Min(Nodes, other.Nodes);
+    Sides = MakeVec<3>([&](int a) { return Min(Sides[a], other.Sides[a]); });
+  }
+
+  bool Takes(const Vec3i& size) const {
+    return static_cast<double>(Volume(size)) <= Nodes && FitsWithin(size, Sides);
+  }
+
+  double Nodes = Infinity;
+  Vec3i Sides = AnySize;
+};
+
+/// Into how many bricks a block is cut along each axis.
+Vec3i PartsOf(const Grid& grid, const IndexBox& cells, int halo, const Room& room) {
+  const Vec3i whole = GridHolding(grid, cells, halo).Size();
+  for (Vec3i parts{1, 1, 1};;) {
+    const Vec3i own = MakeVec<3>([&](int a) { return DivideUp(cells.Size()[a], parts[a]); });
+    const Vec3i size = MakeVec<3>([&](int a) {
+      const Index reach = Index{halo} + (grid.Axes[a].IsPeriodic() ? 2 : 0);
+      return static_cast<int>(Min<Index>(whole[a], own[a] + 1 + 2 * reach));
+    });
+    if (room.Takes(size)) {
+      return parts;
+    }
+    // Rows stay long, as they are copied one by one.
+    const auto urgency = [&](int a) { return std::pair(size[a] > room.Sides[a], own[a]); };
+    int longest = 2;
+    for (int a = 1; a >= 0; --a) {
+      longest = urgency(a) > urgency(longest) ? a : longest;
+    }
+    if (own[longest] <= halo) {
+      throw GpuOutOfMemory("The GPU has no room for a brick of the field with ", halo,
+                           " layers of cells round it. Take shorter steps, or fewer arrays.");
+    }
+    ++parts[longest];
+  }
+}
+
+} // namespace
+
+bool NeedsBricks(const Context& context, const DataSet& data) {
+  return data.Space.Split ||
+         !Room::For(context.GetGpu(), context.FieldBytes, data, data.Fields.size())
+              .Takes(data.Space.Geometry.Size());
+}
+
+bool GpuWouldNeedBricks(const DataSet& data) {
+  const Gpu* gpu = Gpu::IfOpen(GetSettings().GpuIndex);
+  return data.Space.Split ||
+         (gpu != nullptr && !Room::For(gpu, FieldBytesOn(*gpu), data, data.Fields.size())
+                                 .Takes(data.Space.Geometry.Size()));
+}
+
+Bricks::Bricks(Context& context, DataSet data, std::size_t fields, const Bricks* like)
+    : Bricks(context, std::move(data), fields, std::shared_ptr<const BlockSet>()) {
+  Blocks = BlockSet::Of(context, Source, UsualHalo, like != nullptr ? like->Blocks.get() : nullptr);
+  Cut(context);
+}
+
+Bricks::Bricks(Context& context, DataSet data, std::size_t fields,
+               std::shared_ptr<const BlockSet> blocks)
+    : Source(std::move(data)), FieldCount(fields), Blocks(std::move(blocks)) {
+  Context host = Context::HostSideOf(context);
+  Whole = std::make_shared<ResidentMesh>(host, Mesh{Source.Space.Geometry});
+  Space = Whole->View<double>(0);
+}
+
+Bricks Bricks::OnHost(Context& host) const {
+  Bricks bricks(host, Source, Source.Fields.size(), Blocks);
+  bricks.Cut(host);
+  return bricks;
+}
+
+void Bricks::Widen(Context& context) {
+  Resident.clear();
+  Blocks = BlockSet::Of(context, Source, 2 * Blocks->Halo, Blocks.get());
+  Cut(context);
+}
+
+void Bricks::Cut(Context& context) {
+  const Room room = context.Ranks().AllReduce(
+      Room::For(context.GetGpu(), context.FieldBytes, Source, FieldCount));
+  const Grid& grid = Source.Space.Geometry;
+  List.clear();
+  double nodesHere = 0;
+  for (int parent = 0; parent < static_cast<int>(Blocks->All.size()); ++parent) {
+    const auto& [cells, rank] = Blocks->All[parent];
+    const Vec3i parts = PartsOf(grid, cells, Blocks->Halo, room);
+    const auto corner = [&, &cells = cells](const Vec3i& part) {
+      return cells.Low + MakeVec<3>([&](int a) {
+               return static_cast<int>(FirstOfShare(cells.Size()[a], part[a], parts[a]));
+             });
+    };
+    for (Index number = 0; number < Volume(parts); ++number) {
+      const Vec3i part = NodeAt(parts, number);
+      const Brick& brick =
+          List.emplace_back(Brick{{{corner(part), corner(part + Vec3i{1, 1, 1})}, rank}, parent});
+      if (rank == context.Ranks().Rank()) {
+        nodesHere +=
+            static_cast<double>(Volume(GridHolding(grid, brick.Cells, Blocks->Halo).Size()));
+      }
+    }
+  }
+  IsPaged = nodesHere > room.Nodes;
+  MapCells();
+}
+
+void Bricks::MapCells() {
+  const Vec3i cells = Source.Space.Geometry.Size(Association::Cells);
+  for (int a = 0; a < 3; ++a) {
+    std::vector<int>& zones = Zones[a];
+    zones.assign(cells[a] + 1, 0); // the cell across a seam goes with the last
+    for (const Brick& brick : List) {
+      zones[brick.Cells.Low[a]] = brick.Cells.Low[a] > 0 ? 1 : 0;
+    }
+    std::partial_sum(zones.begin(), zones.end(), zones.begin());
+    ZoneCounts[a] = zones.back() + 1;
+  }
+  Owners.resize(Volume(ZoneCounts));
+  for (int number = 0; number < Count(); ++number) {
+    const IndexBox& box = List[number].Cells;
+    const Vec3i first = MakeVec<3>([&](int a) { return Zones[a][box.Low[a]]; });
+    const Vec3i size = MakeVec<3>([&](int a) { return Zones[a][box.High[a] - 1] + 1 - first[a]; });
+    for (Index zone = 0; zone < Volume(size); ++zone) {
+      Owners[Offset(ZoneCounts, first + NodeAt(size, zone))] = number;
+    }
+  }
+}
+
+int Bricks::Find(const Vec3d& position) const {
+  const Vec3i cell = Space.IsUniform ? Space.Uniform.Locate(Space.Uniform.ToIndex(position)).Lo
+                                     : Space.Locate(Space.Local(position)).Lo;
+  return Owners[Offset(ZoneCounts, MakeVec<3>([&](int a) { return Zones[a][cell[a]]; }))];
+}
+
+DataSet Bricks::Extract(Context& context, const Brick& brick,
+                        std::vector<HostArray>& copies) const {
+  DataSet data = Blocks->Mine.at(brick.Parent);
+  data.Fields.resize(FieldCount);
+  const Grid block = data.Space.Geometry;
+  // Blocks may be those of an earlier update, in which the grid lay elsewhere.
+  const Grid& grid = data.Space.Geometry =
+      GridHolding(Source.Space.Geometry, brick.Cells, Blocks->Halo);
+  if (grid.Size() == block.Size()) {
+    return data;
+  }
+  const auto extract = [&](const ArrayView& array, Association association) {
+    RequireTuples(array, block.Size(association));
+    const Redistribution redistribution(Communicator(), {ExtentOf(block, association, 0)},
+                                        {ExtentOf(grid, association, 0)});
+    return copies
+        .emplace_back(std::move(
+            redistribution.Make(context, {array.Values.Data}, array, context.GetGpu())[0]))
+        .View();
+  };
+  const std::vector<Field> fields = data.Fields;
+  for (std::size_t f = 0; f < fields.size(); ++f) {
+    const std::size_t first = FirstAlike(fields, f);
+    data.Fields[f].Array =
+        first < f ? data.Fields[first].Array : extract(fields[f].Array, fields[f].At);
+  }
+  for (const auto& [blank, association] : {std::pair(&data.Space.BlankPoints, Association::Points),
+                                           std::pair(&data.Space.BlankCells, Association::Cells)}) {
+    blank->Flags = blank->Flags.Tuples > 0 ? extract(blank->Flags, association) : ArrayView{};
+  }
+  return data;
+}
+
+std::optional<DataSet> Bricks::BlockRound(const std::vector<Vec3d>& positions) const {
+  const Grid& grid = Source.Space.Geometry;
+  IndexBox cells;
+  for (const Vec3d& position : positions) {
+    const Vec3i cell = Space.Locate(Space.Local(position)).Lo;
+    cells.Merge({cell, cell + Vec3i{1, 1, 1}});
+  }
+  const Vec3i slack{1, 1, 1}; // of the halo, which leaves a cell for rounding and one for the cubic
+  for (auto [number, block] : Blocks->Mine) {
+    const IndexBox& own = Blocks->All[number].Cells;
+    if (!grid.HasPeriodicAxis() && Overlap(cells, {own.Low - slack, own.High + slack}) == cells) {
+      block.Space.Geometry = GridHolding(grid, own, Blocks->Halo);
+      return block;
+    }
+  }
+  return std::nullopt;
+}
+
+Index Bricks::NodesToPageIn(int brick) const {
+  return IsPaged && Resident.count(brick) == 0 ? Volume(List[brick].Cells.Size()) : 0;
+}
+
+const ResidentData& Bricks::Visit(Context& context, int brick) {
+  if (IsPaged && Resident.count(brick) == 0) {
+    Resident.clear();
+  }
+  Loaded& loaded = Resident[brick];
+  if (!loaded.Data) {
+    const ProfilerRange range("Load a brick");
+    loaded.Data.emplace(context, Extract(context, List[brick], loaded.Copies));
+    if (context.OnGpu()) {
+      loaded.Copies.clear();
+    }
+  }
+  return *loaded.Data;
+}
+
+} // namespace cudaflow

@@ -1,0 +1,75 @@
+#include "Solver/LocalFluid.h"
+
+#include "Partition/Tiling.h"
+
+namespace cudaflow {
+namespace {
+
+/// 1 at each of a piece's nodes that has no data. Empty if all have.
+std::vector<std::uint8_t> BlankNodes(Context& context, const Tiling& layout, const IndexBox& held,
+                                     const Mesh& piece, Association association) {
+  const Vec3i points = layout.NodesOf(held, Association::Points).Size();
+  const Vec3i size = layout.NodesOf(held, association).Size();
+  const Blanking hidden{piece.BlankPoints.Flags.Values.As<std::uint8_t>(),
+                        piece.BlankCells.Flags.Values.As<std::uint8_t>(), points,
+                        piece.BlankPoints.Bits, piece.BlankCells.Bits};
+  std::vector<std::uint8_t> blank(hidden.IsEmpty() ? 0 : Volume(size));
+  CpuExecutor{context}(static_cast<Index>(blank.size()), [&](Index i) {
+    const Vec3i node = NodeAt(size, i);
+    const Vec3i opposite = MakeVec<3>([&](int a) { return Min(node[a] + 1, points[a] - 1); });
+    blank[i] = association == Association::Points
+                   ? hidden.FlagsPoint(i)
+                   : hidden.FlagsCell(i) || hidden.FlagsCorner(node, opposite);
+  });
+  return blank;
+}
+
+} // namespace
+
+LocalFluid::LocalFluid(Context& context, const ProjectionJob& job, bool wraps) : Job(job) {
+  job.Validate();
+  const Association association = job.Velocity.At;
+  const IndexBox whole{{}, job.Space.Geometry.Size(association)};
+  if (!job.Space.Split) {
+    Layout = {ArrayExtent::Over(whole, whole, 0)};
+    return;
+  }
+  Communicator& comm = context.Ranks();
+  const Pieces& pieces = *job.Space.Split;
+  RequireTuples(pieces, comm.Rank());
+  Job.Space = {job.Space.Geometry};
+  Job.Share =
+      std::make_shared<Subdomain>(Stencil(job.Space.Geometry, association).ShareIn(comm, wraps));
+  Layout = Job.Share->Extents(whole.High, false);
+
+  const Redistribution deal(comm, pieces.Layout.Sources(association),
+                            Job.Share->Extents(whole.High, true));
+  const auto take = [&](const std::vector<const void*>& sources, const ArrayView& model) {
+    return Arrays.emplace_back(std::move(deal.Make(context, sources, model)[0])).View();
+  };
+  Job.Velocity.Array = take(pieces.SourceArrays(comm.Rank(), 0), job.Velocity.Array);
+  if (job.Mask) {
+    Job.Mask = take(pieces.SourceArrays(comm.Rank(), 1), *job.Mask);
+  }
+
+  std::vector<std::vector<std::uint8_t>> blanks;
+  std::vector<const void*> sources;
+  bool anyBlank = false;
+  for (const Tiling::Piece& piece : pieces.Layout.Pieces()) {
+    if (piece.Rank == comm.Rank()) {
+      const auto& blank = blanks.emplace_back(BlankNodes(
+          context, pieces.Layout, piece.Held, pieces.Mine[blanks.size()].Space, association));
+      sources.push_back(blank.empty() ? nullptr : blank.data());
+      anyBlank = anyBlank || !blank.empty();
+    }
+  }
+  if (comm.Any(anyBlank)) {
+    sources = pieces.Layout.SourceArrays(comm.Rank(), sources);
+    const ArrayView bytes{{nullptr, ScalarType::UInt8}};
+    BlankFlags& flags =
+        association == Association::Points ? Job.Space.BlankPoints : Job.Space.BlankCells;
+    flags = {take(sources, bytes), 1};
+  }
+}
+
+} // namespace cudaflow

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "Solver/Multigrid.h"
+
+namespace cudaflow {
+
+/// The finest level of a Laplacian (see Laplacian.h), as its owner describes it.
+struct LaplacianTables {
+  LinkedAxes Axes;
+  std::array<std::vector<LinkWeights<double>>, 3> Weights;
+};
+
+struct SolveLimits {
+  /// Throws Error.
+  void Validate() const;
+
+  /// Of the residual's norm, as a share of the right-hand side's.
+  double Tolerance = 1e-6;
+  int MaximumIterations = 500;
+};
+
+struct Convergence {
+  int Iterations = 0;
+  /// As a share of the right-hand side.
+  double Residual = 0;
+  bool Converged = true;
+};
+
+/// The memory that a solve needs for each node, its right-hand side included.
+constexpr double SolverBytesPerNode = 52;
+
+/// Conjugate gradients in double, with a multigrid preconditioner. In float32 the residual can
+/// stall above 1e-6 and then grow.
+class Solver {
+public:
+  /// The tables are for all ranks' nodes, and arrays for this one's `share`, halo included. That
+  /// and `flags` must outlive the solver.
+  Solver(Context& context, const LaplacianTables& tables, const Subdomain& share,
+         const std::uint8_t* flags);
+
+  /// Solves A x = b / |b|. A may be singular if b is in its range. Unless `x` is empty, the search
+  /// starts from its best multiple. In the halo b must be 0.
+  Convergence Solve(Context& context, Buffer<double> b, double normOfB, const SolveLimits& limits,
+                    Buffer<double>& x);
+
+private:
+  const Subdomain& Share;
+  AxisTables<Link> Links;
+  AxisTables<LinkWeights<double>> Weights;
+  AxisTables<LinkWeights<float>> NarrowWeights;
+  FineLaplacian<double> Matrix;
+  Multigrid Preconditioner;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,147 @@
+#include "Bridge/BlockInfo.h"
+
+#include "Bridge/Attributes.h"
+#include "Bridge/Blanking.h"
+#include "Bridge/Geometry.h"
+
+#include <vtkCellData.h>
+#include <vtkImageData.h>
+#include <vtkMatrix3x3.h>
+#include <vtkPointData.h>
+#include <vtkRectilinearGrid.h>
+
+#include <algorithm>
+
+namespace cudaflow::bridge {
+namespace {
+
+void DescribeArrays(vtkDataSetAttributes* attributes, bool onCells, BlockInfo& block) {
+  for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
+    vtkAbstractArray* array = attributes->GetAbstractArray(i);
+    if (NameOf(array) == vtkDataSetAttributes::GhostArrayName()) {
+      continue;
+    }
+    ArrayInfo& info = block.Arrays.emplace_back(ArrayInfo{std::string(NameOf(array)),
+                                                          onCells,
+                                                          array->GetDataType(),
+                                                          array->GetNumberOfComponents(),
+                                                          RolesOf(attributes, array),
+                                                          {}});
+    for (int c = 0; c < info.Components && array->HasAComponentName(); ++c) {
+      const char* name = array->GetComponentName(c);
+      info.ComponentNames.emplace_back(name != nullptr ? name : "");
+    }
+  }
+}
+
+BlockInfo DescribeBlock(vtkDataSet* data, int rank) {
+  BlockInfo block;
+  block.Rank = rank;
+  block.Points = GridOf(data, {}).Size(); // which checks the coordinates too
+  block.Own = OwnCells(data, block.Points);
+  if (auto* image = vtkImageData::SafeDownCast(data)) {
+    for (int a = 0; a < 3; ++a) {
+      block.First[a] = image->GetExtent()[2 * a];
+      block.Origin[a] = image->GetOrigin()[a];
+      block.Spacing[a] = image->GetSpacing()[a];
+      block.Direction[a] =
+          MakeVec<3>([&](int c) { return image->GetDirectionMatrix()->GetElement(a, c); });
+    }
+  } else {
+    auto* grid = vtkRectilinearGrid::SafeDownCast(data);
+    const std::array lists{grid->GetXCoordinates(), grid->GetYCoordinates(),
+                           grid->GetZCoordinates()};
+    for (int a = 0; a < 3; ++a) {
+      block.CoordinateTypes[a] = lists[a]->GetDataType();
+      for (int i = 0; i < block.Points[a]; ++i) {
+        block.Coordinates[a].push_back(lists[a]->GetComponent(i, 0));
+      }
+    }
+  }
+  DescribeArrays(data->GetPointData(), false, block);
+  DescribeArrays(data->GetCellData(), true, block);
+  return block;
+}
+
+/// Walks through infos, and hands `copy` the address and the size of each run of plain bytes. It
+/// packs them or unpacks them, as lists take their sizes from it.
+template <class Copy>
+struct Walk {
+  template <class... Parts>
+  void Each(Parts&... parts) const {
+    (Visit(parts), ...);
+  }
+
+  template <class T>
+  void Visit(T& value) const {
+    if constexpr (std::is_same_v<T, BlockInfo>) {
+      Each(value.Rank, value.First, value.Points, value.Own, value.Origin, value.Spacing,
+           value.Direction, value.Coordinates[0], value.Coordinates[1], value.Coordinates[2],
+           value.CoordinateTypes, value.Arrays);
+    } else if constexpr (std::is_same_v<T, ArrayInfo>) {
+      Each(value.Name, value.OnCells, value.Type, value.Components, value.Roles,
+           value.ComponentNames);
+    } else if constexpr (std::is_trivially_copyable_v<T>) {
+      Bytes(reinterpret_cast<char*>(&value), sizeof(T));
+    } else {
+      std::size_t size = value.size();
+      Visit(size);
+      value.resize(size);
+      for (auto& item : value) {
+        Visit(item);
+      }
+    }
+  }
+
+  Copy Bytes;
+};
+template <class Copy>
+Walk(Copy) -> Walk<Copy>;
+
+} // namespace
+
+std::vector<BlockInfo> DescribeBlocks(const std::vector<vtkDataSet*>& blocks, Communicator& comm) {
+  std::vector<BlockInfo> infos;
+  infos.reserve(blocks.size());
+  for (vtkDataSet* block : blocks) {
+    infos.push_back(DescribeBlock(block, comm.Rank()));
+  }
+  std::vector<char> packed;
+  Walk{[&](const char* bytes, std::size_t size) {
+    packed.insert(packed.end(), bytes, bytes + size);
+  }}.Visit(infos);
+
+  std::vector<BlockInfo> all;
+  for (const std::vector<char>& message : comm.AllGatherLists(packed)) {
+    const char* next = message.data();
+    Walk{[&](char* bytes, std::size_t size) {
+      std::copy_n(next, size, bytes);
+      next += size;
+    }}.Visit(infos);
+    all.insert(all.end(), infos.begin(), infos.end());
+  }
+  return all;
+}
+
+void DropBareFaces(std::vector<BlockInfo>& pieces) {
+  const auto dimensionOf = [](const BlockInfo& piece) {
+    return std::count_if(piece.Points.Values, piece.Points.Values + 3, [](int n) { return n > 1; });
+  };
+  const auto boxOf = [](const BlockInfo& piece) {
+    return IndexBox{piece.First, piece.First + piece.Points};
+  };
+  std::ptrdiff_t dimension = 0;
+  for (const BlockInfo& piece : pieces) {
+    dimension = Max(dimension, dimensionOf(piece));
+  }
+  IndexBox filled;
+  for (const BlockInfo& piece : pieces) {
+    filled.Merge(dimensionOf(piece) == dimension ? boxOf(piece) : IndexBox());
+  }
+  const auto isBare = [&](const BlockInfo& piece) {
+    return dimensionOf(piece) < dimension && Overlap(boxOf(piece), filled) == boxOf(piece);
+  };
+  pieces.erase(std::remove_if(pieces.begin(), pieces.end(), isBare), pieces.end());
+}
+
+} // namespace cudaflow::bridge
