@@ -7,8 +7,8 @@ install(FILES LICENSE README.md DESTINATION share/doc/CudaFlow)
 install(DIRECTORY docs Examples DESTINATION share/doc/CudaFlow PATTERN __pycache__ EXCLUDE)
 
 # For C++ programs. ParaView's own export of a plugin leaves its VTK modules out.
-file(GLOB public_headers CONFIGURE_DEPENDS Filters/vtkCuda*.h)
-install(FILES ${public_headers} "${PROJECT_BINARY_DIR}/Filters/vtkCudaFlowFiltersModule.h"
+install(FILES Filters/vtkCudaAlgorithm.h Filters/vtkCudaFlowSettings.h ${CUDAFLOW_FILTER_HEADERS}
+  "${CUDAFLOW_GENERATED}/vtkCudaProperties.h" "${CUDAFLOW_GENERATED}/vtkCudaFlowFiltersModule.h"
   DESTINATION include/CudaFlow)
 include(CMakePackageConfigHelpers)
 configure_file(CMake/CudaFlowConfig.cmake.in CMake/CudaFlowConfig.cmake @ONLY)

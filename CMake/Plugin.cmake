@@ -14,6 +14,7 @@ set(BUILD_SHARED_LIBS ON) # or ParaView quietly makes a static plugin
 set(CUDAFLOW_PLUGIN_SUBDIR lib/plugins/CudaFlow)
 set(CUDAFLOW_PLUGIN_DIR "${PROJECT_BINARY_DIR}/${CUDAFLOW_PLUGIN_SUBDIR}")
 
+include(Filters/Generate.cmake)
 paraview_plugin_scan(
   PLUGIN_FILES "${PROJECT_SOURCE_DIR}/paraview.plugin"
   PROVIDES_PLUGINS plugins

@@ -1,68 +1,66 @@
 add_library(CudaCore STATIC
+  Runtime/Algorithms.cxx
   Runtime/Background.cxx
   Runtime/Buffer.cxx
-  Runtime/Context.cxx
+  Runtime/Communicator.cxx
   Runtime/CpuExecutor.cxx
   Runtime/DeviceCache.cxx
   Runtime/DeviceChoice.cxx
   Runtime/FaultInjection.cxx
   Runtime/HostPool.cxx
   Runtime/Placement.cxx
+  Runtime/Profile.cxx
+  Runtime/Progress.cxx
+  Runtime/ResidentArray.cxx
   Runtime/Settings.cxx
-  Runtime/Sort.cxx
   Runtime/SystemLimits.cxx
-  Runtime/Communicator.cxx
   Runtime/ThreadPool.cxx
+  Mesh/Grid.cxx
+  Mesh/Mesh.cxx
   Field/AnalyticFlow.cxx
   Field/ArrayWriter.cxx
   Field/Fingerprint.cxx
-  Mesh/Grid.cxx
   Field/Ranges.cxx
   Field/ResidentField.cxx
-  Mesh/Mesh.cxx
   Partition/BlockSet.cxx
   Partition/Bricks.cxx
-  Partition/Tiling.cxx
+  Partition/PartitionedGrid.cxx
   Partition/Redistribution.cxx
-  Sampling/FieldSampler.cxx
+  Partition/Tiling.cxx
   Sampling/DistributedProbe.cxx
-  Sampling/InterpolationLaunch.cxx
   Sampling/Resample.cxx
-  Sampling/ResampleInBricks.cxx
-  Particles/ParticleSet.cxx
-  Analyses/Advance.cxx
-  Analyses/AdvanceInterpolated.cxx
-  Analyses/BrickCourse.cxx
-  Analyses/DeviceCourse.cxx
-  Analyses/LineSamples.cxx
-  Analyses/PointWriter.cxx
-  Analyses/PolylineWriter.cxx
+  Sampling/Sample.cxx
+  Sampling/SamplingRegion.cxx
+  Particles/AdvanceWithTrail.cxx
+  Particles/Advector.cxx
+  Particles/FlowSeries.cxx
   Particles/ParticleExchange.cxx
+  Particles/ParticleSet.cxx
+  Particles/ParticleTracer.cxx
+  Particles/TraceOptions.cxx
+  Particles/Trail.cxx
+  Analyses/CellWriter.cxx
+  Analyses/Ftle.cxx
+  Analyses/LineWriter.cxx
+  Analyses/Pathlines.cxx
+  Analyses/Polylines.cxx
   Analyses/Seeds.cxx
   Analyses/Streamlines.cxx
-  Particles/TraceOptions.cxx
-  Analyses/Polylines.cxx
-  Analyses/Advect.cxx
-  Analyses/AdvectAcrossRanks.cxx
-  Particles/FlowSeries.cxx
-  Analyses/Ftle.cxx
-  Analyses/Logbook.cxx
-  Analyses/PathAssembly.cxx
-  Analyses/Pathlines.cxx
-  Particles/ParticleTracer.cxx
   Solver/Decompose.cxx
   Solver/Fluid.cxx
+  Solver/LocalFluid.cxx
   Solver/Multigrid.cxx
-  Solver/Subdomain.cxx
   Solver/Project.cxx
   Solver/Projector.cxx
-  Solver/LocalFluid.cxx
   Solver/Solver.cxx
   Solver/Stencil.cxx
+  Solver/Subdomain.cxx
+  Transport/AdvectedField.cxx
   Transport/Advection.cxx
   Transport/SemiLagrangianAdvector.cxx
-  Transport/NodeSpace.cxx
   Transport/Smoke.cxx
+  Transport/SourceTerm.cxx
+  Transport/TransportMesh.cxx
   Transport/TransportOptions.cxx)
 
 # For the number of threads and the cores that users give in its variables.
@@ -78,26 +76,23 @@ target_compile_options(CudaCore PRIVATE
 # GCC warns that wide vectors are passed differently with AVX, but none of ours crosses a call.
 target_compile_options(CudaCore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 
-# No fused multiply-add in the tracer's steps: see Particles/StreamlineStepper.h.
-set_source_files_properties(Analyses/Advance.cxx Analyses/AdvanceInterpolated.cxx Analyses/Advect.cxx
-  PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
-set_source_files_properties(Particles/AdvanceKernels.cu Particles/Kernels.cu
-  PROPERTIES COMPILE_OPTIONS -fmad=false)
+# No fused multiply-add in a particle's steps: see Particles/StreamlineStepper.h.
+set_source_files_properties(Particles/AdvanceWithTrail.cxx PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+set_source_files_properties(Particles/AdvanceWithTrail.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
 
 if (CUDAFLOW_WITH_CUDA)
   target_sources(CudaCore PRIVATE
+    Runtime/Cuda/Algorithms.cu
     Runtime/Cuda/CudaGpu.cxx
     Runtime/Cuda/OpenGpu.cxx
     Runtime/Cuda/ScopedDevice.cxx
-    Runtime/Cuda/Sort.cu
     Runtime/Cuda/StagingRing.cxx
     Field/Kernels.cu
     Partition/Kernels.cu
-    Sampling/InterpolateKernels.cu
     Sampling/Kernels.cu
-    Particles/AdvanceKernels.cu
-    Analyses/Kernels.cu
+    Particles/AdvanceWithTrail.cu
     Particles/Kernels.cu
+    Analyses/Kernels.cu
     Solver/Kernels.cu
     Transport/Kernels.cu)
   target_include_directories(CudaCore SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})

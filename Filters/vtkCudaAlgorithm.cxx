@@ -1,56 +1,24 @@
 #include "vtkCudaAlgorithm.h"
 
-#include "Bridge/ArrayExport.h"
-#include "Bridge/ArrayImport.h"
-#include "Bridge/ArrayMonitor.h"
 #include "Bridge/Failure.h"
+#include "Bridge/Geometry.h"
 #include "Bridge/Ranks.h"
 #include "Bridge/Selection.h"
-#include "Runtime/DeviceChoice.h"
+#include "Bridge/TimeSteps.h"
+#include "Filter.h"
 #include "Runtime/Placement.h"
-
-#include "vtkCudaFlowSettings.h"
-
-#include <vtkDataObject.h>
 
 #include <vtkDemandDrivenPipeline.h>
 #include <vtkFieldData.h>
-#include <vtkInformation.h>
-#include <vtkInformationVector.h>
 #include <vtkNew.h>
-
-#include <algorithm>
-#include <numeric>
-#include <utility>
 
 using namespace cudaflow;
 
-namespace {
-
-std::string Line(const std::string& label, const std::string& text) {
-  return Concat(label, '\t', text, '\n');
-}
-
-std::string FormatTime(double seconds) {
-  return seconds < 1 ? Concat(std::fixed, std::setprecision(1), 1e3 * seconds, " ms")
-                     : Concat(std::fixed, std::setprecision(2), seconds, " s");
-}
-
-} // namespace
-
 struct vtkCudaAlgorithm::Internals {
-  bridge::ArrayImporter Importer;
-
-  // Of the update under way.
-  bridge::ArrayMonitor Monitor;
-  Communicator Ranks;
-  std::string DeviceName;
-  std::vector<double> Seconds;
-  double UploadedBytes = 0;
-  std::string Reported;
-  std::vector<std::string> Warnings;
-  bool GpuFailed = false;
-
+  std::unique_ptr<Filter> Implementation;
+  int RequiredInputs = 0;
+  std::string OutputType;
+  InputCache Cache;
   std::string LastRun;
 };
 
@@ -58,16 +26,61 @@ vtkCudaAlgorithm::vtkCudaAlgorithm() : Private(std::make_unique<Internals>()) {}
 
 vtkCudaAlgorithm::~vtkCudaAlgorithm() = default;
 
-bridge::ArrayImporter& vtkCudaAlgorithm::Importer() {
-  return this->Private->Importer;
+void vtkCudaAlgorithm::Implement(std::unique_ptr<Filter> filter, int inputs, int requiredInputs,
+                                 const char* outputType) {
+  this->Private->Implementation = std::move(filter);
+  this->Private->RequiredInputs = requiredInputs;
+  this->Private->OutputType = outputType;
+  this->SetNumberOfInputPorts(inputs);
 }
 
-bridge::ArrayMonitor& vtkCudaAlgorithm::Monitor() {
-  return this->Private->Monitor;
+int vtkCudaAlgorithm::FillInputPortInformation(int port, vtkInformation* info) {
+  // Taking any type lets us give our own message, and stops VTK from running us on each block.
+  info->Set(INPUT_REQUIRED_DATA_TYPE(), "vtkDataObject");
+  info->Set(INPUT_IS_OPTIONAL(), port < this->Private->RequiredInputs ? 0 : 1);
+  return 1;
 }
 
-Communicator& vtkCudaAlgorithm::Ranks() {
-  return this->Private->Ranks;
+int vtkCudaAlgorithm::FillOutputPortInformation(int /*port*/, vtkInformation* info) {
+  const std::string& type = this->Private->OutputType;
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), type.empty() ? "vtkDataObject" : type.c_str());
+  return 1;
+}
+
+int vtkCudaAlgorithm::RequestDataObject(vtkInformation* /*request*/, vtkInformationVector** inputs,
+                                        vtkInformationVector* outputs) {
+  if (!this->Private->OutputType.empty()) {
+    return 1;
+  }
+  vtkDataObject* input = vtkDataObject::GetData(inputs[0]);
+  vtkDataObject* output = vtkDataObject::GetData(outputs);
+  if (input == nullptr) {
+    return 0;
+  }
+  if (output == nullptr || output->GetDataObjectType() != input->GetDataObjectType()) {
+    outputs->GetInformationObject(0)->Set(vtkDataObject::DATA_OBJECT(),
+                                          vtk::TakeSmartPointer(input->NewInstance()));
+  }
+  return 1;
+}
+
+int vtkCudaAlgorithm::RequestInformation(vtkInformation* /*request*/, vtkInformationVector** inputs,
+                                         vtkInformationVector* outputs) {
+  this->Private->Implementation->Forget();
+  this->Private->Implementation->RequestInformation(
+      {this, inputs, outputs->GetInformationObject(0)});
+  return 1;
+}
+
+int vtkCudaAlgorithm::RequestUpdateExtent(vtkInformation* /*request*/,
+                                          vtkInformationVector** inputs,
+                                          vtkInformationVector* outputs) {
+  for (int port = 0; port < this->GetNumberOfInputPorts(); ++port) {
+    bridge::RequestWholeGrid(inputs[port]->GetInformationObject(0));
+  }
+  this->Private->Implementation->RequestUpdateExtent(
+      {this, inputs, outputs->GetInformationObject(0)});
+  return 1;
 }
 
 int vtkCudaAlgorithm::ModifyRequest(vtkInformation* request, int when) {
@@ -78,7 +91,7 @@ int vtkCudaAlgorithm::ModifyRequest(vtkInformation* request, int when) {
     return 1;
   }
   if (request->Has(vtkDemandDrivenPipeline::REQUEST_DATA_OBJECT()) != 0 &&
-      this->GetNumberOfInputConnections(0) == 0) {
+      this->Private->RequiredInputs > 0 && this->GetNumberOfInputConnections(0) == 0) {
     vtkErrorMacro("There is no input. Select a source first, or name one as the input.");
   }
   if (request->Has(vtkDemandDrivenPipeline::REQUEST_DATA()) == 0) {
@@ -107,67 +120,57 @@ void vtkCudaAlgorithm::Abandon(const std::string& failure, bool speaks) {
   bridge::ForgetRequestedExtents(outInfo);
 
   if (failure.empty()) {
-    this->Private->LastRun = Line("Aborted", "There is no output.");
+    this->Private->LastRun = ReportLine("Aborted", "There is no output.");
     return;
   }
-  this->Private->LastRun = Line("Error", failure);
+  this->Private->LastRun = ReportLine("Error", failure);
   if (speaks) {
     vtkErrorMacro(<< failure);
   }
 }
 
-void vtkCudaAlgorithm::ExecuteOnCheckedArrays(vtkInformationVector** inputs,
-                                              vtkInformation* outInfo) {
-  Internals& run = *this->Private;
-  const auto attempt = [&](bool checksFirst) {
-    run.Reported.clear();
-    run.Warnings.clear();
-    run.Monitor.BeginUpdate(checksFirst);
-    std::exception_ptr failure;
-    try {
-      run.Ranks.RunCollectively([&] { this->Execute(inputs, outInfo); });
-    } catch (const std::exception&) {
-      failure = std::current_exception();
-      run.Ranks.ClearError();
-    }
-    if (run.Importer.HasCopies()) {
-      run.Monitor.ExpectCopies();
-    }
-    const bool wasMisled = run.Ranks.Any(run.Monitor.EndUpdate());
-    run.Importer.EndUpdate();
-    if (wasMisled) {
-      this->Forget();
-    } else if (failure) {
-      std::rethrow_exception(failure);
-    }
-    return !wasMisled;
-  };
-
-  vtkDataObject* output = vtkDataObject::GetData(outInfo);
-  const vtkNew<vtkFieldData> passed;
-  passed->ShallowCopy(output->GetFieldData());
-  if (!attempt(false)) {
-    output->Initialize();
-    output->GetFieldData()->ShallowCopy(passed);
-    attempt(true);
+bool vtkCudaAlgorithm::Execute(cudaflow::Update& update, bool checksArraysFirst) {
+  std::vector<std::optional<double>> times(this->GetNumberOfInputPorts());
+  for (int port = 0; port < this->GetNumberOfInputPorts(); ++port) {
+    times[port] = bridge::RequestedTime(update.Input(port));
   }
+  update.Reported.clear();
+  update.Warnings.clear();
+  update.Blocks.PiecesCopied = 0;
+  update.Monitor.BeginUpdate(checksArraysFirst);
+  std::exception_ptr failure;
+  try {
+    update.Ranks.RunCollectively([&] { this->Private->Implementation->Execute(update); });
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+    update.Ranks.ClearError();
+  }
+  for (int port = 0; port < this->GetNumberOfInputPorts(); ++port) {
+    bridge::RestoreTime(update.Input(port), times[port]);
+  }
+  if (update.Importer.HasCopies()) {
+    update.Monitor.ExpectCopies();
+  }
+  const bool wasMisled = update.Ranks.Any(update.Monitor.EndUpdate());
+  update.Importer.EndUpdate();
+  if (wasMisled) {
+    this->Private->Implementation->Forget();
+  } else if (failure) {
+    std::rethrow_exception(failure);
+  }
+  return !wasMisled;
 }
 
 int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputs,
                                   vtkInformationVector* outputs) {
   const ProfilerRange range(this->GetClassName());
-  vtkDataObject* output = vtkDataObject::GetData(outputs);
-  Internals& run = *this->Private;
-
-  run.DeviceName.clear();
-  run.Seconds.assign(PhaseNames.size(), 0);
-  run.UploadedBytes = 0;
-  run.GpuFailed = false;
-
   vtkInformation* outInfo = outputs->GetInformationObject(0);
   const std::unique_ptr<CommunicatorBackend> backend = bridge::BackendFor(outInfo);
+  Communicator comm(backend.get());
+  cudaflow::Update update({this, inputs, outInfo}, comm, this->Private->Cache,
+                          static_cast<cudaflow::Device>(this->Device));
   const bool isSource = this->GetNumberOfInputPorts() == 0; // which needs no other piece
-  Communicator& comm = run.Ranks = Communicator(backend.get());
+
   bool finished = false;
   const std::string failure = bridge::FailureOf([&] {
     if (!isSource && bridge::IsSplit(outInfo) && !backend) {
@@ -177,104 +180,49 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
     }
     comm.RunCollectively([&] {
       FindPlacement(comm);
-      this->ExecuteOnCheckedArrays(inputs, outInfo);
+      const vtkNew<vtkFieldData> passed;
+      passed->ShallowCopy(update.OutputData()->GetFieldData());
+      if (!this->Execute(update, false)) {
+        update.OutputData()->Initialize();
+        update.OutputData()->GetFieldData()->ShallowCopy(passed);
+        this->Execute(update, true);
+      }
     });
     finished = true;
   });
-  const Communicator done = std::exchange(comm, Communicator());
-  for (const std::string& warning : std::exchange(run.Warnings, {})) {
-    if (done.Rank() == 0) {
+  for (const std::string& warning : update.Warnings) {
+    if (comm.Rank() == 0) {
       vtkWarningMacro(<< warning);
     }
   }
-  if (!finished) {
-    this->Abandon(failure, done.Rank() == 0);
-    if (failure.empty() && !done.IsSerial()) {
-      this->SetAbortOutput(true); // or only the rank that was told would run again
-    }
-    if (!failure.empty() && done.Rank() > 0) {
-      bridge::SilenceNextError(this->GetExecutive()); // its remark that we have failed
-    }
-    return failure.empty() ? 1 : 0;
-  }
-  bridge::AddText(output, "CudaFlowDevice", run.DeviceName);
-  bridge::AddFigure(output, "CudaFlowSeconds", run.Seconds);
-  bridge::AddFigure(output, "CudaFlowUploadedBytes", {run.UploadedBytes});
-  const double seconds = std::accumulate(run.Seconds.begin(), run.Seconds.end(), 0.0);
-  run.LastRun = Line("Device", run.DeviceName) + Line("Time", FormatTime(seconds));
-  if (!done.IsSerial()) {
-    if (!isSource) { // a source makes only the extent asked for, and must run again for more
+  if (finished) {
+    if (!comm.IsSerial() && !isSource) { // a source makes only the extent that is asked for
       bridge::MarkAsWhole(outInfo);
     }
-    bridge::AddFigure(output, "CudaFlowSent", {done.Sent().Bytes, done.Sent().Messages});
-    run.LastRun += Line("Ranks", FormatCount(done.Size()));
+    this->Private->LastRun = update.Finish();
+    return 1;
   }
-  run.LastRun += run.Reported;
-  return 1;
+
+  this->Abandon(failure, comm.Rank() == 0);
+  if (failure.empty() && !comm.IsSerial()) {
+    this->SetAbortOutput(true); // or only the rank that was told would run again
+  }
+  // Seeds that fail must come out empty, or the tracer would keep the lines of the last ones.
+  const bool areSeeds = !isSource && this->Private->RequiredInputs == 0;
+  if (failure.empty() || areSeeds) {
+    return 1;
+  }
+  if (comm.Rank() > 0) {
+    bridge::SilenceNextError(this->GetExecutive()); // its remark that we have failed
+  }
+  return 0;
 }
 
 const char* vtkCudaAlgorithm::GetLastRun() {
   return this->Private->LastRun.c_str();
 }
 
-void vtkCudaAlgorithm::Report(const std::string& label, const std::string& text) {
-  this->Private->Reported += Line(label, text);
-}
-
-void vtkCudaAlgorithm::ReportOnce(const std::string& label, const std::string& text) {
-  if (this->Private->Reported.find(Line(label, text)) == std::string::npos) {
-    this->Report(label, text);
-  }
-}
-
-void vtkCudaAlgorithm::Warn(const std::string& text) {
-  // The blocks of a composite would each give the same one.
-  if (!text.empty() && this->Private->Reported.find(text) == std::string::npos) {
-    this->Report("Warning", text);
-    this->Private->Warnings.push_back(text);
-  }
-}
-
-void vtkCudaAlgorithm::RunOnDevice(const CostEstimate& cost,
-                                   const std::function<void(Context&)>& work) {
-  Internals& run = *this->Private;
-  const Context::ProgressCallback progress = bridge::ProgressOf(this);
-  const auto open = [&](int device) {
-    if (device == DEVICE_AUTO) {
-      return ChooseFasterDevice(cost.Times(1.0 / run.Ranks.Size()), progress);
-    }
-    return device == DEVICE_GPU ? &OpenChosenGpu(progress) : nullptr;
-  };
-  const auto runOn = [&](int device) {
-    run.Ranks.RunCollectively([&] {
-      Context context(open(device), progress, &run.Ranks);
-      if (context.OnGpu()) {
-        run.Monitor.ExpectCopies();
-      }
-      work(context);
-      run.DeviceName = context.DeviceName();
-      run.UploadedBytes += static_cast<double>(context.UploadedBytes);
-      const auto seconds = context.PhaseSeconds();
-      std::transform(seconds.begin(), seconds.end(), run.Seconds.begin(), run.Seconds.begin(),
-                     std::plus<>());
-    });
-  };
-
-  if (this->Device != DEVICE_AUTO) {
-    runOn(this->Device);
-    return;
-  }
-  try {
-    runOn(run.GpuFailed ? DEVICE_CPU : vtkCudaFlowSettings::GetDefaultDevice());
-  } catch (const GpuError& error) {
-    run.GpuFailed = true;
-    run.Ranks.ClearError();
-    this->Warn(Concat(error.what(), " This update runs on the CPU instead."));
-    runOn(DEVICE_CPU);
-  }
-}
-
 void vtkCudaAlgorithm::PrintSelf(ostream& os, vtkIndent indent) {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "Device: " << this->Device << "\n";
+  PrintProperty(os, indent, "Device", this->Device);
 }

@@ -2,7 +2,7 @@
  * @class   vtkCudaAlgorithm
  * @brief   base of CudaFlow's filters and sources
  *
- * It picks the device, connects progress and abort, and turns exceptions into VTK errors. The
+ * It passes the pipeline's requests to a filter, and turns exceptions into VTK errors. The
  * output's field data says what ran (CudaFlowDevice) and for how long (CudaFlowSeconds: upload,
  * kernels, download and assembly).
  *
@@ -16,18 +16,11 @@
 
 #include <vtkDataObjectAlgorithm.h>
 
-#include <functional> // for std::function
-#include <memory>     // for std::unique_ptr
-#include <string>     // for std::string
+#include <memory> // for std::unique_ptr
 
 namespace cudaflow {
-class Context;
-class Communicator;
-struct CostEstimate;
-namespace bridge {
-class ArrayImporter;
-class ArrayMonitor;
-} // namespace bridge
+class Filter;
+class Update;
 } // namespace cudaflow
 
 class VTKCUDAFLOWFILTERS_EXPORT vtkCudaAlgorithm : public vtkDataObjectAlgorithm {
@@ -54,34 +47,21 @@ protected:
   vtkCudaAlgorithm();
   ~vtkCudaAlgorithm() override;
 
+  int FillInputPortInformation(int port, vtkInformation* info) override;
+  int FillOutputPortInformation(int port, vtkInformation* info) override;
+  int RequestDataObject(vtkInformation* request, vtkInformationVector** inputs,
+                        vtkInformationVector* outputs) override;
+  int RequestInformation(vtkInformation* request, vtkInformationVector** inputs,
+                         vtkInformationVector* outputs) override;
+  int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputs,
+                          vtkInformationVector* outputs) override;
   int RequestData(vtkInformation* request, vtkInformationVector** inputs,
                   vtkInformationVector* outputs) override;
 
 #ifndef __VTK_WRAP__
-  /// Fills the output, or throws cudaflow::Error. It is called again if the Monitor finds it
-  /// misled.
-  virtual void Execute(vtkInformationVector** inputs, vtkInformation* outInfo) = 0;
-
-  /// Drops what is kept from one frame of an animation to the next.
-  virtual void Forget() {}
-
-  /// Calls `work` on the chosen device, and again on the CPU if Auto's GPU fails on any rank. So
-  /// `work` must leave the output alone until its last kernel has run. The cost is for all
-  /// ranks.
-  void RunOnDevice(const cudaflow::CostEstimate& cost,
-                   const std::function<void(cudaflow::Context&)>& work);
-
-  /// Adds a line to GetLastRun.
-  void Report(const std::string& label, const std::string& text);
-  void ReportOnce(const std::string& label, const std::string& text);
-
-  /// Gives a VTK warning and reports it, unless `text` is empty.
-  void Warn(const std::string& text);
-
-  cudaflow::bridge::ArrayImporter& Importer();
-  cudaflow::bridge::ArrayMonitor& Monitor();
-  /// The ranks of the update under way.
-  cudaflow::Communicator& Ranks();
+  /// For a subclass's constructor. With an empty `outputType`, the output is like the first input.
+  void Implement(std::unique_ptr<cudaflow::Filter> filter, int inputs, int requiredInputs,
+                 const char* outputType);
 #endif
 
 private:
@@ -89,7 +69,8 @@ private:
   void operator=(const vtkCudaAlgorithm&) = delete;
 
 #ifndef __VTK_WRAP__
-  void ExecuteOnCheckedArrays(vtkInformationVector** inputs, vtkInformation* outInfo);
+  /// Returns false if the ArrayMonitor finds that it was misled.
+  bool Execute(cudaflow::Update& update, bool checksArraysFirst);
 
   /// Ends an update that has no output: with an error, or if `failure` is empty as aborted.
   void Abandon(const std::string& failure, bool speaks);

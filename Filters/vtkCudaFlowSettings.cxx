@@ -1,7 +1,7 @@
 #include "vtkCudaFlowSettings.h"
 
 #include "Base/Error.h"
-#include "Runtime/Context.h"
+#include "Runtime/DeviceChoice.h"
 #include "Runtime/FaultInjection.h"
 #include "Runtime/HostPool.h"
 #include "Runtime/Settings.h"

@@ -1,18 +1,3 @@
-include(Xml/Assemble.cmake)
-cudaflow_assemble_xml(xml_files
-  Advect
-  AnalyticFlow
-  DivergenceFreeProjection
-  FTLE
-  HelmholtzDecomposition
-  Pathlines
-  ResampleToImage
-  ResampleWithDataset
-  Seeds
-  Settings
-  Smoke
-  StreamTracer)
-
 if (CUDAFLOW_QT)
   include(Qt/Qt.cmake)
 endif ()
@@ -23,7 +8,7 @@ paraview_add_plugin(CudaFlow
   REQUIRED_ON_SERVER
   MODULES CudaFlow::Filters CudaFlow::ServerManager
   MODULE_FILES "${PROJECT_SOURCE_DIR}/Filters/vtk.module" "${CMAKE_CURRENT_SOURCE_DIR}/ServerManager/vtk.module"
-  SERVER_MANAGER_XML ${xml_files}
+  SERVER_MANAGER_XML ${CUDAFLOW_FILTER_XML} Settings.xml
   ${qt_options})
 
 if (CUDAFLOW_QT)

@@ -85,6 +85,20 @@ build_release() {
   cmake --build "$root/build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
 }
 
+# Builds the plugin for this machine alone, which is several times quicker than for every card.
+build_for_this_machine() {
+  local nvcc known cards options=(-DCUDAFLOW_BUILD_PLUGIN=ON -DCUDAFLOW_UNITY=ON)
+  nvcc=$(find_nvcc 12 13)
+  if [[ -n $nvcc ]]; then
+    known=$("$nvcc" --list-gpu-code | sed -n 's/^sm_\([6-9][0-9]\|1[0-9][0-9]\)$/\1/p' | sort -n)
+    cards=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | tr -d . |
+      grep -Fx "$known" | sort -u | paste -s -d ';') || true
+    # With no card that nvcc knows, take the oldest architecture: its PTX serves all later ones.
+    options+=("-DCMAKE_CUDA_ARCHITECTURES=${CUDAARCHS:-${cards:-${known%%$'\n'*}}}")
+  fi
+  build_release "${options[@]}"
+}
+
 # Prints the pvpython of the ParaView that the plugin was built against.
 find_pvpython() {
   cat "$root/build/pvpython-path.txt" 2>/dev/null ||

@@ -1,15 +1,19 @@
 #pragma once
 
 #include "Particles/ParticleTracer.h"
+#include "Sampling/SamplingRegion.h"
 
 namespace cudaflow {
 
+/// The whole image on which the exponent is sampled. Along an axis of one sample, its spacing says
+/// how far off the particles start that give the deformation across it.
+Grid FtleImage(const Grid& input, const SamplingRegion& region);
+
 struct FtleJob {
-  FlowSeries Flow;
+  FlowSeries Series;
   /// It has no releases.
   Schedule Times;
-  /// This rank's. Along an axis of one sample, its step says how far off the particles start that
-  /// give the deformation across it.
+  /// This rank's part of the FtleImage.
   Lattice Samples;
   /// The axes of Samples along which the flow has depth.
   Vec3<bool> Deforms{true, true, true};

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "Analyses/TraceJob.h"
-#include "Base/Matrix.h"
+#include "Particles/Particle.h"
 #include "Runtime/Body.h"
 
 namespace cudaflow {
@@ -56,7 +55,7 @@ struct MeasureStretch {
     valid = valid && std::isfinite(exponent); // in a sink, neighbours can round to one point
     Exponents[i] = valid ? exponent : NaN;
     FlowMap[i] = Origin + own.Position;
-    Reasons[i] = static_cast<std::int8_t>(PathReasonCode(own.State));
+    Reasons[i] = static_cast<std::int8_t>(ReasonCode(own.State));
     Valid[i] = valid ? 1 : 0;
     return {valid ? 1 : 0};
   }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "Analyses/TraceJob.h"
+#include "Analyses/Lines.h"
 #include "Particles/ParticleTracer.h"
-#include "Runtime/DeviceChoice.h"
 
 namespace cudaflow {
 
@@ -10,7 +9,7 @@ namespace cudaflow {
 enum class PathOutput : std::uint8_t { Pathlines = 0, Particles = 1, Streaklines = 2 };
 
 struct PathJob {
-  FlowSeries Flow;
+  FlowSeries Series;
   /// World positions: all of them, on every rank. Each rank follows its share.
   ArrayView Seeds;
   /// Its releases follow from the two below.
@@ -23,29 +22,14 @@ struct PathJob {
   bool WrapPeriodicLines = true;
 };
 
-struct Paths {
-  // A tuple for each point.
-  HostArray Points;
-  HostArray Time;
-  HostArray Age;
-  HostArray ParticleIds;
-  HostArray Reasons;
-  std::vector<HostArray> Attributes;
-
-  // Polylines, or for particles vertices. Each has the points that follow on from the last one's.
-  HostArray Offsets;
-  HostArray CellSeedIds;
-  HostArray CellReasons;
-
-  // Of all ranks.
-  TraceTally Tally;
-  Index AllPoints = 0;
+struct Paths : Lines {
   Grid Geometry;
 };
 
-/// `swarm` is where the last frame of the same job left off, or null. It is left where this one
+/// `tracer` is where the last frame of the same job left off, or null. It is left where this one
 /// ends, or null if there is nothing to go on from.
-Paths FollowParticles(Context& context, const PathJob& job, std::unique_ptr<ParticleTracer>& swarm);
+Paths FollowParticles(Context& context, const PathJob& job,
+                      std::unique_ptr<ParticleTracer>& tracer);
 
 CostEstimate EstimateCost(const PathJob& job);
 

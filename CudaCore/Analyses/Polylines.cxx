@@ -1,64 +1,82 @@
 #include "Analyses/Polylines.h"
 
 #include "Analyses/SplitAtSeams.h"
-
-#include <numeric>
+#include "Runtime/Algorithms.h"
+#include <utility>
 
 namespace cudaflow {
 
-WholeLines::WholeLines(Context& context, const TraceJob& job, TracedBatch& batch, TraceTally& tally)
-    : Starts(batch.Particles.Size() + 1, 0), FirstPieces(Starts.size()) {
-  const Index count = batch.Particles.Size();
-  const Buffer<LineSummary> lines(context, count);
-  tally.Merge(Launch(context, count,
-                     SummarizeLines{batch.Particles.Data(), job.Seeds.Tuples, lines.Data()}));
-  Pieces = lines.ToHost(context);
-  for (Index line = 0; line < count; ++line) {
-    Starts[line + 1] = Starts[line] + Pieces[line].Points;
+Polylines::Polylines(Context& home, Trail& trail, const ParticleSet& particles,
+                     const PolylineOptions& options) {
+  const Index count = particles.Count;
+  const bool areStreaks = options.Kind == LineKind::Streaklines;
+  Buffer<Index> starts(home, count + 1);
+  Buffer<LineLabel> labels(home, count);
+  const Buffer<Index> lineNumbers(home, areStreaks ? count + 1 : 0);
+  Tally =
+      Launch(home, count,
+             CountLinePoints{options.Kind, particles.All.Data(), options.Order, options.AllSeeds,
+                             starts.Data(), labels.Data(), lineNumbers.Data()});
+  const Index total = ExclusiveScan(home, starts);
+  if (!home.OnGpu()) {
+    host_pool::RequireRoom(static_cast<double>(total) * sizeof(TrailPoint), "Joining these lines",
+                           trail.HowToShrink());
   }
-  std::iota(FirstPieces.begin(), FirstPieces.end(), 0);
+  Points = Buffer<TrailPoint>(home, total);
+  Sources = Buffer<PointSource>(home, options.RowLength ? total : 0);
+  for (const TrailPage& page : trail.Pages) {
+    Launch(home, {page.Slots, static_cast<int>(page.Segments.Size()), 1},
+           GatherTrail{page.Segments.Data(), page.Points.Data(), page.Rows.Data(),
+                       options.RowLength.value_or(0), options.Order, starts.Data(), Points.Data(),
+                       Sources.Data()});
+  }
+  for (TrailPage& page : trail.Pages) {
+    page = {{}, {}, 0, std::move(page.Rows)};
+  }
 
-  ResidentStarts = Buffer<Index>(context, Starts);
-  Trail = batch.Pages.empty() ? std::move(batch.Trail) : Buffer<TrailPoint>(context, Starts.back());
-  for (const TrailPage& page : batch.Pages) {
-    Launch(context, page.Shape(), GatherTrail{page.View(), ResidentStarts.Data(), Trail.Data()});
+  if (areStreaks) {
+    const Index lines = ExclusiveScan(home, lineNumbers);
+    const Buffer<Index> allStarts = std::exchange(starts, {home, lines + 1});
+    const Buffer<LineLabel> allLabels = std::exchange(labels, {home, lines});
+    Launch(home, count + 1,
+           SelectLineStarts{count, lineNumbers.Data(), allStarts.Data(), allLabels.Data(),
+                            starts.Data(), labels.Data()});
   }
-  batch.Pages.clear();
-  if (job.Wraps()) {
-    Wrap(context, job, lines);
+  ResidentLineStarts = std::move(starts);
+  if (options.WrapsInto != nullptr && labels.Size() > 0) {
+    Wrap(home, options, labels);
+  } else {
+    Starts = LineStarts = ResidentLineStarts.ToHost(home);
+    Labels = labels.ToHost(home);
   }
 }
 
-void WholeLines::Wrap(Context& context, const TraceJob& job, const Buffer<LineSummary>& lines) {
-  const Grid& grid = job.Space.Geometry;
-  Buffer<PieceCursor> places(context, lines.Size());
-  SplitAtSeams split{PeriodicBoundaries(grid),
-                     {grid.Origin, !job.Options.NeedsDoublePoints(grid)},
-                     Trail.Data(),
-                     ResidentStarts.Data(),
-                     lines.Data(),
-                     places.Data(),
-                     nullptr,
-                     nullptr};
-  Launch(context, lines.Size(), split);
+void Polylines::Wrap(Context& home, const PolylineOptions& options,
+                     const Buffer<LineLabel>& labels) {
+  const Index lines = labels.Size();
+  Buffer<Index> firstPoints(home, lines + 1);
+  const Buffer<Index> firstPolylines(home, lines + 1);
+  SplitAtSeams split{PeriodicBoundaries(*options.WrapsInto),
+                     options.Rounding,
+                     {Points.Data(), Sources.Data(), ResidentLineStarts.Data(), labels.Data()},
+                     firstPoints.Data(),
+                     firstPolylines.Data(),
+                     {}};
+  Launch(home, lines, split);
+  Buffer<TrailPoint> points(home, ExclusiveScan(home, firstPoints));
+  Buffer<PointSource> sources(home, options.RowLength ? points.Size() : 0);
+  const Buffer<LineLabel> splitLabels(home, ExclusiveScan(home, firstPolylines));
+  const Buffer<Index> starts(home, splitLabels.Size() + 1);
+  split.Output = {points.Data(), sources.Data(), starts.Data(), splitLabels.Data()};
+  Launch(home, lines, split);
 
-  std::vector<PieceCursor> firstPlaces = places.ToHost(context);
-  for (Index line = 0; line < lines.Size(); ++line) {
-    Starts[line + 1] = Starts[line] + firstPlaces[line].Point;
-    FirstPieces[line + 1] = FirstPieces[line] + firstPlaces[line].Piece;
-    firstPlaces[line] = {Starts[line], FirstPieces[line]};
-  }
-  places = Buffer<PieceCursor>(context, firstPlaces);
-  Buffer<TrailPoint> wrapped(context, Starts.back());
-  const Buffer<LineSummary> pieces(context, FirstPieces.back());
-  split.Places = places.Data();
-  split.Wrapped = wrapped.Data();
-  split.Pieces = pieces.Data();
-  Launch(context, lines.Size(), split);
-
-  Pieces = pieces.ToHost(context);
-  Trail = std::move(wrapped);
-  ResidentStarts = Buffer<Index>(context, Starts);
+  Points = std::move(points);
+  Sources = std::move(sources);
+  ResidentLineStarts = std::move(firstPoints);
+  LineStarts = ResidentLineStarts.ToHost(home);
+  FirstPolylines = firstPolylines.ToHost(home);
+  Starts = starts.ToHost(home);
+  Labels = splitLabels.ToHost(home);
 }
 
 } // namespace cudaflow

@@ -1,26 +1,49 @@
 #pragma once
 
-#include "Analyses/Course.h"
-#include "Analyses/OutputKernels.h"
+#include "Analyses/PolylineKernels.h"
+#include "Mesh/Grid.h"
+#include "Particles/Trail.h"
 
 namespace cudaflow {
 
-/// A batch's lines in seed order, each with its points in a row.
-struct WholeLines {
-  /// Takes the batch's points, and adds how its lines ended to `tally`.
-  WholeLines(Context& context, const TraceJob& job, TracedBatch& batch, TraceTally& tally);
+struct PolylineOptions {
+  LineKind Kind;
+  ParticleOrder Order;
+  /// Of all ranks.
+  Index AllSeeds;
+  PointRounding Rounding;
+  /// The grid, if lines are to be cut at its periodic seams and brought back into it.
+  const Grid* WrapsInto = nullptr;
+  /// If set, the length of the rows that the pages have, and the points get Sources.
+  std::optional<Index> RowLength{};
+};
 
-  Buffer<TrailPoint> Trail;
-  /// Where each line's points start, and then their number.
+/// A trail's points in the order of the output, each line's in a row.
+struct Polylines {
+  /// Frees the trail's pages, but for their rows.
+  Polylines(Context& home, Trail& trail, const ParticleSet& particles,
+            const PolylineOptions& options);
+
+  Index LineCount() const { return static_cast<Index>(LineStarts.size()) - 1; }
+  /// The number of a line's first polyline. It has several if it is cut at seams.
+  Index FirstPolyline(Index line) const {
+    return FirstPolylines.empty() ? line : FirstPolylines[line];
+  }
+
+  ParticleTally Tally;
+  Buffer<TrailPoint> Points;
+  Buffer<PointSource> Sources;
+  /// Where each line's points start, and then their number: for kernels, and for the host.
+  Buffer<Index> ResidentLineStarts;
+  std::vector<Index> LineStarts;
+  // Of the polylines.
   std::vector<Index> Starts;
-  Buffer<Index> ResidentStarts;
-  /// The polylines: one for each line, or several if it is cut at periodic seams.
-  std::vector<LineSummary> Pieces;
-  /// As Starts, for each line's pieces.
-  std::vector<Index> FirstPieces;
+  std::vector<LineLabel> Labels;
 
 private:
-  void Wrap(Context& context, const TraceJob& job, const Buffer<LineSummary>& lines);
+  void Wrap(Context& home, const PolylineOptions& options, const Buffer<LineLabel>& labels);
+
+  std::vector<Index> FirstPolylines;
 };
 
 } // namespace cudaflow

@@ -84,9 +84,7 @@ void FindRows(Context& context, const Grid& grid, const Field& mask, const MaskR
     return all;
   };
   for (Index row = 0; row < Volume(cells.Size()); row += cells.Size()[0]) {
-    if (context.PollAbort()) {
-      throw Aborted();
-    }
+    context.GetProgress().CheckAbort();
     for (Vec3i cell = cells.Low + NodeAt(cells.Size(), row); cell[0] < cells.High[0]; ++cell[0]) {
       const Vec3i first = cell;
       while (cell[0] < cells.High[0] && isInMask(cell)) {
@@ -103,14 +101,11 @@ void FindRows(Context& context, const Grid& grid, const Field& mask, const MaskR
 std::vector<CellRow> RowsInMask(Context& context, const Grid& grid, const SeedScatter& scatter) {
   std::vector<CellRow> rows;
   const IndexBox whole{{}, grid.Size(Association::Cells)};
-  if (!scatter.Split) {
-    FindRows(context, grid, *scatter.Mask, scatter.InMask, whole, whole, rows);
-    return rows;
-  }
-  const Tiling& layout = scatter.Split->Layout;
+  const PartitionedGrid& mask = scatter.Mask.value();
+  const Tiling& layout = *mask.Layout;
   for (const Tiling::Tile& tile : layout.Tiles()) {
     if (layout.RankOf(tile) == context.Ranks().Rank()) {
-      FindRows(context, grid, scatter.Split->Mine[tile.PieceOnRank].Fields[0], scatter.InMask,
+      FindRows(context, grid, mask.Pieces[tile.PieceOnRank].Fields[0], scatter.InMask,
                layout.Pieces()[tile.Piece].Held, tile.Cells, rows);
     }
   }
@@ -198,9 +193,7 @@ HostArray PlaceSeedsOnPlane(Context& context, const Grid& grid, const SeedPlane&
   HostArray seeds = AllocateSeeds(1.0 * counts[0] * counts[1]);
   seeds.Tuples = 0;
   for (int j = 0; j < counts[1]; ++j) {
-    if (context.PollAbort()) {
-      throw Aborted();
-    }
+    context.GetProgress().CheckAbort();
     for (int i = 0; i < counts[0]; ++i) {
       const Vec3d point = first + 1.0 * i * steps[0] + 1.0 * j * steps[1];
       const Vec3d inside =

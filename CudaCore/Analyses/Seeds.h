@@ -2,7 +2,7 @@
 
 // Seeds are placed on the host, as world positions in double.
 
-#include "Partition/Tiling.h"
+#include "Partition/PartitionedGrid.h"
 
 namespace cudaflow {
 
@@ -19,12 +19,10 @@ HostArray PlaceSeedsOnPlane(Context& context, const Grid& grid, const SeedPlane&
 struct SeedScatter {
   Index Count = 0;
   std::uint64_t Seed = 0;
-  /// If set, seeds go only in cells that it keeps: at every corner, for a mask
-  /// on points, so that no seed starts beside missing data.
-  std::optional<Field> Mask{};
+  /// If set, seeds go only in the cells that its one field keeps: at every corner, for a mask on
+  /// points, so that no seed starts beside missing data.
+  std::optional<PartitionedGrid> Mask{};
   MaskRule InMask{};
-  /// If the mask is split among ranks, its pieces.
-  std::shared_ptr<const Pieces> Split{};
 };
 
 /// Seeds spread evenly by volume, or none if the mask holds no cell. A seed's place does not depend

@@ -1,108 +1,127 @@
 #pragma once
 
-#include "Analyses/OutputKernels.h"
+#include "Analyses/PolylineKernels.h"
+#include "Mesh/PeriodicBoundaries.h"
 
 namespace cudaflow {
 
-/// Places in the lists of wrapped points and of pieces.
-struct PieceCursor {
-  Index Point;
-  Index Piece;
+/// Some polylines, where kernels run.
+struct PolylineView {
+  TrailPoint* Points;
+  /// Null if they are not kept.
+  PointSource* Sources;
+  Index* Starts;
+  LineLabel* Labels;
 };
 
-/// Brings lines back into a periodic grid, cut into pieces that end and start on its seams. It runs
-/// twice: with no outputs to count into Places, and then to write from the places given there.
+/// Brings lines back into a periodic grid, cut into polylines that end and start on its seams. It
+/// runs twice: with no Output it counts each line's points and polylines into FirstPoints and
+/// FirstPolylines, and once those are offsets it writes.
 struct SplitAtSeams {
   static constexpr bool LongRunning = true;
   /// A step that crosses more seams than this shows nothing, and is left as a gap.
   static constexpr int MostCrossings = 16;
 
-  class Pen {
+  class Builder {
   public:
-    CUDAFLOW_HOST_DEVICE Pen(const SplitAtSeams& job, Index line)
-        : Job(job), Line(line), Next(job.Wrapped != nullptr ? job.Places[line] : PieceCursor{}) {}
+    CUDAFLOW_HOST_DEVICE Builder(const SplitAtSeams& job, Index line)
+        : Job(job), Line(line), Writes(job.Output.Starts != nullptr),
+          Point(Writes ? job.FirstPoints[line] : 0),
+          Polyline(Writes ? job.FirstPolylines[line] : 0) {}
 
-    /// A point that would merge with the last one is left out, or replaces it if it is on a seam.
-    CUDAFLOW_HOST_DEVICE void Add(const Vec3d& position, double time, bool onSeam = false) {
-      if (Count > 0 && Job.Rounding.Merges(Last, position)) {
+    /// Adds the point that lies a `fraction` of the way to number `i` from the one before. One that
+    /// would merge with the last is left out, or replaces it if it is on a seam.
+    CUDAFLOW_HOST_DEVICE void Add(const TrailPoint& point, Index i, double fraction = 1,
+                                  bool onSeam = false) {
+      if (Count > 0 && Job.Rounding.Merges(Last.Position, point.Position) &&
+          (Job.Input.Sources == nullptr || Last.Time == point.Time)) {
         if (!onSeam) {
           return;
         }
         --Count;
       }
-      if (Job.Wrapped != nullptr) {
-        Job.Wrapped[Next.Point + Count] = {position, time};
+      if (Writes) {
+        Job.Output.Points[Point + Count] = point;
       }
-      Last = position;
+      if (const PointSource* sources = Job.Input.Sources; Writes && sources != nullptr) {
+        Job.Output.Sources[Point + Count] = {
+            sources[i].Row, fraction < 1 ? sources[i - 1].Row : nullptr,
+            static_cast<float>(fraction), sources[fraction < 0.5 ? i - 1 : i].Slot};
+      }
+      Last = point;
       ++Count;
     }
 
-    /// The next piece starts with the same point, so a piece of one point can go.
-    CUDAFLOW_HOST_DEVICE void Lift(bool isLast) {
+    /// The next polyline starts with the same point, so one of a single point can go.
+    CUDAFLOW_HOST_DEVICE void EndPolyline(bool isLast) {
       if (Count > 1 || isLast) {
-        if (Job.Wrapped != nullptr) {
-          Job.Pieces[Next.Piece] = {Count, Job.Lines[Line].Reason, Job.Lines[Line].Seed};
+        if (Writes) {
+          Job.Output.Starts[Polyline + 1] = Point + Count;
+          Job.Output.Labels[Polyline] = Job.Input.Labels[Line];
         }
-        Next = {Next.Point + Count, Next.Piece + 1};
+        Point += Count;
+        ++Polyline;
       }
       Count = 0;
+      if (isLast && !Writes) {
+        Job.FirstPoints[Line] = Point;
+        Job.FirstPolylines[Line] = Polyline;
+      }
     }
-
-    CUDAFLOW_HOST_DEVICE const PieceCursor& Place() const { return Next; }
 
   private:
     const SplitAtSeams& Job;
     Index Line;
-    PieceCursor Next;
+    bool Writes;
+    Index Point;
+    Index Polyline;
     Index Count = 0;
-    Vec3d Last{};
+    TrailPoint Last{};
   };
 
   CUDAFLOW_HOST_DEVICE void operator()(Index line) const {
-    Pen pen(*this, line);
+    if (line == 0 && Output.Starts != nullptr) {
+      Output.Starts[0] = 0;
+    }
+    Builder builder(*this, line);
     Vec3d turns{};
-    for (Index i = LineStarts[line]; i < LineStarts[line + 1]; ++i) {
-      const TrailPoint to = Trail[i];
-      if (i == LineStarts[line]) {
+    for (Index i = Input.Starts[line]; i < Input.Starts[line + 1]; ++i) {
+      const TrailPoint to = Input.Points[i];
+      if (i == Input.Starts[line]) {
         turns = Faces.TurnsAt(to.Position);
       } else {
-        Cross(Trail[i - 1], to, turns, pen);
+        Cross(i, turns, builder);
       }
-      pen.Add(Faces.Wrap(to.Position, turns), to.Time);
+      builder.Add({Faces.Wrap(to.Position, turns), to.Time}, i);
     }
-    pen.Lift(true);
-    if (Wrapped == nullptr) {
-      Places[line] = pen.Place();
-    }
+    builder.EndPolyline(true);
   }
 
-  CUDAFLOW_HOST_DEVICE void Cross(const TrailPoint& from, const TrailPoint& to, Vec3d& turns,
-                                  Pen& pen) const {
+  CUDAFLOW_HOST_DEVICE void Cross(Index i, Vec3d& turns, Builder& builder) const {
+    const TrailPoint from = Input.Points[i - 1];
+    const TrailPoint to = Input.Points[i];
     for (int crossed = 0; crossed < MostCrossings; ++crossed) {
-      const PeriodicBoundaries::Crossing seam =
-          Faces.FirstCrossing(from.Position, to.Position, turns);
+      const auto seam = Faces.FirstCrossing(from.Position, to.Position, turns);
       if (seam.Fraction > 1) {
         return;
       }
       const Vec3d position = from.Position + seam.Fraction * (to.Position - from.Position);
       const double time = from.Time + seam.Fraction * (to.Time - from.Time);
-      pen.Add(Faces.Wrap(position, turns), time, true);
-      pen.Lift(false);
+      builder.Add({Faces.Wrap(position, turns), time}, i, seam.Fraction, true);
+      builder.EndPolyline(false);
       turns = turns + seam.Turn;
-      pen.Add(Faces.Wrap(position, turns), time);
+      builder.Add({Faces.Wrap(position, turns), time}, i, seam.Fraction);
     }
-    pen.Lift(false);
+    builder.EndPolyline(false);
     turns = Faces.TurnsAt(to.Position);
   }
 
   PeriodicBoundaries Faces;
   PointRounding Rounding;
-  const TrailPoint* Trail;
-  const Index* LineStarts;
-  const LineSummary* Lines;
-  PieceCursor* Places;
-  TrailPoint* Wrapped;
-  LineSummary* Pieces;
+  PolylineView Input;
+  Index* FirstPoints;
+  Index* FirstPolylines;
+  PolylineView Output;
 };
 
 } // namespace cudaflow

@@ -1,21 +1,31 @@
 #include "Analyses/Streamlines.h"
 
-#include "Analyses/PointWriter.h"
-#include "Analyses/PolylineWriter.h"
-#include "Analyses/Polylines.h"
-#include "Partition/Bricks.h"
+#include "Analyses/LineWriter.h"
+#include "Analyses/NormalKernels.h"
+#include "Analyses/StreamlineKernels.h"
+#include "Particles/Advector.h"
+#include "Runtime/Placement.h"
 #include "Runtime/SystemLimits.h"
+#include "Sampling/DistributedProbe.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace cudaflow {
 namespace {
 
+constexpr const char* HowToShrinkLines = "Use fewer seeds, lower Maximum Steps or Maximum "
+                                         "Streamline Length, or turn on End Points Only.";
+
+bool IsMultilinear(const TraceJob& job) {
+  return job.Data.Fields[0].At == Association::Cells ||
+         (job.Options.Blend == Interpolation::Linear &&
+          !job.Data.Geometry.InterpolatesInLogarithm());
+}
+
 /// A guess at the steps of one line, before any has been traced.
 double GuessSteps(const TraceJob& job) {
   const TraceOptions& options = job.Options;
-  const Grid& grid = job.Space.Geometry;
+  const Grid& grid = job.Data.Geometry;
   const double most = static_cast<double>(options.MaximumSteps) + 1;
   if (options.Unit == StepUnit::Time) {
     return Min(most, 1e4);
@@ -28,21 +38,11 @@ double GuessSteps(const TraceJob& job) {
 }
 
 /// The most particles that are worth having at once.
-int LargestBatch(Context& context, double trailPointsPerLine) {
+int LargestBatch(const Context& context, double trailPointsPerLine) {
   const double bytes = sizeof(Particle) + sizeof(TrailPoint) * trailPointsPerLine;
   const double most = Min(1 << 21, std::numeric_limits<int>::max() / context.Ranks().Size());
-  return static_cast<int>(Clamp(static_cast<double>(context.TrailBytes) / bytes, 1.0, most));
+  return static_cast<int>(Clamp(static_cast<double>(context.Budget.TrailBytes) / bytes, 1.0, most));
 }
-
-/// The lines that this rank writes.
-struct LineShare {
-  LineShare(const TraceJob& job, const Communicator& comm)
-      : First(FirstOfShare(job.LineCount(), comm.Rank(), comm.Size())),
-        Count(FirstOfShare(job.LineCount(), comm.Rank() + 1, comm.Size()) - First) {}
-
-  Index First;
-  Index Count;
-};
 
 /// In world coordinates, positions round as vtkStreamTracer's do (see StreamlineStepper.h). Far
 /// from the world's origin, and in single precision, they need their bits for the offset from the
@@ -60,112 +60,194 @@ void ChooseOrigin(Grid& grid, Precision arithmetic) {
   }
 }
 
-Streamlines TraceEndPoints(const TraceJob& job, Course& course) {
-  Context& context = course.Desk();
-  const auto [firstLine, lines] = LineShare(job, context.Ranks());
-  PointWriter points(job, course);
-  ArrayWriter reasons(context, ScalarType::Int32, 1);
-  ArrayWriter seedIds(context, ScalarType::Int32, 1);
-  ArrayWriter steps(context, ScalarType::Int64, 1);
-  const std::array cellArrays{&reasons, &seedIds, &steps};
-  constexpr double cellBytes = 32;
-  host_pool::RequireRoom(static_cast<double>(lines) * (points.BytesPerPoint() + cellBytes),
-                         Concat("Listing ", lines, " end points"), "Use fewer seeds.");
-  points.Reserve(lines);
-  for (ArrayWriter* writer : cellArrays) {
-    writer->Reserve(lines);
-  }
-
-  Streamlines result;
-  const int batchSize = LargestBatch(context, 1);
-  for (Index first = 0; context.Ranks().Any(first < lines); first += batchSize) {
-    const auto count = static_cast<int>(Clamp<Index>(lines - first, 0, batchSize));
-    const TracedBatch batch = course.Trace(firstLine + first, count).value();
-    const Buffer<TrailPoint> ends(context, count);
-    Launch(
-        context, count,
-        ListEndPoints{batch.Particles.Data(),
-                      job.Wraps() ? PeriodicBoundaries(job.Space.Geometry) : PeriodicBoundaries(),
-                      job.Seeds.Tuples, ends.Data(), reasons.BeginChunk(count).As<int>(),
-                      seedIds.BeginChunk(count).As<int>(), steps.BeginChunk(count).As<Index>()});
-    for (ArrayWriter* writer : cellArrays) {
-      writer->EndChunk();
-    }
-    points.Append(ends.Data(), count, nullptr, 0);
-    course.EndSampling();
-    result.Tally.Merge(
-        Launch(context, count, SummarizeLines{batch.Particles.Data(), job.Seeds.Tuples, nullptr}));
-  }
-  result.Offsets = CountUp(context, lines + 1);
-  result.Connectivity = CountUp(context, lines);
-  result.Reasons = reasons.Finish();
-  result.SeedIds = seedIds.Finish();
-  result.Steps = steps.Finish();
-  points.Finish(result);
-  return result;
-}
-
-/// Traces batch after batch, and writes each out in pieces that download while the next is made.
-class LineTracer {
+/// Traces this rank's lines in batches, and writes each batch out.
+class StreamTracer {
 public:
-  LineTracer(const TraceJob& job, Course& course)
-      : Owner(course.Desk()), Job(job), Flow(course), Share(job, Owner.Ranks()),
-        Points(job, course), Polylines(Owner) {}
+  StreamTracer(Context& context, const TraceJob& job)
+      : Device(context), Job(job), Options(job.Options), Field(context, job.Data, 1),
+        Home(Field.Home(context)),
+        Share(job.LineCount(), context.Ranks()), Rounding{job.Data.Geometry.Origin,
+                                                          !Options.NeedsDoublePoints(
+                                                              job.Data.Geometry)},
+        Probe(Home, Field.AtHome(), ProbedTypes(),
+              [this](const auto&... question) { SampleInBlock(question...); }),
+        Writer(Home, Rounding, Options.EndPointsOnly, SampledTypes(job.Data.Fields, job.Attributes),
+               OwnArrays(), [this](const LineChunk& chunk) { FillArrays(chunk); }) {
+    if (!Field.IsWhole() && Device.OnGpu()) { // each batch goes through all bricks several times
+      Home.Budget.TrailBytes = Min(4 * GiB, AvailableHostBytes() / 16 / GetPlacement().RanksOnNode);
+    }
+  }
 
-  Streamlines Run() {
-    const Index lines = Share.Count;
-    int batchSize = LargestBatch(Owner, GuessSteps(Job) + 64);
-    for (Index first = 0; Owner.Ranks().Any(first < lines);) {
+  Lines TraceLines() {
+    int batchSize = LargestBatch(Home, GuessSteps(Job) + 64);
+    for (Index first = 0; Home.Ranks().Any(first < Share.Count);) {
       // Equal batches, rather than a last one too small to fill the device.
-      const Index batchesLeft = Max<Index>(1, DivideUp<Index>(lines - first, batchSize));
-      const auto count = static_cast<int>(DivideUp(lines - first, batchesLeft));
-      std::optional<TracedBatch> batch = Flow.Trace(Share.First + first, count);
-      if (!batch) {
+      const Index batchesLeft = Max<Index>(1, DivideUp<Index>(Share.Count - first, batchSize));
+      const auto count = static_cast<int>(DivideUp(Share.Count - first, batchesLeft));
+      const ProgressRange batch = RangeOf(first, count);
+      Trail trail({Rounding, false,
+                   count > 1 ? static_cast<double>(Home.Budget.TrailBytes) : Infinity,
+                   HowToShrinkLines});
+      Advector advector(Seed(first, count));
+      trail.RecordPositions(Home, advector.Particles);
+      try {
+        const ProgressRange tracing(Home.GetProgress(), 0, 0.5);
+        advector.Advance(Device, FlowOfField(), trail);
+      } catch (const Trail::Overflow&) {
         batchSize = DivideUp(count, 4);
         continue;
       }
       if (count > 0) {
-        const double slotsPerLine =
-            static_cast<double>(batch->TrailBytes) / sizeof(TrailPoint) / count;
-        batchSize = Min(LargestBatch(Owner, 1.25 * slotsPerLine), 4 * count);
-        Write(*batch, first);
+        const ProgressRange writing(Home.GetProgress(), 0.5, 1);
+        batchSize =
+            Min(LargestBatch(Home, 1.25 * trail.Bytes / sizeof(TrailPoint) / count), 4 * count);
+        const Polylines lines(
+            Home, trail, advector.Particles,
+            {LineKind::Streamlines, {count, 1}, Job.Seeds.Tuples, Rounding, WrapsInto()});
+        MakeRoom(lines.Points.Size(), first + count);
+        // Normals take one thread for each line, so a GPU needs more lines at a time for them.
+        Writer.Append(lines,
+                      Home.Budget.ChunkTuples * (Home.OnGpu() && Options.ComputeVorticity ? 2 : 1));
       }
-      Flow.EndSampling();
+      Probe.Finish();
       first += count;
     }
-    Polylines.Finish(Result);
-    Points.Finish(Result);
-    return std::move(Result);
+    Lines lines = Writer.Finish();
+    if (Options.ComputeVorticity && lines.AllPoints <= 1) { // as vtkStreamTracer
+      lines.PointArrays.pop_back();
+    }
+    return lines;
+  }
+
+  Lines TraceEndPoints() {
+    ArrayWriters cells(Home, {{ScalarType::Int32}, {ScalarType::Int32}, {ScalarType::Int64}});
+    host_pool::RequireRoom(static_cast<double>(Share.Count) * (Writer.BytesPerPoint() + 24),
+                           Concat("Listing ", Share.Count, " end points"), "Use fewer seeds.");
+    Writer.Reserve(Share.Count);
+    cells.Reserve(Share.Count);
+    const int batchSize = LargestBatch(Home, 1);
+    for (Index first = 0; Home.Ranks().Any(first < Share.Count); first += batchSize) {
+      const Index count = Clamp<Index>(Share.Count - first, 0, batchSize);
+      const ProgressRange batch = RangeOf(first, count);
+      Advector advector(Seed(first, count));
+      EndPointObserver observer;
+      advector.Advance(Device, FlowOfField(), observer);
+      const Buffer<TrailPoint> ends(Home, count);
+      const std::vector<void*> arrays = cells.BeginChunk(count);
+      const ParticleTally tally =
+          Launch(Home, count,
+                 ListEndPoints{advector.Particles.All.Data(),
+                               WrapsInto() != nullptr ? PeriodicBoundaries(*WrapsInto())
+                                                      : PeriodicBoundaries(),
+                               Job.Seeds.Tuples, ends.Data(), static_cast<int*>(arrays[0]),
+                               static_cast<int*>(arrays[1]), static_cast<Index*>(arrays[2])});
+      cells.EndChunk();
+      Writer.AppendVertices(ends.Data(), count, tally);
+      Probe.Finish();
+    }
+    Lines lines = Writer.Finish();
+    std::vector<HostArray> arrays = cells.Finish();
+    lines.CellArrays[0].Array = std::move(arrays[0]);
+    lines.CellArrays[1].Array = std::move(arrays[1]);
+    lines.CellArrays.push_back({"NumberOfSteps", std::move(arrays[2])});
+    return lines;
   }
 
 private:
-  void Write(TracedBatch& batch, Index linesBefore) {
-    const ProfilerRange range("Write a batch");
-    const Index count = batch.Particles.Size();
-    const WholeLines lines(Owner, Job, batch, Result.Tally);
-    const std::vector<Index>& starts = lines.Starts;
-    MakeRoom(starts.back(), linesBefore + count);
+  static constexpr ArrayType Scalars{ScalarType::Float64, 1};
+  static constexpr ArrayType Vectors{ScalarType::Float64, 3};
 
-    // Normals take one thread for each line, so a GPU needs more lines at a time for them.
-    const Index piece = Owner.ChunkTuples * (Owner.OnGpu() && Job.Options.ComputeVorticity ? 2 : 1);
-    for (Index begin = 0; begin < count;) {
-      Owner.ReportProgress(static_cast<double>(2 * linesBefore + count + begin) /
-                           static_cast<double>(2 * Share.Count));
-      const Index end =
-          std::lower_bound(starts.begin() + begin + 1, starts.end() - 1, starts[begin] + piece) -
-          starts.begin();
-      Points.Append(lines.Trail.Data() + starts[begin], starts[end] - starts[begin],
-                    lines.ResidentStarts.Data() + begin, end - begin);
-      Polylines.Append(lines.Pieces.data() + lines.FirstPieces[begin],
-                       lines.FirstPieces[end] - lines.FirstPieces[begin]);
-      begin = end;
+  Flow FlowOfField() { return {Field, Field, Options.Blend, Options.Arithmetic, Options}; }
+
+  const Grid* WrapsInto() const {
+    const Grid& grid = Job.Data.Geometry;
+    return Options.WrapPeriodicLines && grid.HasPeriodicAxis() ? &grid : nullptr;
+  }
+
+  ProgressRange RangeOf(Index first, Index count) const {
+    const auto lines = static_cast<double>(Max<Index>(1, Share.Count));
+    return {Home.GetProgress(), static_cast<double>(first) / lines,
+            static_cast<double>(first + count) / lines};
+  }
+
+  /// A particle's id is the number of its line.
+  ParticleSet Seed(Index first, Index count) {
+    ParticleSet particles(Home, count);
+    SeedRules rules{{}, Options.ToleranceOn(Job.Data.Geometry), Options.EndOnBoundary};
+    rules.Model.NextStep = Options.FirstStep();
+    while (particles.Count < count) {
+      const Index seeds = Job.Seeds.Tuples;
+      const Index line = rules.Model.Id = Share.First + first + particles.Count;
+      rules.Model.Sense = Options.Direction == TraceDirection::Backward || line >= seeds ? -1 : 1;
+      particles.Add(Home, Field.MeshAtHome(), Job.Seeds, line % seeds,
+                    Min(count - particles.Count, seeds - line % seeds), rules);
+    }
+    return particles;
+  }
+
+  LineWriter::OwnArrays OwnArrays() const {
+    if (!Options.ComputeVorticity) {
+      return {};
+    }
+    if (Options.EndPointsOnly) {
+      return {{"Vorticity", Vectors}, {"AngularVelocity", Scalars}};
+    }
+    return {{"Vorticity", Vectors},
+            {"Rotation", Scalars},
+            {"AngularVelocity", Scalars},
+            {"Normals", Vectors}};
+  }
+
+  /// The attributes, and for the vorticity the velocity, the vorticity and the angular velocity.
+  std::vector<ArrayType> ProbedTypes() const {
+    std::vector<ArrayType> types = SampledTypes(Job.Data.Fields, Job.Attributes);
+    if (Options.ComputeVorticity) {
+      types.insert(types.end(), {Vectors, Vectors, Scalars});
+    }
+    return types;
+  }
+
+  void SampleInBlock(const ResidentData& block, const Positions& positions, Index count,
+                     const std::vector<void*>& arrays) {
+    const double tolerance = Options.ToleranceOn(Job.Data.Geometry);
+    SampleFields(Home, block, Job.Attributes, tolerance, positions, count, arrays.data());
+    if (!Options.ComputeVorticity) {
+      return;
+    }
+    // Nearest has no slope of its own.
+    const Interpolator sampler{block.Space.View<double>(tolerance), block.Fields[0].At(),
+                               Options.Blend == Interpolation::Cubic ? Interpolation::Cubic
+                                                                     : Interpolation::Linear};
+    void* const* own = arrays.data() + Job.Attributes.size();
+    block.Fields[0].WithVectors(Home, [&](const auto& run, auto voxels) {
+      run(count, SampleVorticity<decltype(voxels)>{
+                     sampler, positions, voxels, static_cast<Vec3d*>(own[0]),
+                     static_cast<Vec3d*>(own[1]), static_cast<double*>(own[2])});
+    });
+  }
+
+  void FillArrays(const LineChunk& chunk) {
+    void* const* own = chunk.Arrays + Job.Attributes.size();
+    std::vector<void*> probed(chunk.Arrays, own);
+    const Buffer<Vec3d> velocities(Home, Options.ComputeVorticity ? chunk.PointCount : 0);
+    if (Options.ComputeVorticity) {
+      probed.insert(probed.end(), {velocities.Data(), own[0], own[Options.EndPointsOnly ? 1 : 2]});
+    }
+    Probe.Ask(PositionsOf(chunk.Trail), chunk.PointCount, probed);
+    if (Options.ComputeVorticity && !Options.EndPointsOnly) {
+      auto* rotations = static_cast<double*>(own[1]);
+      auto* normals = static_cast<Vec3d*>(own[3]);
+      Launch(Home, chunk.LineCount,
+             SlideNormals{chunk.LineStarts, chunk.Trail, chunk.Points, WrapsInto() != nullptr,
+                          static_cast<double*>(own[2]), rotations, normals});
+      Launch(Home, chunk.PointCount, TurnNormals{velocities.Data(), rotations, normals});
     }
   }
 
   /// The output's size is known only at the end. Reserved pages cost nothing until they are
   /// written, so reserve what the lines so far suggest, and grow if that was too little.
   void MakeRoom(Index newPoints, Index linesDone) {
-    const double pointBytes = Points.BytesPerPoint() + sizeof(Index);
+    const double pointBytes = Writer.BytesPerPoint();
     const double ahead = static_cast<double>(Share.Count) / static_cast<double>(linesDone);
     PointCount += newPoints;
     const double expected = static_cast<double>(PointCount) * ahead;
@@ -175,27 +257,28 @@ private:
                            Concat("The whole output would take about ",
                                   FormatBytes(expected * pointBytes), ". Its next part"),
                            HowToShrinkLines);
-    if (PointCount > Capacity) {
+    if (PointCount > Reserved) {
       // Under a cap on address space, what is reserved counts as used.
       const double spare =
           ahead > 1 ? 0.8 * (static_cast<double>(AvailableHostBytes()) - workspace) : 0;
       const double wanted =
-          Min(static_cast<double>(Capacity) + spare / pointBytes, 1.05 * expected);
-      Capacity = Max(PointCount, static_cast<Index>(wanted));
-      Points.Reserve(Capacity);
-      Polylines.ReservePoints(Capacity);
+          Min(static_cast<double>(Reserved) + spare / pointBytes, 1.05 * expected);
+      Reserved = Max(PointCount, static_cast<Index>(wanted));
+      Writer.Reserve(Reserved);
     }
   }
 
-  Context& Owner;
+  Context& Device;
   const TraceJob& Job;
-  Course& Flow;
-  LineShare Share;
-  PointWriter Points;
-  PolylineWriter Polylines;
-  Streamlines Result;
+  const TraceOptions& Options;
+  Bricks Field;
+  Context Home;
+  RankShare Share;
+  PointRounding Rounding;
+  DistributedProbe Probe;
+  LineWriter Writer;
   Index PointCount = 0;
-  Index Capacity = 0;
+  Index Reserved = 0;
 };
 
 } // namespace
@@ -213,23 +296,19 @@ void RequireRoomForSeeds(Index seeds, const TraceOptions& options, int ranks) {
                          "Use fewer seeds.");
 }
 
-Streamlines TraceStreamlines(Context& context, TraceJob job) {
+Lines TraceStreamlines(Context& context, TraceJob job) {
   const ProfilerRange range("Trace streamlines");
   job.Options.Validate();
   RequireRoomForSeeds(job.Seeds.Tuples, job.Options, context.Ranks().Size());
-  if (job.Velocity.Array.Values.Type != ScalarType::Float32 || !job.IsTrilinear()) {
+  if (job.Data.Fields[0].Array.Values.Type != ScalarType::Float32 || !IsMultilinear(job)) {
     job.Options.Arithmetic = Precision::Double;
   }
-  ChooseOrigin(job.Space.Geometry, job.Options.Arithmetic);
-  const std::unique_ptr<Course> course = NeedsBricks(context, job.Data())
-                                             ? CourseThroughBricks(context, job)
-                                             : CourseOnOneDevice(context, job);
-  Streamlines lines =
-      job.Options.EndPointsOnly ? TraceEndPoints(job, *course) : LineTracer(job, *course).Run();
-  Communicator& comm = context.Ranks();
-  lines.Tally = comm.AllReduce(lines.Tally);
-  lines.AllPoints = comm.Sum(lines.Points.Tuples);
-  lines.AllCells = comm.Sum(lines.Reasons.Tuples);
+  ChooseOrigin(job.Data.Geometry, job.Options.Arithmetic);
+  StreamTracer tracer(context, job);
+  Lines lines = job.Options.EndPointsOnly ? tracer.TraceEndPoints() : tracer.TraceLines();
+  if (lines.AllCells == 0) { // as vtkStreamTracer
+    lines.CellArrays.clear();
+  }
   return lines;
 }
 
@@ -244,16 +323,14 @@ CostEstimate EstimateCost(const TraceJob& job) {
       static_cast<double>(job.Attributes.size() + (options.ComputeVorticity ? 4 : 0));
 
   CostEstimate work;
-  const double cost = job.IsTrilinear() ? 1 : 2 * RelativeCost(options.Blend);
+  const double cost = IsMultilinear(job) ? 1 : 2 * RelativeCost(options.Blend);
   work.CpuThreadSeconds = cost * (steps * 180e-9 + points * passes * 40e-9);
   work.Parallelism = lines / 16;
   // A GPU is slow on any one line, and wins by taking thousands at once.
   work.GpuKernelSeconds = cost * Max(stepsPerLine * 4e-6, steps * 0.3e-9);
-  work.BusBytes = BytesToUpload(job.Velocity.Array) + points * (options.ComputeVorticity ? 84 : 20);
-  for (const SampleRequest& attribute : job.Attributes) {
-    const bool isVelocity = attribute.Source.Array.Values.Data == job.Velocity.Array.Values.Data;
-    work.BusBytes += points * attribute.TupleBytes();
-    work.BusBytes += isVelocity ? 0 : BytesToUpload(attribute.Source.Array);
+  work.BusBytes = job.Data.BytesToUpload() + points * (options.ComputeVorticity ? 84 : 20);
+  for (const ArrayType& attribute : SampledTypes(job.Data.Fields, job.Attributes)) {
+    work.BusBytes += points * static_cast<double>(attribute.TupleBytes());
   }
   return work;
 }

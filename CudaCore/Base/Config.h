@@ -23,6 +23,13 @@
 /// For large functions that a kernel calls from several places.
 #define CUDAFLOW_NO_INLINE __attribute__((noinline))
 
+/// For a path that is seldom taken. A GPU inlines it, as any call there costs registers throughout.
+#ifdef __CUDACC__
+#define CUDAFLOW_RARE
+#else
+#define CUDAFLOW_RARE __attribute__((noinline))
+#endif
+
 namespace cudaflow {
 
 /// Counts and offsets of points and values. Indices along one axis are `int`, as in VTK.

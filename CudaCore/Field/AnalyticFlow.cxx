@@ -63,9 +63,9 @@ HostArray Discretize(Context& context, const AnalyticFlow& flow, const Noise& no
   const Index count = Volume(body.HeldSize);
   ArrayWriter writer(context, type, 3);
   writer.ReserveAndKeepOnDevice(count);
-  for (; body.First < count; body.First += context.ChunkTuples) {
-    context.ReportProgress(static_cast<double>(body.First) / static_cast<double>(count));
-    const Index tuples = Min(context.ChunkTuples, count - body.First);
+  for (; body.First < count; body.First += context.Budget.ChunkTuples) {
+    context.GetProgress().Report(static_cast<double>(body.First) / static_cast<double>(count));
+    const Index tuples = Min(context.Budget.ChunkTuples, count - body.First);
     body.Output = writer.BeginChunk(tuples);
     Launch(context, tuples, body);
     writer.EndChunk();

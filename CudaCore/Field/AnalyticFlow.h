@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Base/Random.h"
+#include "Mesh/Grid.h"
 #include "Runtime/Array.h"
 #include "Runtime/Context.h"
 

@@ -9,16 +9,16 @@
 namespace cudaflow {
 
 ArrayWriter::ArrayWriter(Context& context, ScalarType type, int components)
-    : Owner(&context), Result{nullptr, type, components} {}
+    : Owner(context), Result{nullptr, type, components} {}
 
 void ArrayWriter::Reserve(Index tuples) {
   if (tuples <= Capacity) {
     return;
   }
   WaitForDownloads(0);
-  Owner->ReportProgress(0); // pinning the last array may have taken a while
-  const ScopedPhase phase(*Owner, Phase::Assembly);
-  host_pool::Grow(Result.Memory, Result.View().Bytes(), tuples * TupleBytes(), Owner->GetGpu());
+  Owner.GetProgress().Report(0); // pinning the last array may have taken a while
+  const ScopedPhase phase(Owner.GetProfile(), Phase::Assembly);
+  host_pool::Grow(Result.Memory, Result.View().Bytes(), tuples * TupleBytes(), Owner.GetGpu());
   Capacity = tuples;
 }
 
@@ -26,10 +26,10 @@ void ArrayWriter::ReserveAndKeepOnDevice(Index tuples) {
   Reserve(tuples);
   const std::size_t bytes = tuples * TupleBytes();
   // A larger share would push out the inputs, which are surer to be used again.
-  if (Owner->OnGpu() && bytes > 0 &&
-      bytes <= GetSettings().CacheLimit(Owner->GetGpu()->TotalBytes()) / 4) {
+  if (Owner.OnGpu() && bytes > 0 &&
+      bytes <= GetSettings().CacheLimit(Owner.GetGpu()->TotalBytes()) / 4) {
     try {
-      Kept = {Owner->GetGpu()->Allocate(bytes), {Owner->GetGpu(), bytes}};
+      Kept = {Owner.GetGpu()->Allocate(bytes), {Owner.GetGpu(), bytes}};
     } catch (const GpuOutOfMemory&) {
       Kept = nullptr; // not worth evicting anything for
     }
@@ -40,13 +40,13 @@ AnyOutput ArrayWriter::BeginChunk(Index tuples) {
   assert(Result.Tuples + tuples <= Capacity);
   const std::size_t offset = Result.View().Bytes();
   void* memory = nullptr;
-  if (!Owner->OnGpu()) {
+  if (!Owner.OnGpu()) {
     memory = Result.As<char>() + offset;
   } else if (Kept) {
     memory = static_cast<char*>(Kept.get()) + offset;
   } else {
     WaitForDownloads(2);
-    Staging = Allocate(*Owner, tuples * TupleBytes());
+    Staging = Allocate(Owner, tuples * TupleBytes());
     memory = Staging.get();
   }
   Current = {{memory, Result.Type}, Result.Components, tuples};
@@ -54,16 +54,16 @@ AnyOutput ArrayWriter::BeginChunk(Index tuples) {
 }
 
 void ArrayWriter::EndChunk() {
-  MeasureRanges(*Owner, Current, Result.Ranges);
-  if (Owner->OnGpu() && Current.Tuples > 0) {
+  MeasureRanges(Owner, Current, Result.Ranges);
+  if (Owner.OnGpu() && Current.Tuples > 0) {
     char* destination = Result.As<char>() + Result.View().Bytes();
     Chunk chunk{std::move(Staging), nullptr};
     if (host_pool::IsPinned(Result.Memory.get())) {
       chunk.Download =
-          Owner->GetGpu()->StartDownload(destination, Current.Values.Data, Current.Bytes());
+          Owner.GetGpu()->StartDownload(destination, Current.Values.Data, Current.Bytes());
       InFlight.push_back(std::move(chunk));
     } else {
-      CopyToHost(*Owner, destination, Current.Values.Data, Current.Bytes());
+      CopyToHost(Owner, destination, Current.Values.Data, Current.Bytes());
     }
   }
   Result.Tuples += Current.Tuples;
@@ -72,22 +72,61 @@ void ArrayWriter::EndChunk() {
 HostArray ArrayWriter::Finish() {
   if (Kept) {
     Result.DeviceCopyFingerprint =
-        FingerprintOf(*Owner, {{Kept.get(), Result.Type}, Result.Components, Result.Tuples});
+        FingerprintOf(Owner, {{Kept.get(), Result.Type}, Result.Components, Result.Tuples});
   }
   WaitForDownloads(0);
   if (Kept) {
     Result.DeviceCopy = std::move(Kept);
-    Result.DeviceCopyCard = Owner->GetGpu();
+    Result.DeviceCopyCard = Owner.GetGpu();
   }
   return std::move(Result);
 }
 
 void ArrayWriter::WaitForDownloads(std::size_t chunksLeft) {
   while (InFlight.size() > chunksLeft) {
-    const ScopedPhase phase(*Owner, Phase::Download);
+    const ScopedPhase phase(Owner.GetProfile(), Phase::Download);
     InFlight.front().Download->Wait();
     InFlight.pop_front();
   }
+}
+
+ArrayWriters::ArrayWriters(Context& context, const std::vector<ArrayType>& types) {
+  for (const ArrayType& type : types) {
+    Writers.emplace_back(context, type.Type, type.Components);
+  }
+}
+
+std::size_t ArrayWriters::TupleBytes() const {
+  std::size_t bytes = 0;
+  for (const ArrayWriter& writer : Writers) {
+    bytes += writer.TupleBytes();
+  }
+  return bytes;
+}
+
+void ArrayWriters::Reserve(Index tuples, bool keepsOnDevice) {
+  for (ArrayWriter& writer : Writers) {
+    keepsOnDevice ? writer.ReserveAndKeepOnDevice(tuples) : writer.Reserve(tuples);
+  }
+}
+
+std::vector<void*> ArrayWriters::BeginChunk(Index tuples) {
+  std::vector<void*> chunks(Writers.size());
+  std::transform(Writers.begin(), Writers.end(), chunks.begin(),
+                 [&](ArrayWriter& writer) { return writer.BeginChunk(tuples).Data; });
+  return chunks;
+}
+
+void ArrayWriters::EndChunk() {
+  for (ArrayWriter& writer : Writers) {
+    writer.EndChunk();
+  }
+}
+
+std::vector<HostArray> ArrayWriters::Finish() {
+  std::vector<HostArray> arrays(Writers.size());
+  std::transform(Writers.begin(), Writers.end(), arrays.begin(), std::mem_fn(&ArrayWriter::Finish));
+  return arrays;
 }
 
 } // namespace cudaflow

@@ -37,13 +37,29 @@ private:
 
   void WaitForDownloads(std::size_t chunksLeft);
 
-  Context* Owner;
+  Context Owner;
   HostArray Result;
   Index Capacity = 0;
   ContextMemory Kept;
   ContextMemory Staging;
   ArrayView Current;
   std::list<Chunk> InFlight; // after Result and Kept, for the same reason
+};
+
+/// Arrays that have as many tuples as each other, and are written together.
+class ArrayWriters {
+public:
+  ArrayWriters(Context& context, const std::vector<ArrayType>& types);
+
+  /// Of all arrays.
+  std::size_t TupleBytes() const;
+  void Reserve(Index tuples, bool keepsOnDevice = false);
+  std::vector<void*> BeginChunk(Index tuples);
+  void EndChunk();
+  std::vector<HostArray> Finish();
+
+private:
+  std::list<ArrayWriter> Writers;
 };
 
 /// An array that `write(output)` fills in one go, and that may be the next filter's field.

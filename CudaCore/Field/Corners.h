@@ -18,6 +18,11 @@ struct Corners {
     return {MakeVec<8>([&](int corner) { return Cast<T>(voxels.At(CornerOf(lo, hi, corner))); })};
   }
 
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE Vec<Real, N> At(int corner) const {
+    return Cast<Real>(Values[corner]);
+  }
+
   /// A NaN corner gives NaN, even at weight 0.
   template <class Real>
   CUDAFLOW_HOST_DEVICE Vec<Real, N> Blend(const Vec3<Real>& weight) const {
@@ -70,24 +75,17 @@ using KeptCorners =
     std::conditional_t<Voxels::Width == 3, PackedCorners<Real>, Corners<Real, Voxels::Width>>;
 #endif
 
-template <class Real>
-CUDAFLOW_HOST_DEVICE bool IsInUnitCell(const Vec3<Real>& w) {
-  return w[0] >= 0 && w[0] < 1 && w[1] >= 0 && w[1] < 1 && w[2] >= 0 && w[2] < 1;
-}
-
 /// For a blend that was not finite: the one over the face, edge or point that the position lies on.
-/// It is rare, and so written to be short rather than quick.
-template <class Voxels, class Real>
-CUDAFLOW_HOST_DEVICE Vec<Real, Voxels::Width> BlendOnFace(const Voxels& voxels,
-                                                          const UniformMesh<Real>& grid, Vec3i lo,
-                                                          Vec3i hi, Vec3<Real> weight) {
-  grid.ReduceToFace(lo, hi, weight);
-  Vec<Real, Voxels::Width> sum{};
-  CUDAFLOW_NO_UNROLL
+template <class AnyCorners, class Real>
+CUDAFLOW_HOST_DEVICE auto BlendOnFace(const AnyCorners& corners, const UniformMesh<Real>& mesh,
+                                      const Vec3<Real>& weight) {
+  const Vec3<Real> high = mesh.SnapToFaces(weight);
+  decltype(corners.template At<Real>(0)) sum{};
+  CUDAFLOW_UNROLL
   for (int corner = 0; corner < 8; ++corner) {
-    const Vec3<Real> sides = CornerOf(Vec3<Real>{1, 1, 1} - weight, weight, corner);
+    const Vec3<Real> sides = CornerOf(Vec3<Real>{1, 1, 1} - high, high, corner);
     if (const Real share = sides[0] * sides[1] * sides[2]; share != 0) {
-      sum = sum + share * Cast<Real>(voxels.At(CornerOf(lo, hi, corner)));
+      sum = sum + share * corners.template At<Real>(corner);
     }
   }
   return sum;
@@ -96,12 +94,12 @@ CUDAFLOW_HOST_DEVICE Vec<Real, Voxels::Width> BlendOnFace(const Voxels& voxels,
 /// The corners of a point field, or a cell field's one value at all eight.
 template <class Result, class Voxels, class Real>
 CUDAFLOW_HOST_DEVICE Result FetchCorners(const Voxels& voxels, Association association,
-                                         const RegularMesh<Real>& grid,
-                                         const Location<Real>& cell) {
+                                         const RegularMesh<Real>& mesh,
+                                         const CellWeights<Real>& cell) {
   Vec3i lo = cell.Lo;
   Vec3i hi = cell.Hi;
   if (association == Association::Cells) {
-    lo = hi = grid.CellIndex(cell.Lo);
+    lo = hi = mesh.CellIndex(cell.Lo);
   }
   return Result::Fetch(voxels, lo, hi);
 }

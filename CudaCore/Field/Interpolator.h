@@ -2,120 +2,166 @@
 
 #include "Field/Corners.h"
 #include "Field/TextureUnit.h"
-#include "Mesh/Blanking.h"
 
 namespace cudaflow {
 
-/// A position that has been looked up.
-struct Site {
-  Vec3d Local;
-  Location<double> Place;
-  bool HasData;
-};
-
-/// A sample, with its derivatives along the world's axes.
+/// A field's value, and its derivative along each axis.
 template <int N>
-struct Jet {
+struct Sample {
   Vec<double, N> Value;
   Vec3<Vec<double, N>> Gradient;
-  /// The nodes and the weights that gave it.
-  Vec3<Taps> Stencil;
 };
 
-/// Samples point or cell fields by any method, on grids of any dimension, on the host and the
-/// device alike. Kernels that need only trilinear values have faster ways of their own.
+/// Interpolates point or cell fields by any method, at locations that are Inside.
 ///
 /// A cubic that would read missing data is linear instead, so all methods have data in the same
 /// cells.
 struct Interpolator {
-  CUDAFLOW_HOST_DEVICE Site Find(const Vec3d& position, Frame frame = Frame::World) const {
-    const Vec3d local = Space.Local(position, frame);
-    Location<double> cell = Space.Locate(local);
-    const bool hasData = Hidden.FindData(Space, local, cell);
-    return {local, cell, hasData};
+  /// Whether a value is a plain blend of the cell's corners, or is the cell's own.
+  CUDAFLOW_HOST_DEVICE bool IsMultilinear() const {
+    return At == Association::Cells ||
+           (Method == Interpolation::Linear && !Space.InterpolatesInLogarithm());
   }
 
-  /// The site must have data, here and below.
+  /// Whether a value is that of NearestNode.
+  CUDAFLOW_HOST_DEVICE bool IsPiecewiseConstant() const {
+    return At == Association::Cells ||
+           (Method == Interpolation::Nearest && !Space.InterpolatesInLogarithm());
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec3i NearestNode(const CellWeights<double>& cell) const {
+    if (At == Association::Cells) {
+      return Space.CellIndex(cell.Lo);
+    }
+    return MakeVec<3>([&](int a) { return cell.Weight[a] > 0.5 ? cell.Hi[a] : cell.Lo[a]; });
+  }
+
+  /// Of a point field that IsMultilinear. It needs far fewer registers than Value.
   template <class Voxels>
   CUDAFLOW_HOST_DEVICE Vec<double, Voxels::Width>
-  Value(const Voxels& voxels, Association association, const Site& site) const {
-    return Blend<false>(voxels, association, site).Value;
+  MultilinearValue(const Voxels& voxels, const CellWeights<double>& cell) const {
+    return Blend(KeptCorners<Voxels, double>::Fetch(voxels, cell.Lo, cell.Hi), cell.Weight);
   }
 
+  /// Of a point field.
   template <class Voxels>
-  CUDAFLOW_HOST_DEVICE Jet<Voxels::Width>
-  ValueAndGradient(const Voxels& voxels, Association association, const Site& site) const {
-    return Blend<true>(voxels, association, site);
+  CUDAFLOW_HOST_DEVICE Vec<double, Voxels::Width> Value(const Voxels& voxels,
+                                                        const Location<double>& cell) const {
+    return FromTaps<false>(voxels, cell).Value;
   }
 
-  /// The forward-mode derivative of a sample, given those of the field's values and the position.
+  /// The gradient is along the world's axes.
   template <class Voxels>
-  CUDAFLOW_HOST_DEVICE static Vec<double, Voxels::Width>
-  Tangent(const Jet<Voxels::Width>& sample, const Voxels& ofField, const Vec3d& ofPosition) {
-    Jet<Voxels::Width> field{{}, {}, sample.Stencil};
-    Accumulate<false>(ofField, field);
-    return field.Value + ofPosition[0] * sample.Gradient[0] + ofPosition[1] * sample.Gradient[1] +
-           ofPosition[2] * sample.Gradient[2];
-  }
-
-  RegularMesh<double> Space;
-  Blanking Hidden;
-  Interpolation Method;
-
-private:
-  template <bool WithGradient, class Voxels>
-  CUDAFLOW_HOST_DEVICE Jet<Voxels::Width> Blend(const Voxels& voxels, Association association,
-                                                const Site& site) const {
-    Jet<Voxels::Width> jet{};
-    CUDAFLOW_NO_UNROLL
-    for (Interpolation method = Method;; method = Interpolation::Linear) {
-      jet.Stencil = StencilAt(site, association, method);
-      if (WithGradient || method != Interpolation::TextureUnit) {
-        Accumulate<WithGradient>(voxels, jet);
-      }
-      if (method == Interpolation::TextureUnit) {
-        jet.Value = texture_unit::Blend(voxels, jet.Stencil);
-      }
-      if (method == Interpolation::Linear && association == Association::Points &&
-          !IsFinite(jet.Value)) {
-        const Vec3d weight = MakeVec<3>([&](int a) { return jet.Stencil[a].Weight[2]; });
-        jet.Value = BlendOnFace(voxels, Space.Uniform, site.Place.Lo, site.Place.Hi, weight);
-      }
-      if (method != Interpolation::Cubic || (IsFinite(jet.Value) && !TouchesHidden(jet.Stencil))) {
-        break;
-      }
+  CUDAFLOW_HOST_DEVICE Sample<Voxels::Width> ValueAndGradient(const Voxels& voxels,
+                                                              const Location<double>& cell) const {
+    Sample<Voxels::Width> sample;
+    if (At == Association::Cells) {
+      sample = FromNeighbouringCells(voxels, cell);
+    } else if (IsMultilinear()) {
+      const auto corners = Corners<double, Voxels::Width>::Fetch(voxels, cell.Lo, cell.Hi);
+      const auto slopes = corners.Derivatives(cell);
+      sample = {Blend(corners, cell.Weight), MakeVec<3>([&](int a) {
+                  return (Space.Axes[a].IsClamped(cell.Local[a]) ? 0.0 : 1.0) * slopes[a];
+                })};
+    } else {
+      sample = FromTaps<true>(voxels, cell);
     }
-    if (WithGradient && Space.Oriented) {
-      const auto local = jet.Gradient;
-      jet.Gradient = MakeVec<3>([&](int w) {
+    if (Space.Oriented) {
+      const auto local = sample.Gradient;
+      sample.Gradient = MakeVec<3>([&](int w) {
         return Space.ToLocal[0][w] * local[0] + Space.ToLocal[1][w] * local[1] +
                Space.ToLocal[2][w] * local[2];
       });
     }
-    return jet;
+    return sample;
   }
 
-  CUDAFLOW_HOST_DEVICE Vec3<Taps> StencilAt(const Site& site, Association association,
-                                            Interpolation method) const {
-    Vec3<Taps> stencil;
-    CUDAFLOW_NO_UNROLL
+  /// The multilinear value from only those corners of a point field that count.
+  template <class Voxels>
+  CUDAFLOW_HOST_DEVICE Vec<double, Voxels::Width>
+  ValueOnFace(const Voxels& voxels, const CellWeights<double>& cell, const Vec3d& weight) const {
+    return BlendOnFace(KeptCorners<Voxels, double>::Fetch(voxels, cell.Lo, cell.Hi), Space.Uniform,
+                       weight);
+  }
+
+  RegularMesh<double> Space;
+  Association At;
+  Interpolation Method;
+
+private:
+  template <class AnyCorners>
+  CUDAFLOW_HOST_DEVICE auto Blend(const AnyCorners& corners, const Vec3d& weight) const {
+    const auto value = corners.Blend(weight);
+    return IsFinite(value) ? value : BlendOnFace(corners, Space.Uniform, weight);
+  }
+
+  /// Differences between the cells on either side: one-sided where one of them has no data.
+  template <class Voxels>
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_RARE Sample<Voxels::Width>
+  FromNeighbouringCells(const Voxels& voxels, Location<double> cell) const {
+    Sample<Voxels::Width> sample{Cast<double>(voxels.At(Space.CellIndex(cell.Lo))), {}};
+    CUDAFLOW_UNROLL
     for (int a = 0; a < 3; ++a) {
-      stencil[a] = association == Association::Cells
-                       ? Taps{{Space.CellIndex(site.Place.Lo)[a]}, {1}, {}, 0, 0}
-                       : CellSide(Space, site.Place, a, site.Local[a]).TapsFor(method);
+      Vec<double, Voxels::Width> change{};
+      double distance = 0;
+      CUDAFLOW_NO_UNROLL
+      for (int side = -1; side <= 1 && cell.InverseSize[a] != 0; side += 2) {
+        Vec3d beyond = cell.Local;
+        beyond[a] = cell.Beyond(a, side > 0);
+        const Location<double> other = Space.FindCell(beyond);
+        if (other.Status != LocationStatus::Inside || other.Lo == cell.Lo || Space.Hides(other)) {
+          continue;
+        }
+        if (const auto value = Cast<double>(voxels.At(Space.CellIndex(other.Lo)));
+            IsFinite(value)) {
+          change = change + static_cast<double>(side) * (value - sample.Value);
+          distance += (1 / cell.InverseSize[a] + 1 / other.InverseSize[a]) / 2;
+        }
+      }
+      sample.Gradient[a] = distance != 0 ? 1 / distance * change : change;
     }
-    return stencil;
+    return sample;
   }
 
-  /// Sets the jet's value and its derivatives along the grid's axes, from one fetch of each node.
+  /// The location is a copy, because a GPU keeps in memory whatever a loop indexes.
   template <bool WithGradient, class Voxels>
-  CUDAFLOW_HOST_DEVICE static void Accumulate(const Voxels& voxels, Jet<Voxels::Width>& jet) {
+  CUDAFLOW_HOST_DEVICE Sample<Voxels::Width> FromTaps(const Voxels& voxels,
+                                                      Location<double> cell) const {
+    Sample<Voxels::Width> sample{};
+    CUDAFLOW_NO_UNROLL
+    for (Interpolation method = Method;; method = Interpolation::Linear) {
+      Vec3<Taps> stencil;
+      CUDAFLOW_NO_UNROLL
+      for (int a = 0; a < 3; ++a) {
+        stencil[a] = CellSide(Space, cell, a).TapsFor(method);
+      }
+      if (WithGradient || method != Interpolation::TextureUnit) {
+        Accumulate<WithGradient>(voxels, stencil, sample);
+      }
+      if (method == Interpolation::TextureUnit) {
+        sample.Value = texture_unit::Blend(voxels, stencil);
+      }
+      if (method == Interpolation::Linear && !IsFinite(sample.Value)) {
+        sample.Value =
+            ValueOnFace(voxels, cell, MakeVec<3>([&](int a) { return stencil[a].Weight[2]; }));
+      }
+      if (method != Interpolation::Cubic || (IsFinite(sample.Value) && !TouchesHidden(stencil))) {
+        return sample;
+      }
+    }
+  }
+
+  /// Sets the sample's value and its derivatives along the grid's axes, from one fetch of each
+  /// node.
+  template <bool WithGradient, class Voxels>
+  CUDAFLOW_HOST_DEVICE static void Accumulate(const Voxels& voxels, const Vec3<Taps>& stencil,
+                                              Sample<Voxels::Width>& sample) {
     using Sum = Vec<double, Voxels::Width>;
-    const Taps& x = jet.Stencil[0];
-    const Taps& y = jet.Stencil[1];
-    const Taps& z = jet.Stencil[2];
-    jet.Value = {};
-    jet.Gradient = {};
+    const Taps& x = stencil[0];
+    const Taps& y = stencil[1];
+    const Taps& z = stencil[2];
+    sample.Value = {};
+    sample.Gradient = {};
     CUDAFLOW_NO_UNROLL
     for (int k = z.First; k <= z.Last; ++k) {
       CUDAFLOW_NO_UNROLL
@@ -127,11 +173,11 @@ private:
           row = row + x.Weight[i] * value;
           rowSlope = rowSlope + x.Slope[i] * value;
         }
-        jet.Value = jet.Value + y.Weight[j] * z.Weight[k] * row;
+        sample.Value = sample.Value + y.Weight[j] * z.Weight[k] * row;
         if constexpr (WithGradient) {
-          jet.Gradient = jet.Gradient + Vec3<Sum>{y.Weight[j] * z.Weight[k] * rowSlope,
-                                                  y.Slope[j] * z.Weight[k] * row,
-                                                  y.Weight[j] * z.Slope[k] * row};
+          sample.Gradient = sample.Gradient + Vec3<Sum>{y.Weight[j] * z.Weight[k] * rowSlope,
+                                                        y.Slope[j] * z.Weight[k] * row,
+                                                        y.Weight[j] * z.Slope[k] * row};
         }
       }
     }
@@ -140,7 +186,7 @@ private:
   CUDAFLOW_HOST_DEVICE bool TouchesHidden(const Vec3<Taps>& stencil) const {
     bool touches = false;
     CUDAFLOW_NO_UNROLL
-    for (int slot = 0; slot < 64 && !Hidden.IsEmpty(); ++slot) {
+    for (int slot = 0; slot < 64 && !Space.Hidden.IsEmpty(); ++slot) {
       // An unused slot repeats its neighbour, and the nodes of slots 0 to 2 start the cells.
       const Vec3i slots{slot % 4, slot / 4 % 4, slot / 16};
       const auto node = [&](int last) {
@@ -149,8 +195,8 @@ private:
                                        Max(stencil[a].First, stencil[a].Last - last))];
         });
       };
-      touches = touches || Hidden.FlagsPoint(Offset(Hidden.Size, node(0))) ||
-                Hidden.FlagsCell(Offset(Space.CellArraySize, Space.CellIndex(node(1))));
+      touches = touches || Space.Hidden.FlagsPoint(Offset(Space.Hidden.Size, node(0))) ||
+                Space.Hidden.FlagsCell(Offset(Space.CellArraySize, Space.CellIndex(node(1))));
     }
     return touches;
   }

@@ -1,100 +1,101 @@
 #pragma once
 
-#include "Field/Corners.h"
-#include "Mesh/Blanking.h"
-#include "Particles/Particle.h"
+#include "Field/Interpolator.h"
 
 namespace cudaflow {
 
-template <class Velocity>
-class VelocityCursor;
-
-/// A steady velocity field on any grid.
-template <class Voxels, class RealType>
-struct SteadyVelocity {
+/// The velocity at a position of any mesh. Most stages of a step fall in the cell of the stage
+/// before, so each particle has a Cache for that cell, which lives for one launch in one thread.
+///
+/// `IsMultilinear` is the Interpolator's. Only then are the cell's values kept too.
+template <class Voxels, class RealType, bool IsMultilinear>
+struct MeshEvaluator {
   using Real = RealType;
-  using Cursor = VelocityCursor<SteadyVelocity>;
   /// Whether it can be constant in each cell, or round each point.
   static constexpr bool MayJump = true;
 
-  RegularMesh<Real> Space;
-  Blanking Hidden;
-  Voxels Vectors;
-  Association Where;
-};
+  struct Cache {
+    CUDAFLOW_HOST_DEVICE Cache() { Cell.Corner[0] = static_cast<Real>(NaN); }
 
-/// One particle's view of a velocity field. Most stages of a step fall in the cell of the stage
-/// before, so it keeps that cell's corners. It lives for one launch, in one thread.
-template <class Velocity>
-class VelocityCursor {
-public:
-  using Real = typename Velocity::Real;
+    Location<Real> Cell{};
+    std::conditional_t<IsMultilinear, KeptCorners<Voxels, Real>, bool> Values{};
+  };
 
-  /// Returns Moving, or the state of a particle that finds no velocity there.
-  CUDAFLOW_HOST_DEVICE ParticleState Sample(const Velocity& field, const Vec3<Real>& position,
-                                            double /*time*/, Vec3<Real>& velocity) {
-    const Vec3<Real> local = field.Space.Local(position);
-    Vec3<Real> weight = (local - Corner) * InverseSize;
-    if (!IsInUnitCell(weight)) {
-      const Location<Real> cell = field.Space.Locate(local);
-      if (cell.Where != LocationStatus::Inside || field.Hidden.Hides(field.Space, cell)) {
-        return StateWithoutData(cell.Where);
+  /// There is a velocity only if the position is Inside. It has no part that points off a flat
+  /// grid.
+  CUDAFLOW_HOST_DEVICE LocationStatus Evaluate(Cache& cache, const Vec3<Real>& position,
+                                               Vec3<Real>& velocity) const {
+    if constexpr (IsMultilinear) {
+      const bool isNewCell = Field.Space.Relocate(position, cache.Cell);
+      if (cache.Cell.Status != LocationStatus::Inside) {
+        return cache.Cell.Status;
       }
-      Values = FetchCorners<Kept>(field.Vectors, field.Where, field.Space, cell);
-      Corner = cell.Corner;
-      InverseSize = cell.InverseSize;
-      Node = cell.Lo;
-      weight = cell.Weight;
+      if (isNewCell) {
+        cache.Values =
+            FetchCorners<decltype(cache.Values)>(Vectors, Field.At, Field.Space, cache.Cell);
+      }
+      velocity = cache.Values.WeightedSum(cache.Cell.Weight);
+      if (!IsFinite(velocity)) {
+        velocity = BlendOnFace(cache.Values, Field.Space.Uniform, cache.Cell.Weight);
+      }
+    } else {
+      const Interpolated found = Interpolate(position);
+      if (found.Status != LocationStatus::Inside) {
+        return found.Status;
+      }
+      cache.Cell.InverseSize = found.InverseSize;
+      velocity = found.Velocity;
     }
-    velocity = field.Space.Tangential(Values.WeightedSum(weight));
-    return ParticleState::Moving;
+    velocity = Field.Space.Tangential(velocity);
+    return IsFinite(velocity) ? LocationStatus::Inside : LocationStatus::Missing;
   }
 
-  /// For a Sample that met missing data, or gave no finite velocity: a face of such a cell may
-  /// still have one.
-  CUDAFLOW_HOST_DEVICE ParticleState SampleOnFace(const Velocity& field, const Vec3<Real>& position,
-                                                  Vec3<Real>& velocity) {
-    const Vec3<Real> local = field.Space.Local(position);
-    Location<Real> cell = field.Space.Locate(local);
-    if (!field.Hidden.FindData(field.Space, local, cell)) {
-      return StateWithoutData(cell.Where);
-    }
-    if (field.Where == Association::Cells) {
-      cell.Lo = cell.Hi = field.Space.CellIndex(cell.Lo);
-    }
-    Corner[0] = static_cast<Real>(NaN);
-    InverseSize = cell.InverseSize;
-    velocity = field.Space.Tangential(
-        BlendOnFace(field.Vectors, field.Space.Uniform, cell.Lo, cell.Hi, cell.Weight));
-    return ParticleState::Moving;
+  /// A world vector in units of the last position's cell.
+  CUDAFLOW_HOST_DEVICE Vec3<Real> InCells(const Cache& cache, const Vec3<Real>& vector) const {
+    return Field.Space.Local(vector) * cache.Cell.InverseSize;
   }
 
-  /// A world vector in units of the last sample's cell.
-  CUDAFLOW_HOST_DEVICE Vec3<Real> InCells(const Velocity& field, const Vec3<Real>& vector) const {
-    return field.Space.Local(vector) * InverseSize;
-  }
-
-  CUDAFLOW_HOST_DEVICE Real CellDiagonal(const Velocity& /*field*/) const {
-    return DiagonalOf(InverseSize);
+  CUDAFLOW_HOST_DEVICE Real CellLength(const Cache& cache) const {
+    return cache.Cell.CellDiagonal();
   }
 
   /// Has the CPU load the cell at a position nearby, while it works on this one.
-  CUDAFLOW_HOST_DEVICE void Prefetch([[maybe_unused]] const Velocity& field,
+  CUDAFLOW_HOST_DEVICE void Prefetch([[maybe_unused]] const Cache& cache,
                                      [[maybe_unused]] const Vec3<Real>& position) const {
 #ifndef __CUDACC__
-    const Vec3<Real> cells = (field.Space.Local(position) - Corner) * InverseSize;
-    field.Vectors.Prefetch(Node +
-                           MakeVec<3>([&](int a) { return Clamp(FloorToInt(cells[a]), -8, 8); }));
+    const Location<Real>& cell = cache.Cell;
+    const Vec3<Real> cells = (Field.Space.Local(position) - cell.Corner) * cell.InverseSize;
+    Vectors.Prefetch(cell.Lo +
+                     MakeVec<3>([&](int a) { return Clamp(FloorToInt(cells[a]), -8, 8); }));
 #endif
   }
 
-private:
-  using Kept = KeptCorners<decltype(Velocity::Vectors), Real>;
+  struct MultilinearField {
+    RegularMesh<Real> Space;
+    Association At;
+  };
 
-  Kept Values{};
-  Vec3<Real> Corner{static_cast<Real>(NaN), 0, 0}; // so that the first sample misses
-  Vec3<Real> InverseSize{};
-  Vec3i Node{};
+  std::conditional_t<IsMultilinear, MultilinearField, Interpolator> Field;
+  Voxels Vectors;
+
+private:
+  struct Interpolated {
+    Vec3d Velocity;
+    Vec3d InverseSize;
+    LocationStatus Status;
+  };
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Interpolated Interpolate(Vec3d position) const {
+    const Location<double> cell = Field.Space.Locate(position);
+    if (cell.Status != LocationStatus::Inside) {
+      return {{}, {}, cell.Status};
+    }
+    if (Field.Method == Interpolation::Nearest &&
+        !IsFinite(Field.ValueOnFace(Vectors, cell, cell.Weight))) {
+      return {{}, {}, LocationStatus::Missing}; // where the other methods stop
+    }
+    return {Field.Value(Vectors, cell), cell.InverseSize, cell.Status};
+  }
 };
 
 } // namespace cudaflow

@@ -42,6 +42,11 @@ public:
     return corners;
   }
 
+  template <class>
+  Vec3<Real> At(int corner) const {
+    return {Values[corner][0], Values[corner][1], Values[corner][2]};
+  }
+
   Vec3<Real> Blend(const Vec3<Real>& weight) const {
     const auto lerp = [](const Lanes& a, const Lanes& b, Real t) { return (1 - t) * a + t * b; };
     const auto row = [&](int first) { return lerp(Values[first], Values[first + 1], weight[0]); };

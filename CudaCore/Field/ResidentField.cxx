@@ -1,20 +1,11 @@
 #include "Field/ResidentField.h"
 
 #include "Runtime/Buffer.h"
-#include "Runtime/Settings.h"
 
 #include <optional>
 
 namespace cudaflow {
 namespace {
-
-device_cache::Key KeyOf(const ArrayView& host, const Gpu* card, const Vec3i& textureSize = {}) {
-  return {host.Identity, host.Values.Data, host.Bytes(), card, textureSize};
-}
-
-ContextMemory Upload(Context& context, const ArrayView& host) {
-  return cudaflow::Upload(context, host.Values.Data, host.Bytes());
-}
 
 struct TextureLayout {
   Texture::Format Format;
@@ -53,12 +44,13 @@ void Fill(Context& context, Texture& texture, const TextureLayout& layout, const
   const auto plainCopy = device_cache::Find(KeyOf(host, context.GetGpu()));
   const Index plane = Index{size[0]} * size[1];
   const auto slabNodes =
-      static_cast<Index>(context.WorkspaceBytes() / (2 * DeviceTupleBytes(host)));
+      static_cast<Index>(context.Budget.WorkspaceBytes() / (2 * DeviceTupleBytes(host)));
   const auto depth = static_cast<int>(Clamp<Index>(slabNodes / plane, 1, size[2]));
   for (int z = 0; z < size[2]; z += depth) {
     const Vec3i nodes{size[0], size[1], Min(depth, size[2] - z)};
     ArrayView slab = host.Slice(z * plane, Volume(nodes));
-    const ContextMemory uploaded = plainCopy ? nullptr : Upload(context, slab);
+    const ContextMemory uploaded =
+        plainCopy ? nullptr : Upload(context, slab.Values.Data, slab.Bytes());
     slab.Values.Data =
         plainCopy ? static_cast<const char*>(plainCopy.get()) + z * plane * host.TupleBytes()
                   : uploaded.get();
@@ -69,7 +61,7 @@ void Fill(Context& context, Texture& texture, const TextureLayout& layout, const
     } else {
       WritePadded<double>(context, texture, {0, 0, z}, layout.SizeFor(nodes), slab);
     }
-    context.ReportProgress(0);
+    context.GetProgress().Report(0);
   }
 }
 
@@ -84,7 +76,7 @@ std::shared_ptr<const Texture> TextureOf(Context& context, const ArrayView& host
   if (const auto cached = device_cache::Find(key)) {
     return std::static_pointer_cast<const Texture>(cached);
   }
-  const ScopedPhase phase(context, Phase::Upload);
+  const ScopedPhase phase(context.GetProfile(), Phase::Upload);
   const Vec3i texels = layout->SizeFor(size);
   const std::shared_ptr<Texture> texture = device_cache::RetryAfterEviction(
       gpu, [&] { return gpu.CreateTexture(texels, layout->Format); });
@@ -94,19 +86,6 @@ std::shared_ptr<const Texture> TextureOf(Context& context, const ArrayView& host
 }
 
 } // namespace
-
-ResidentArray::ResidentArray(Context& context, const ArrayView& host) : Resident(host.Values) {
-  if (!context.OnGpu() || host.Tuples == 0) {
-    return;
-  }
-  const device_cache::Key key = KeyOf(host, context.GetGpu());
-  Copy = device_cache::Find(key);
-  if (!Copy) {
-    Copy = Upload(context, host);
-    device_cache::Insert(key, Copy, host.Bytes());
-  }
-  Resident.Data = Copy.get();
-}
 
 std::size_t DeviceTupleBytes(const ArrayView& array) {
   const auto layout = LayoutFor(array);
@@ -120,17 +99,6 @@ Vec3i MostNodes(const Gpu& gpu, const ArrayView& array) {
   return most;
 }
 
-double BytesToUpload(const ArrayView& host) {
-  const bool held = device_cache::Holds(host.Identity, Gpu::IfOpen(GetSettings().GpuIndex));
-  return held ? 0 : static_cast<double>(host.Bytes());
-}
-
-void CacheDeviceCopy(const HostArray& result, const ArrayView& owner) {
-  if (result.DeviceCopy) {
-    device_cache::Insert(KeyOf(owner, result.DeviceCopyCard), result.DeviceCopy, owner.Bytes());
-  }
-}
-
 ResidentField::ResidentField(Context& context, const Grid& grid, const Field& field)
     : Size(grid.Size(field.At)), Type(field.Array.Values.Type), Components(field.Array.Components),
       Where(field.At) {
@@ -138,6 +106,16 @@ ResidentField::ResidentField(Context& context, const Grid& grid, const Field& fi
   Texels = context.OnGpu() ? TextureOf(context, field.Array, Size) : nullptr;
   if (!Texels) {
     Plain = ResidentArray(context, field.Array);
+  }
+}
+
+ResidentData::ResidentData(Context& context, const DataSet& data) : Space(context, data.Space) {
+  Fields.reserve(data.Fields.size());
+  for (std::size_t i = 0; i < data.Fields.size(); ++i) {
+    // Shared here, because the cache may be off, or too small.
+    const std::size_t first = FirstAlike(data.Fields, i);
+    Fields.push_back(first < i ? Fields[first]
+                               : ResidentField(context, data.Space.Geometry, data.Fields[i]));
   }
 }
 

@@ -1,36 +1,36 @@
 #pragma once
 
-// "Resident" things are host data as the context's kernels can read it: the data itself on the
-// CPU, and a cached copy on a GPU.
-
 #include "Field/Voxels.h"
-#include "Runtime/Array.h"
+#include "Mesh/Mesh.h"
 #include "Runtime/Launch.h"
+#include "Runtime/ResidentArray.h"
 
 namespace cudaflow {
 
-class ResidentArray {
-public:
-  ResidentArray() = default;
-  ResidentArray(Context& context, const ArrayView& host);
-
-  const AnyValues& Values() const { return Resident; }
-
-private:
-  std::shared_ptr<const void> Copy;
-  AnyValues Resident;
+/// An array with one tuple for each point, or each cell, of a grid.
+struct Field {
+  ArrayView Array;
+  Association At = Association::Points;
 };
+
+/// The first of the fields that is the same array as number `i`.
+inline std::size_t FirstAlike(const std::vector<Field>& fields, std::size_t i) {
+  const ArrayView& array = fields[i].Array;
+  const bool isNamed = array.Values.Data != nullptr || array.Identity.Owner != nullptr;
+  for (std::size_t first = 0; first < i && isNamed; ++first) {
+    const ArrayView& other = fields[first].Array;
+    if (other.Values.Data == array.Values.Data && other.Identity.Owner == array.Identity.Owner &&
+        other.Components == array.Components && fields[first].At == fields[i].At) {
+      return first;
+    }
+  }
+  return i;
+}
 
 /// What a tuple takes in a ResidentField on a GPU.
 std::size_t DeviceTupleBytes(const ArrayView& array);
 /// The largest grid on which such an array has the storage that it would have on a small one.
 Vec3i MostNodes(const Gpu& gpu, const ArrayView& array);
-
-/// The bytes that a GPU run would have to upload for this array.
-double BytesToUpload(const ArrayView& host);
-
-/// Lets later runs find a result's GPU copy under the identity of the array that now owns it.
-void CacheDeviceCopy(const HostArray& result, const ArrayView& owner);
 
 /// A field laid out for sampling. On a GPU that is a texture, for the types that have one.
 class ResidentField {
@@ -39,6 +39,7 @@ public:
 
   Association At() const { return Where; }
   const Vec3i& NodeCounts() const { return Size; }
+  ArrayType GetType() const { return {Type, Components}; }
 
   // The two calls below hold the whole list of storage variants that kernels are built for.
   // Each calls `visit(executor, voxels)`.
@@ -91,6 +92,19 @@ private:
   Association Where;
   std::shared_ptr<const Texture> Texels;
   ResidentArray Plain; // used when there is no texture
+};
+
+/// A mesh, and some fields on it.
+struct DataSet {
+  Mesh Space;
+  std::vector<Field> Fields;
+};
+
+struct ResidentData {
+  ResidentData(Context& context, const DataSet& data);
+
+  ResidentMesh Space;
+  std::vector<ResidentField> Fields;
 };
 
 } // namespace cudaflow

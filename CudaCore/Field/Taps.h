@@ -15,12 +15,6 @@ enum class Interpolation : std::uint8_t {
   Cubic = 3
 };
 
-/// If not, a velocity needs an Interpolator.
-inline bool IsTrilinear(const Grid& grid, Association association, Interpolation method) {
-  return association == Association::Cells ||
-         (method == Interpolation::Linear && !grid.InterpolatesInLogarithm());
-}
-
 /// Roughly, beside a linear sample.
 constexpr double RelativeCost(Interpolation method) {
   return method == Interpolation::Cubic ? 6 : method == Interpolation::TextureUnit ? 3 : 1;
@@ -43,7 +37,7 @@ struct Taps {
 class CellSide {
 public:
   CUDAFLOW_HOST_DEVICE CellSide(const RegularMesh<double>& grid, const Location<double>& cell,
-                                int a, double local)
+                                int a)
       : Node{cell.Lo[a], cell.Lo[a], cell.Hi[a], cell.Hi[a]}, Fraction(cell.Weight[a]) {
     const MeshAxis<double>& axis = grid.Axes[a];
     if (axis.InverseSpacing == 0) {
@@ -61,8 +55,7 @@ public:
       Node[3] = held.SlotOf(after + 1 == axis.Seam ? 0 : after + 1);
       WidthAfter = axis.WidthOf(after);
     }
-    const bool clamped = axis.Clamps && !periodic && (local < axis.Low || local > axis.High);
-    Rate = clamped ? 0 : 1 / Width;
+    Rate = axis.IsClamped(cell.Local[a]) ? 0 : 1 / Width;
     if (axis.InterpolatesInLogarithm) {
       TakeLogarithms(cell.Corner[a] - axis.WorldZero);
     }

@@ -1,25 +1,62 @@
 #pragma once
 
 #include "Field/Corners.h"
-#include "Mesh/UniformMesh.h"
-#include "Particles/Particle.h"
 
 namespace cudaflow {
 
-template <class Velocity>
-class EvenCursor;
-
-/// A steady velocity on the points of an even, unrotated grid with no blanking.
+/// Does what MeshEvaluator does, for vectors on the points of a UniformMesh.
 template <class Voxels, class RealType>
-struct EvenVelocity {
+struct UniformEvaluator {
   using Real = RealType;
-  using Cursor = EvenCursor<EvenVelocity>;
   static constexpr bool MayJump = false;
 
-  CUDAFLOW_HOST_DEVICE Vec3<Real> Tangential(const Vec3<Real>& vector) const {
-    return HasFlatAxis
-               ? vector * MakeVec<3>([&](int a) { return Real(Space.InverseSpacing[a] != 0); })
-               : vector;
+  struct Cache {
+    KeptCorners<Voxels, Real> Values{};
+    Vec3<Real> Corner{static_cast<Real>(NaN), 0, 0}; // so that the first position misses
+  };
+
+  CUDAFLOW_HOST_DEVICE LocationStatus Evaluate(Cache& cache, const Vec3<Real>& position,
+                                               Vec3<Real>& velocity) const {
+    const Vec3<Real> index = Space.ToIndex(position);
+    Vec3<Real> weight = index - cache.Corner;
+    if (!IsInUnitCell(weight)) {
+      auto place = Space.Locate(index);
+      if (!(place.ExcessSquared <= ToleranceSquared)) {
+        return LocationStatus::Outside;
+      }
+      if (!Space.Holds(place)) {
+        return LocationStatus::Elsewhere;
+      }
+      cache.Values = KeptCorners<Voxels, Real>::Fetch(Vectors, place.Lo, place.Hi);
+      cache.Corner = place.Corner;
+      weight = place.Weight;
+    }
+    velocity = cache.Values.WeightedSum(weight);
+    if (!IsFinite(velocity)) {
+      velocity = BlendOnFace(cache.Values, Space, weight);
+      if (!IsFinite(velocity)) {
+        return LocationStatus::Missing;
+      }
+    }
+    if (HasFlatAxis) {
+      velocity = velocity * MakeVec<3>([&](int a) { return Real(Space.InverseSpacing[a] != 0); });
+    }
+    return LocationStatus::Inside;
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec3<Real> InCells(const Cache& /*cache*/, const Vec3<Real>& vector) const {
+    return vector * Space.InverseSpacing;
+  }
+
+  CUDAFLOW_HOST_DEVICE Real CellLength(const Cache& /*cache*/) const { return CellDiagonal; }
+
+  CUDAFLOW_HOST_DEVICE void Prefetch(const Cache& /*cache*/,
+                                     [[maybe_unused]] const Vec3<Real>& position) const {
+#ifndef __CUDACC__
+    auto place = Space.Locate(Space.ToIndex(position));
+    Space.Holds(place);
+    Vectors.Prefetch(place.Lo);
+#endif
   }
 
   UniformMesh<Real> Space;
@@ -27,65 +64,6 @@ struct EvenVelocity {
   Real CellDiagonal;
   bool HasFlatAxis;
   Voxels Vectors;
-};
-
-/// Does what VelocityCursor does, for an EvenVelocity.
-template <class Velocity>
-class EvenCursor {
-public:
-  using Real = typename Velocity::Real;
-
-  CUDAFLOW_HOST_DEVICE ParticleState Sample(const Velocity& field, const Vec3<Real>& position,
-                                            double /*time*/, Vec3<Real>& velocity) {
-    const Vec3<Real> index = field.Space.ToIndex(position);
-    Vec3<Real> weight = index - Corner;
-    if (!IsInUnitCell(weight)) {
-      auto place = field.Space.Locate(index);
-      if (!(place.ExcessSquared <= field.ToleranceSquared)) {
-        return ParticleState::LeftDomain;
-      }
-      if (!field.Space.Holds(place)) {
-        return ParticleState::LeftBlock;
-      }
-      Values = Kept::Fetch(field.Vectors, place.Lo, place.Hi);
-      Corner = place.Corner;
-      weight = place.Weight;
-    }
-    velocity = field.Tangential(Values.WeightedSum(weight));
-    return ParticleState::Moving;
-  }
-
-  CUDAFLOW_HOST_DEVICE ParticleState SampleOnFace(const Velocity& field, const Vec3<Real>& position,
-                                                  Vec3<Real>& velocity) {
-    auto place = field.Space.Locate(field.Space.ToIndex(position));
-    if (!field.Space.Holds(place)) {
-      return ParticleState::LeftBlock;
-    }
-    velocity =
-        field.Tangential(BlendOnFace(field.Vectors, field.Space, place.Lo, place.Hi, place.Weight));
-    return ParticleState::Moving;
-  }
-
-  CUDAFLOW_HOST_DEVICE Vec3<Real> InCells(const Velocity& field, const Vec3<Real>& vector) const {
-    return vector * field.Space.InverseSpacing;
-  }
-
-  CUDAFLOW_HOST_DEVICE Real CellDiagonal(const Velocity& field) const { return field.CellDiagonal; }
-
-  CUDAFLOW_HOST_DEVICE void Prefetch([[maybe_unused]] const Velocity& field,
-                                     [[maybe_unused]] const Vec3<Real>& position) const {
-#ifndef __CUDACC__
-    auto place = field.Space.Locate(field.Space.ToIndex(position));
-    field.Space.Holds(place);
-    field.Vectors.Prefetch(place.Lo);
-#endif
-  }
-
-private:
-  using Kept = KeptCorners<decltype(Velocity::Vectors), Real>;
-
-  Kept Values{};
-  Vec3<Real> Corner{static_cast<Real>(NaN), 0, 0}; // so that the first sample misses
 };
 
 } // namespace cudaflow

@@ -176,6 +176,16 @@ double Grid::CellDiagonal() const {
   return Norm(MakeVec<3>([&](int a) { return Axes[a].IsFlat() ? 0 : Axes[a].SmallestCell(); }));
 }
 
+double Grid::SeedTolerance() const {
+  // vtkStreamTracer's share of the diagonal is many cells on a thin image. On a rectilinear grid it
+  // allows nothing, but seeds on a face are often rounded to float.
+  return IsImage() ? Min(1e-4 * Diagonal(), 0.5 * SmallestCellSide()) : 1e-3 * SmallestCellSide();
+}
+
+double Grid::ProbeTolerance() const {
+  return 1e-3 * (IsImage() ? CellDiagonal() : SmallestCellSide());
+}
+
 Grid::Box Grid::Bounds() const {
   Box box{{Infinity, Infinity, Infinity}, {-Infinity, -Infinity, -Infinity}};
   for (int corner = 0; corner < 8; ++corner) {

@@ -99,9 +99,18 @@ struct Grid {
   }
   double Diagonal() const { return Norm(Bounds().High - Bounds().Low); }
 
+  /// How far outside a seed may lie, to be moved onto the boundary.
+  double SeedTolerance() const;
+  /// How far outside a point may lie, and still be sampled.
+  double ProbeTolerance() const;
+
+  /// VTK gives images other tolerances than rectilinear grids, whose axes may differ in units.
+  bool IsImage() const { return !IsRectilinear || Dimension() == 0; }
+
   Vec3d Origin{};
   Mat3d Direction = Identity;
   std::array<Axis, 3> Axes;
+  bool IsRectilinear = false;
 };
 
 } // namespace cudaflow

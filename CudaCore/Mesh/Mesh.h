@@ -1,8 +1,8 @@
 #pragma once
 
-#include "Field/ResidentField.h"
-#include "Mesh/Blanking.h"
+#include "Mesh/RegularMesh.h"
 #include "Runtime/Buffer.h"
+#include "Runtime/ResidentArray.h"
 
 namespace cudaflow {
 
@@ -12,27 +12,17 @@ struct BlankFlags {
   std::uint8_t Bits = 0;
 };
 
-struct Pieces;
-
 /// A grid, and the parts of it that hold no data.
 struct Mesh {
   Grid Geometry;
   BlankFlags BlankPoints{};
   BlankFlags BlankCells{};
-  /// Set if the grid is split among ranks. The flags, and the values of the fields on this domain,
-  /// are then in the pieces: their own views give only types and components.
-  std::shared_ptr<const Pieces> Split{};
 };
 
-struct DataSet {
-  Mesh Space;
-  std::vector<Field> Fields;
-};
-
-/// Keeps alive what a RegularMesh and a Blanking point to.
+/// Keeps alive what a RegularMesh points to.
 class ResidentMesh {
 public:
-  ResidentMesh(Context& context, const Mesh& domain);
+  ResidentMesh(Context& context, const Mesh& mesh);
 
   /// `tolerance` is the distance outside the grid that still counts as on its boundary.
   template <class Real>
@@ -47,13 +37,6 @@ private:
   ResidentArray PointFlags;
   ResidentArray CellFlags;
   Blanking Blanks;
-};
-
-struct ResidentData {
-  ResidentData(Context& context, const DataSet& data);
-
-  ResidentMesh Space;
-  std::vector<ResidentField> Fields;
 };
 
 } // namespace cudaflow

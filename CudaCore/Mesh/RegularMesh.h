@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Mesh/Blanking.h"
 #include "Mesh/Grid.h"
 #include "Mesh/UniformMesh.h"
 
@@ -8,37 +9,41 @@ namespace cudaflow {
 enum class LocationStatus : std::uint8_t {
   Inside,
   Outside,
-  /// Inside the grid, in a block that is not held here.
-  Elsewhere
+  /// Inside the mesh, in a block that is not held here.
+  Elsewhere,
+  /// Inside the mesh, where it has no data.
+  Missing
 };
 
-/// How a position is given.
-enum class Frame : std::uint8_t {
-  /// In the world, less the grid's origin.
-  World,
-  /// Point i of an axis is at i. Flat axes ignore their coordinate, here and below.
-  Index,
-  /// The index over the number of cells: 0 at the first point, and 1 at the last or a period on.
-  Normalised
-};
-
-/// A position as a sampler needs it: two corners of a cell, and the way from one to the other.
+/// A position's points and weights: two opposite corners of a cell, and the way from one to the
+/// other. The indices may be read only if it is Inside.
 template <class Real>
-struct Location {
+struct CellWeights {
+  Vec3<Real> Weight;
   Vec3i Lo;
   Vec3i Hi; // equals Lo on a flat axis, and is 0 across a periodic seam
-  Vec3<Real> Weight;
-  /// Weight = (local position - Corner) * InverseSize, unless the position had to be clamped.
-  Vec3<Real> Corner;
-  Vec3<Real> InverseSize; // signed; 0 on a flat axis
-  LocationStatus Where;
+  LocationStatus Status;
 };
 
-/// Of a cell with this InverseSize.
+/// Where a position lies in a mesh, with the shape of its cell.
 template <class Real>
-CUDAFLOW_HOST_DEVICE Real DiagonalOf(const Vec3<Real>& inverseSize) {
-  return Norm(MakeVec<3>([&](int a) { return inverseSize[a] != 0 ? 1 / inverseSize[a] : 0; }));
-}
+struct Location : CellWeights<Real> {
+  CUDAFLOW_HOST_DEVICE Real CellDiagonal() const {
+    return Norm(MakeVec<3>([&](int a) { return InverseSize[a] != 0 ? 1 / InverseSize[a] : 0; }));
+  }
+
+  /// The position along the grid's own axes, but just beyond the first or second face along one.
+  CUDAFLOW_HOST_DEVICE Real Beyond(int a, bool second) const {
+    return Corner[a] + static_cast<Real>(second ? 1.001 : -0.001) / InverseSize[a];
+  }
+
+  /// The position along the grid's own axes.
+  Vec3<Real> Local;
+  /// Weight = (Local - Corner) * InverseSize, unless the position had to be clamped.
+  Vec3<Real> Corner;
+  Vec3<Real> InverseSize; // signed; 0 on a flat axis
+  bool IsOnHiddenCell;
+};
 
 template <class Real>
 struct MeshAxis {
@@ -73,22 +78,9 @@ struct MeshAxis {
     return Type == Axis::Kind::Uniform ? Spacing : CoordinateOf(cell + 1) - CoordinateOf(cell);
   }
 
-  /// The coordinate whose interpolation weight is the index's fraction. Beyond an open end the last
-  /// cell goes on.
-  CUDAFLOW_HOST_DEVICE Real CoordinateAt(Real index) const {
-    if (InverseSpacing == 0) {
-      return Start;
-    }
-    const auto cells = static_cast<Real>(LastCell + 1);
-    index -= InversePeriod != 0 ? cells * std::floor(index / cells) : 0;
-    const int cell = Clamp(FloorToInt(index), 0, LastCell);
-    const Real fraction = index - static_cast<Real>(cell);
-    if (InterpolatesInLogarithm) {
-      const Real corner = CoordinateOf(cell) - WorldZero;
-      return CoordinateOf(cell) +
-             corner * std::expm1(fraction * std::log1p(WidthOf(cell) / corner));
-    }
-    return CoordinateOf(cell) + fraction * WidthOf(cell);
+  /// Whether this coordinate is beyond an end whose value goes on for ever.
+  CUDAFLOW_HOST_DEVICE bool IsClamped(Real x) const {
+    return Clamps && InversePeriod == 0 && (x < Low || x > High);
   }
 
   Real Low;
@@ -108,22 +100,47 @@ struct MeshAxis {
   bool InterpolatesInLogarithm;
 };
 
-/// A Grid as kernels see it. Nothing but it and its UniformMesh turns a position into a cell.
+/// A Mesh as kernels see it. Only this and its UniformMesh turn a position into a cell. Positions
+/// are relative to the grid's origin.
 template <class Real>
 struct RegularMesh {
+  /// A position outside by no more than the tolerance is moved onto the boundary. NaN is outside.
+  /// A face of a hidden cell may have data: the location is then in the cell on the other side, or
+  /// else on the face alone.
+  CUDAFLOW_HOST_DEVICE Location<Real> Locate(const Vec3<Real>& position) const {
+    const Location<Real> cell = FindCell(Local(position));
+    return cell.Status == LocationStatus::Inside && Hides(cell) ? LocateOnFaces(cell) : cell;
+  }
+
+  /// As Locate, with the last location as a hint, which it replaces. Returns whether the cell is
+  /// another. A hint whose Corner is NaN never holds.
+  CUDAFLOW_HOST_DEVICE bool Relocate(const Vec3<Real>& position, Location<Real>& hint) const {
+    hint.Weight = (Local(position) - hint.Corner) * hint.InverseSize;
+    if (IsInUnitCell(hint.Weight)) {
+      return false;
+    }
+    hint = Locate(position);
+    if (hint.Status != LocationStatus::Inside || hint.IsOnHiddenCell) {
+      hint.Corner[0] = static_cast<Real>(NaN);
+    }
+    return true;
+  }
+
+  /// Those of Locate, to rounding, and sooner on a uniform mesh.
+  CUDAFLOW_HOST_DEVICE CellWeights<Real> WeightsAt(const Vec3<Real>& position) const {
+    if (IsUniform) {
+      auto place = Uniform.Locate(Uniform.ToIndex(position));
+      if (place.ExcessSquared == 0 && IsInUnitCell(place.Weight) &&
+          (!HasFlatAxis || IsOnPlane(position)) && Uniform.Holds(place)) {
+        return {place.Weight, place.Lo, place.Hi, LocationStatus::Inside};
+      }
+    }
+    return Locate(position);
+  }
+
   /// From a position relative to the origin, or a world vector, to the grid's own axes.
   CUDAFLOW_HOST_DEVICE Vec3<Real> Local(const Vec3<Real>& relative) const {
     return Oriented ? Apply(ToLocal, relative) : relative;
-  }
-
-  CUDAFLOW_HOST_DEVICE Vec3<Real> Local(const Vec3<Real>& position, Frame frame) const {
-    if (frame == Frame::World) {
-      return Local(position);
-    }
-    return MakeVec<3>([&](int a) {
-      const auto scale = static_cast<Real>(frame == Frame::Index ? 1 : Axes[a].LastCell + 1);
-      return Axes[a].CoordinateAt(scale * position[a]);
-    });
   }
 
   CUDAFLOW_HOST_DEVICE bool InterpolatesInLogarithm() const {
@@ -136,10 +153,11 @@ struct RegularMesh {
     return HasFlatAxis ? Apply(ToTangential, vector) : vector;
   }
 
-  /// A position outside by no more than the tolerance is moved onto the boundary. NaN is outside.
-  /// Only the indices of a cell that is Inside may be read.
-  CUDAFLOW_HOST_DEVICE Location<Real> Locate(const Vec3<Real>& local) const {
+  /// The geometric part of Locate, which knows no blanking.
+  CUDAFLOW_HOST_DEVICE Location<Real> FindCell(const Vec3<Real>& local) const {
     Location<Real> cell;
+    cell.Local = local;
+    cell.IsOnHiddenCell = false;
     Vec3<Real> excess;
     CUDAFLOW_UNROLL
     for (int a = 0; a < 3; ++a) {
@@ -168,17 +186,60 @@ struct RegularMesh {
       cell.Lo[a] = lo;
       cell.Hi[a] = lo + 1 == axis.Seam ? 0 : lo + 1;
     }
-    cell.Where = IsTolerated(excess) ? LocationStatus::Inside : LocationStatus::Outside;
+    cell.Status = IsTolerated(excess) ? LocationStatus::Inside : LocationStatus::Outside;
     if (Uniform.IsBlock && !MoveIntoBlock(Uniform.Held, cell.Lo, cell.Hi) &&
-        cell.Where == LocationStatus::Inside) {
-      cell.Where = LocationStatus::Elsewhere;
+        cell.Status == LocationStatus::Inside) {
+      cell.Status = LocationStatus::Elsewhere;
     }
     return cell;
   }
 
-  /// A coordinate just beyond the cell's first or second face along an axis that is not flat.
-  CUDAFLOW_HOST_DEVICE static Real Beyond(const Location<Real>& cell, int a, bool second) {
-    return cell.Corner[a] + static_cast<Real>(second ? 1.001 : -0.001) / cell.InverseSize[a];
+  CUDAFLOW_HOST_DEVICE bool Hides(const CellWeights<Real>& cell) const {
+    return Hidden.FlagsCell(Offset(CellArraySize, CellIndex(cell.Lo))) ||
+           Hidden.FlagsCorner(cell.Lo, cell.Hi);
+  }
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_RARE Location<Real> LocateOnFaces(Location<Real> cell) const {
+    const Vec3<Real> weight = Uniform.SnapToFaces(cell.Weight);
+    int faces = 0;
+    CUDAFLOW_UNROLL
+    for (int a = 0; a < 3; ++a) {
+      faces |= cell.InverseSize[a] != 0 && (weight[a] == 0 || weight[a] == 1) ? 1 << a : 0;
+    }
+    CUDAFLOW_NO_UNROLL
+    for (int crossed = faces; crossed != 0; crossed = (crossed - 1) & faces) {
+      Location<Real> other = FindCell(MakeVec<3>([&](int a) {
+        return ((crossed >> a) & 1) != 0 ? cell.Beyond(a, weight[a] == 1) : cell.Local[a];
+      }));
+      if (other.Status == LocationStatus::Elsewhere ||
+          (other.Status == LocationStatus::Inside && !Hides(other))) {
+        other.Weight = MakeVec<3>(
+            [&](int a) { return other.Lo[a] != cell.Lo[a] ? 1 - weight[a] : weight[a]; });
+        other.Local = cell.Local;
+        other.IsOnHiddenCell = true;
+        return other;
+      }
+    }
+    Uniform.ReduceToFace(cell.Lo, cell.Hi, cell.Weight);
+    cell.Status = Hides(cell) ? LocationStatus::Missing : LocationStatus::Inside;
+    cell.IsOnHiddenCell = true;
+    return cell;
+  }
+
+  /// Whether any position is interpolated from this point's or this cell's value.
+  CUDAFLOW_HOST_DEVICE bool Shows(const Vec3i& node, Association association) const {
+    if (association == Association::Cells) {
+      const Vec3i far = MakeVec<3>([&](int a) { return Min(node[a] + 1, Hidden.Size[a] - 1); });
+      return !Hides({{}, node, far, {}});
+    }
+    bool isInShownCell = Hidden.CellFlags == nullptr;
+    CUDAFLOW_NO_UNROLL
+    for (int corner = 0; corner < 8 && !isInShownCell; ++corner) {
+      const Vec3i before = MakeVec<3>([&](int a) { return Max(0, node[a] - 1); });
+      isInShownCell =
+          !Hidden.FlagsCell(Offset(CellArraySize, CellIndex(CornerOf(before, node, corner))));
+    }
+    return isInShownCell && !Hidden.FlagsPoint(Offset(Hidden.Size, node));
   }
 
   /// Where the cell's own value lies in a cell-centred array.
@@ -200,9 +261,9 @@ struct RegularMesh {
   }
 
   Vec3<MeshAxis<Real>> Axes;
-  /// The same grid, if IsUniform: which also says that it is unrotated and not blanked. Its held
-  /// ranges apply to any grid.
+  /// The same mesh, if IsUniform. Its Locate, which takes indices, and its held ranges serve any.
   UniformMesh<Real> Uniform;
+  Blanking Hidden;
   Mat3<Real> ToLocal;
   Mat3<Real> ToTangential;
   Real ToleranceSquared;

@@ -26,8 +26,13 @@ struct Period {
   unsigned Reciprocal;
 };
 
-/// RegularMesh for the commonest grid: even and unrotated. Knowing that saves a kernel
-/// half of its instructions and of its registers.
+template <class Real>
+CUDAFLOW_HOST_DEVICE bool IsInUnitCell(const Vec3<Real>& w) {
+  return w[0] >= 0 && w[0] < 1 && w[1] >= 0 && w[1] < 1 && w[2] >= 0 && w[2] < 1;
+}
+
+/// A RegularMesh of the commonest kind: uniform, unrotated and with no blanking. Knowing that saves
+/// a kernel half of its instructions and of its registers.
 template <class Real>
 struct UniformMesh {
   struct Place {

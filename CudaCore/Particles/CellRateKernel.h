@@ -16,10 +16,11 @@ struct SquaredCellRate {
                      ? axis.InverseSpacing
                      : 1 / axis.WidthOf(Min(Space.Uniform.Held[a].PointIn(node[a]), axis.LastCell));
         });
-    return {IsFinite(cells) ? Dot(cells, cells) : 0};
+    return {IsFinite(cells) && Space.Shows(node, At) ? Dot(cells, cells) : 0};
   }
 
   RegularMesh<double> Space;
+  Association At;
   Voxels Vectors;
 };
 

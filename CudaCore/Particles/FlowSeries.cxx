@@ -1,10 +1,6 @@
 #include "Particles/FlowSeries.h"
 
 #include "Particles/CellRateKernel.h"
-#include "Sampling/DistributedProbe.h"
-#include "Sampling/InterpolationLaunch.h"
-
-#include <algorithm>
 
 namespace cudaflow {
 namespace {
@@ -24,16 +20,12 @@ bool IsSameKind(const Field& a, const Field& b) {
 }
 
 void RequireAlike(const FlowSlice& slice, double time, const FlowSlice& other, double otherTime) {
-  if (!IsSameGrid(slice.Space.Geometry, other.Space.Geometry)) {
+  if (!IsSameGrid(slice.Data.Geometry, other.Data.Geometry)) {
     throw Error("The grid changes between times ", otherTime, " and ", time,
                 ", but it must stay the same. Apply Resample To Image with fixed bounds first.");
   }
-  const auto alike = [](const SampleRequest& a, const SampleRequest& b) {
-    return IsSameKind(a.Source, b.Source);
-  };
-  if (!IsSameKind(slice.Velocity, other.Velocity) ||
-      !std::equal(slice.Attributes.begin(), slice.Attributes.end(), other.Attributes.begin(),
-                  other.Attributes.end(), alike)) {
+  if (!std::equal(slice.Data.Fields.begin(), slice.Data.Fields.end(), other.Data.Fields.begin(),
+                  other.Data.Fields.end(), IsSameKind)) {
     throw Error("The arrays or their types change between times ", otherTime, " and ", time,
                 ". Keep those that all steps share with Pass Arrays.");
   }
@@ -48,15 +40,11 @@ bool HasAnyVector(const ArrayView& vectors) {
   return false;
 }
 
-/// The whole array, or those of this rank's pieces.
+/// Those of this rank's pieces.
 std::vector<ArrayView> VelocitiesOf(const FlowSlice& slice) {
-  if (!slice.Space.Split) {
-    return {slice.Velocity.Array};
-  }
-  std::vector<ArrayView> arrays;
-  for (const DataSet& piece : slice.Space.Split->Mine) {
-    arrays.push_back(piece.Fields[0].Array);
-  }
+  std::vector<ArrayView> arrays(slice.Data.Pieces.size());
+  std::transform(slice.Data.Pieces.begin(), slice.Data.Pieces.end(), arrays.begin(),
+                 [](const DataSet& piece) { return piece.Fields[0].Array; });
   return arrays;
 }
 
@@ -86,15 +74,6 @@ Deviation DeviationFromLinear(Context& host, const std::array<const FlowSlice*, 
         }));
   }
   return host.Ranks().AllReduce(all);
-}
-
-Greatest GreatestSquaredRate(Context& context, const ResidentData& data) {
-  Greatest greatest;
-  data.Fields[0].WithVectors(context, [&](const auto& run, auto voxels) {
-    const SquaredCellRate<decltype(voxels)> rate{data.Space.View<double>(0), voxels};
-    greatest = run(data.Fields[0].NodeCounts(), rate);
-  });
-  return greatest;
 }
 
 } // namespace
@@ -156,7 +135,7 @@ std::vector<double> ChooseSliceTimes(Context& host, const std::function<FlowSlic
   FlowSlice first = load(from);
   double peak = 0;
   for (double gap = length / 100; times.back() < to;) {
-    host.ReportProgress(0);
+    host.GetProgress().Report(0);
     gap = Max(shortest, Min(gap, longest));
     const double start = times.back();
     const double end = to - start < 1.01 * gap ? to : start + gap;
@@ -179,58 +158,30 @@ std::vector<double> ChooseSliceTimes(Context& host, const std::function<FlowSlic
   return times;
 }
 
-ResidentSlice::ResidentSlice(Context& context, FlowSlice slice, const ResidentSlice* other)
-    : Host(std::move(slice)) {
-  if (Host.Space.Split) {
-    // The host's room is given: two slices must have the same bricks, so blocks are never cut.
-    Split.emplace(context, Host.Data(), 1, other != nullptr ? &*other->Split : nullptr);
-  } else {
-    Whole.emplace(context, Host.Data());
-  }
-}
+ResidentSlice::ResidentSlice(Context& context, FlowSlice slice, int copies,
+                             const ResidentSlice* other)
+    : Host(std::move(slice)),
+      Data(context, Host.Data, 1, copies, other != nullptr ? &other->Data : nullptr) {}
 
-double ResidentSlice::CellRate(Context& context) {
+double ResidentSlice::CellRate(Context& device) {
   if (!Rate) {
-    Greatest greatest = Whole ? GreatestSquaredRate(context, *Whole) : Greatest{};
-    for (int brick = 0; Split && brick < Split->Count(); ++brick) {
-      if (Split->RankOf(brick) == context.Ranks().Rank()) {
-        Context& device = context.DeviceSide();
-        greatest.Merge(GreatestSquaredRate(device, Split->Visit(device, brick)));
+    Context home = Data.Home(device);
+    Bricks& blocks = Data.AtHome();
+    Greatest greatest;
+    for (int block = 0; block < blocks.Count(); ++block) {
+      if (blocks.RankOf(block) == home.Ranks().Rank()) {
+        const ResidentData& data = blocks.Visit(home, block);
+        const ResidentField& velocity = data.Fields[0];
+        velocity.WithVectors(home, [&](const auto& run, auto voxels) {
+          greatest.Merge(run(velocity.NodeCounts(),
+                             SquaredCellRate<decltype(voxels)>{data.Space.View<double>(0),
+                                                               velocity.At(), voxels}));
+        });
       }
     }
-    Rate = std::sqrt(context.Ranks().AllReduce(greatest).Value);
+    Rate = std::sqrt(home.Ranks().AllReduce(greatest).Value);
   }
   return *Rate;
-}
-
-std::vector<Buffer<double>> ResidentSlice::Sample(Context& context, const Positions& positions,
-                                                  Index count) {
-  std::vector<Buffer<double>> samples;
-  std::vector<void*> columns;
-  std::vector<std::size_t> tupleBytes;
-  for (const SampleRequest& request : Host.Attributes) {
-    const int components = request.Source.Array.Components;
-    columns.push_back(samples.emplace_back(context, count * components).Data());
-    tupleBytes.push_back(components * sizeof(double));
-  }
-  const double tolerance = 1e-3 * Host.Space.Geometry.CellDiagonal();
-  const auto answer = [&](const ResidentData& data, const Positions& at, Index size,
-                          const std::vector<void*>& outputs) {
-    const Probes probes{data.Space.View<double>(tolerance), data.Space.Hidden(), at};
-    for (std::size_t a = 0; a < outputs.size(); ++a) {
-      InterpolationLaunch{Host.Attributes[a].Method, NaN, {outputs[a]}}.Run(
-          context, data.Fields[a + 1], probes, size);
-    }
-  };
-  if (Whole) {
-    answer(*Whole, positions, count, columns);
-    return samples;
-  }
-  Bricks blocks = Split->OnHost(context);
-  DistributedProbe probe(context, blocks, tupleBytes, answer);
-  probe.Ask(positions, count, columns);
-  probe.Finish();
-  return samples;
 }
 
 ResidentSlice& SliceWindow::Get(Context& context, const FlowSeries& series, int index) {
@@ -241,7 +192,10 @@ ResidentSlice& SliceWindow::Get(Context& context, const FlowSeries& series, int 
   FlowSlice slice = other == nullptr ? series.Read(context.Ranks(), index)
                                      : series.Read(context.Ranks(), index, &other->Host,
                                                    series.Times[Held.begin()->first]);
-  return Held.try_emplace(index, context, std::move(slice), other).first->second;
+  Context loader = context;
+  loader.OverlapsUploads = other != nullptr; // with the steps through the slices before
+  return Held.try_emplace(index, loader, std::move(slice), series.IsSteady() ? 1 : 3, other)
+      .first->second;
 }
 
 void SliceWindow::DropOutside(int first, int last) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Partition/Bricks.h"
-#include "Sampling/FieldSampler.h"
+#include "Sampling/Sample.h"
 
 #include <functional>
 #include <map>
@@ -10,12 +10,9 @@ namespace cudaflow {
 
 /// A flow at one time.
 struct FlowSlice {
-  /// The velocity, and then the attributes.
-  DataSet Data() const { return {Space, FieldsOf(Attributes, {Velocity})}; }
-
-  Mesh Space;
-  Field Velocity;
-  /// Fields to sample at the particles.
+  /// The first field is the velocity.
+  PartitionedGrid Data;
+  /// For the fields that are sampled at the particles.
   std::vector<SampleRequest> Attributes{};
   /// Keeps alive what the views above point to.
   std::shared_ptr<const void> Owner{};
@@ -44,22 +41,16 @@ struct FlowSeries {
 std::vector<double> ChooseSliceTimes(Context& host, const std::function<FlowSlice(double)>& load,
                                      double from, double to, double longest);
 
-/// A slice where kernels can read it. If it is split, the contexts here are host sides.
+/// A slice where kernels can read it.
 struct ResidentSlice {
-  /// A split slice gets the blocks of `other`, unless that is null.
-  ResidentSlice(Context& context, FlowSlice slice, const ResidentSlice* other);
+  /// It gets the bricks of `other`, unless that is null. `copies` slices must fit at once.
+  ResidentSlice(Context& context, FlowSlice slice, int copies, const ResidentSlice* other);
 
-  /// All of the grid.
-  const ResidentMesh& Space() const { return Whole ? Whole->Space : Split->Outline(); }
   /// The most cells that any point's velocity crosses in unit time.
-  double CellRate(Context& context);
-  /// The attributes at some points, in double, and NaN where there is no data.
-  std::vector<Buffer<double>> Sample(Context& context, const Positions& positions, Index count);
+  double CellRate(Context& device);
 
   FlowSlice Host;
-  // One of the two is set.
-  std::optional<ResidentData> Whole;
-  std::optional<Bricks> Split;
+  Bricks Data;
 
 private:
   std::optional<double> Rate;

@@ -8,8 +8,6 @@ namespace cudaflow {
 /// them and cards differ a hundredfold in double precision. The CPU's threads look for themselves.
 class LaunchTimer {
 public:
-  explicit LaunchTimer(const Context& context) : OnGpu(context.OnGpu()) {}
-
   /// Call as a launch of this many steps in all is queued.
   void Begin(Index steps) {
     LastSteps = static_cast<double>(steps);
@@ -17,18 +15,18 @@ public:
   }
 
   /// How many steps each item may take in the next launch. The last one must have ended.
-  int MostSteps(Index items) const {
+  int MostSteps(const Context& context, Index items) const {
     constexpr double launchSeconds = 0.06;
     constexpr double firstSteps = 1 << 25;
     const double seconds = std::chrono::duration<double>(Clock::now() - Start).count();
     const double steps = LastSteps > 0 ? LastSteps * launchSeconds / seconds : firstSteps;
-    return static_cast<int>(Clamp(OnGpu ? steps / static_cast<double>(items) : Infinity, 4.0, 1e6));
+    return static_cast<int>(
+        Clamp(context.OnGpu() ? steps / static_cast<double>(items) : Infinity, 4.0, 1e6));
   }
 
 private:
   using Clock = std::chrono::steady_clock;
 
-  bool OnGpu;
   double LastSteps = 0;
   Clock::time_point Start;
 };

@@ -18,12 +18,33 @@ enum class ParticleState : std::uint8_t {
 };
 constexpr int ParticleStateCount = static_cast<int>(ParticleState::TooSlow) + 1;
 
-/// Of a particle that finds no velocity in a cell. One that is Inside has met missing data.
-CUDAFLOW_HOST_DEVICE inline ParticleState StateWithoutData(LocationStatus where) {
-  if (where == LocationStatus::Inside) {
-    return ParticleState::MetMissingData;
+/// Of a particle that has asked an evaluator for its velocity.
+CUDAFLOW_HOST_DEVICE inline ParticleState StateFor(LocationStatus status) {
+  // clang-format off
+  switch (status) {
+    case LocationStatus::Inside: return ParticleState::Moving;
+    case LocationStatus::Outside: return ParticleState::LeftDomain;
+    case LocationStatus::Elsewhere: return ParticleState::LeftBlock;
+    default: return ParticleState::MetMissingData;
   }
-  return where == LocationStatus::Outside ? ParticleState::LeftDomain : ParticleState::LeftBlock;
+  // clang-format on
+}
+
+/// The values of ReasonForTermination: vtkStreamTracer's, 7 for missing data, and 0 for a particle
+/// that has lasted to its end time.
+CUDAFLOW_HOST_DEVICE constexpr int ReasonCode(ParticleState state) {
+  // clang-format off
+  switch (state) {
+    case ParticleState::Moving: return 0;
+    case ParticleState::SeedOutside: return 2;
+    case ParticleState::OutOfLength: return 4;
+    case ParticleState::OutOfSteps: return 5;
+    case ParticleState::TooSlow: return 6;
+    case ParticleState::SeedInMissingData:
+    case ParticleState::MetMissingData: return 7;
+    default: return 1;
+  }
+  // clang-format on
 }
 
 /// What a particle's last steps say of whether it has come to where the flow stops: see
@@ -45,12 +66,28 @@ struct Particle {
   double NextStep;
   Index Id;
   Index Steps;
+  /// In a time series, how many of its steps had passed when the particle was released.
+  Index ReleaseStep;
   /// How many points of its line have been recorded.
   Index Points;
   /// 1 forward, -1 backward.
   std::int8_t Sense;
   ParticleState State;
   StagnationState Recent;
+};
+
+/// Where a particle is stored while it does not visit a brick.
+struct ParticleHome {
+  int Rank;
+  int Slot;
+};
+
+enum class StepOutcome : std::uint8_t {
+  Moved,
+  /// The particle has ended, or the step erred too much and its next will be shorter.
+  Stayed,
+  /// The step went too far, and must be taken again, shorter, before the particle is put aside.
+  Retake
 };
 
 /// A point of a line. It fills one 32-byte memory sector, so scattered writes waste nothing.

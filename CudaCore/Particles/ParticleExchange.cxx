@@ -1,179 +1,92 @@
 #include "Particles/ParticleExchange.h"
 
-#include "Analyses/OutputKernels.h"
-
-#include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace cudaflow {
 namespace {
 
-/// Some points of a line, wherever they are.
-struct Fragment {
-  Segment Place;
-  const TrailPoint* Points;
-};
-
-/// Its segments, and then their points.
-Message Pack(const std::vector<Fragment>& fragments) {
-  if (fragments.empty()) {
-    return {};
-  }
-  Index points = 0;
-  for (const Fragment& fragment : fragments) {
-    points += fragment.Place.Count;
-  }
-  Message message((1 + fragments.size()) * sizeof(Segment) + points * sizeof(TrailPoint));
-  auto* segment = message.As<Segment>();
-  *segment++ = {static_cast<Index>(fragments.size()), 0, 0};
-  auto* next = reinterpret_cast<TrailPoint*>(segment + fragments.size());
-  for (const Fragment& fragment : fragments) {
-    *segment++ = fragment.Place;
-    next = std::copy_n(fragment.Points, fragment.Place.Count, next);
-  }
-  return message;
-}
-
-void Unpack(const Message& message, std::vector<Fragment>& fragments) {
-  if (message.Bytes() == 0) {
-    return;
-  }
-  const auto* first = message.As<const Segment>() + 1;
-  const Segment* end = first + message.As<Segment>()->FirstPoint;
-  const auto* next = reinterpret_cast<const TrailPoint*>(end);
-  for (const Segment* segment = first; segment != end; next += segment++->Count) {
-    fragments.push_back({*segment, next});
+void Append(const std::vector<Message>& messages, std::vector<VisitingParticle>& list) {
+  for (const Message& message : messages) {
+    const auto* first = message.As<VisitingParticle>();
+    list.insert(list.end(), first, first + message.Count<VisitingParticle>());
   }
 }
 
 } // namespace
 
-ParticleExchange::ParticleExchange(Context& host, Particle* particles, Index count)
-    : Host(host), Own(particles), FirstIds(host.Ranks().Size() + 1) {
-  const std::vector<Index> counts = host.Ranks().AllGather(count);
-  std::partial_sum(counts.begin(), counts.end(), FirstIds.begin() + 1);
-}
-
-int ParticleExchange::HomeOf(Index id) const {
-  return static_cast<int>(std::upper_bound(FirstIds.begin(), FirstIds.end(), id) -
-                          FirstIds.begin()) -
-         1;
-}
-
-std::vector<Particle> ParticleExchange::Send(const Lists& byRank) {
-  std::vector<Particle> arrivals;
-  for (const Message& batch : Host.Ranks().Exchange({byRank.begin(), byRank.end()})) {
-    arrivals.insert(arrivals.end(), batch.As<Particle>(),
-                    batch.As<Particle>() + batch.Count<Particle>());
-  }
-  return arrivals;
-}
-
-void ParticleExchange::Run(const Bricks& bricks, const Advance& advance,
-                           const std::function<void()>& widen) {
+void ParticleExchange::Run(const Advance& advance, const std::function<void()>& widen) {
   Communicator& comm = Host.Ranks();
-  const Index firstId = FirstIds[comm.Rank()];
-  std::vector<Particle> travellers;
-  for (Index id = firstId; id < FirstIds[comm.Rank() + 1]; ++id) {
-    if (Own[id - firstId].State == ParticleState::Moving) {
-      travellers.emplace_back(Own[id - firstId]).Id = id;
+  List visitors;
+  int* active = Own.Active.Data();
+  for (int i = 0, listed = std::exchange(Own.ActiveCount, 0); i < listed; ++i) {
+    if (const Particle& particle = Own.All.Data()[active[i]];
+        particle.State == ParticleState::Moving) {
+      visitors.push_back({particle, {comm.Rank(), active[i]}});
+      active[Own.ActiveCount++] = active[i];
     }
   }
-  Lists stopped(comm.Size());
-  while (comm.Any(!travellers.empty())) {
-    Lists outgoing(comm.Size());
-    for (const Particle& particle : travellers) {
-      outgoing[bricks.RankOf(bricks.Find(particle.Position))].push_back(particle);
+  ExpectedCount = static_cast<double>(comm.Sum(Own.ActiveCount)) / comm.Size();
+
+  std::optional<std::vector<int>> neighbours; // none at first, as seeds may lie anywhere
+  while (comm.Any(!visitors.empty())) {
+    std::vector<List> outgoing(comm.Size());
+    List distant;
+    for (const VisitingParticle& visitor : std::exchange(visitors, {})) {
+      const int rank = Field.RankOf(Field.Find(visitor.Data.Position));
+      const bool isNear = !neighbours || rank == comm.Rank() ||
+                          std::binary_search(neighbours->begin(), neighbours->end(), rank);
+      (isNear ? outgoing[rank] : distant).push_back(visitor);
     }
-    travellers = Send(outgoing);
-    if (comm.Any(RunHere(bricks, advance, travellers, stopped))) {
+    std::vector<Message> messages(outgoing.begin(), outgoing.end());
+    Append(neighbours ? comm.Exchange(std::move(messages), *neighbours)
+                      : comm.AllToAll(std::move(messages)),
+           visitors);
+    const bool isStuck = AdvanceOnThisRank(advance, visitors) || !distant.empty();
+    visitors.insert(visitors.end(), distant.begin(), distant.end());
+    if (comm.Any(isStuck)) {
       widen();
+      neighbours.reset();
+    } else if (!neighbours) {
+      neighbours = Field.NeighbourRanks();
     }
   }
-  for (Particle& particle : Send(stopped)) {
-    Particle& own = Own[particle.Id - firstId];
-    particle.Id = own.Id;
-    own = particle;
+  Append(comm.AllToAll({Finished.begin(), Finished.end()}), visitors);
+  for (const VisitingParticle& visitor : visitors) {
+    Own.All.Data()[visitor.Home.Slot] = visitor.Data;
   }
 }
 
-/// Leaves in `travellers` those that must go on elsewhere. Returns whether any could not take a
-/// step from its own brick.
-bool ParticleExchange::RunHere(const Bricks& bricks, const Advance& advance,
-                               std::vector<Particle>& travellers, Lists& stopped) {
-  Lists waiting(bricks.Count());
-  for (const Particle& particle : std::exchange(travellers, {})) {
-    waiting[bricks.Find(particle.Position)].push_back(particle);
+/// Leaves in `visitors` those that must go on elsewhere. Returns whether any could not take a step
+/// from its own brick.
+bool ParticleExchange::AdvanceOnThisRank(const Advance& advance, List& visitors) {
+  const int rank = Host.Ranks().Rank();
+  std::vector<List> waiting(Field.Count());
+  for (const VisitingParticle& visitor : std::exchange(visitors, {})) {
+    waiting[Field.Find(visitor.Data.Position)].push_back(visitor);
   }
   bool isStuck = false;
   // A brick may have to be paged in, so the fullest goes first while the others fill.
-  const auto byCount = [](const auto& a, const auto& b) { return a.size() < b.size(); };
-  for (Lists::iterator fullest;
+  const auto byCount = [](const List& a, const List& b) { return a.size() < b.size(); };
+  for (std::vector<List>::iterator fullest;
        !(fullest = std::max_element(waiting.begin(), waiting.end(), byCount))->empty();) {
-    Host.ReportProgress(static_cast<double>(Stopped * Host.Ranks().Size()) /
-                        static_cast<double>(FirstIds.back()));
+    Host.GetProgress().Report(FinishedCount / ExpectedCount);
     const auto brick = static_cast<int>(fullest - waiting.begin());
-    std::vector<Particle> particles = std::exchange(*fullest, {});
-    advance(brick, particles.data(), static_cast<int>(particles.size()));
-    for (Particle& particle : particles) {
+    List batch = std::exchange(*fullest, {});
+    advance(brick, batch);
+    for (VisitingParticle& visitor : batch) {
+      Particle& particle = visitor.Data;
       if (particle.State != ParticleState::LeftBlock) {
-        stopped[HomeOf(particle.Id)].push_back(particle);
-        ++Stopped;
+        Finished[visitor.Home.Rank].push_back(visitor);
+        ++FinishedCount;
         continue;
       }
       particle.State = ParticleState::Moving;
-      const int next = bricks.Find(particle.Position);
+      const int next = Field.Find(particle.Position);
       isStuck = isStuck || next == brick;
-      const bool staysHere = next != brick && bricks.RankOf(next) == Host.Ranks().Rank();
-      (staysHere ? waiting[next] : travellers).push_back(particle);
+      (next != brick && Field.RankOf(next) == rank ? waiting[next] : visitors).push_back(visitor);
     }
   }
   return isStuck;
-}
-
-void ParticleExchange::Keep(Context& device, TrailPage page, const Particle* particles) {
-  constexpr std::size_t bytesBetweenChecks = 256 * MiB;
-  if (UncheckedBytes += page.Points.Size() * sizeof(TrailPoint);
-      UncheckedBytes > bytesBetweenChecks) {
-    host_pool::RequireRoom(2.0 * static_cast<double>(std::exchange(UncheckedBytes, 0)),
-                           "Going on with these lines", HowToShrinkLines);
-  }
-  if (device.OnGpu()) { // the page is downloaded whole, and initcheck must find nothing unwritten
-    GpuExecutor{device}(page.Shape(), BlankSpareSlots{page.View()});
-  }
-  TrailPage& kept =
-      Pages.emplace_back(TrailPage{MoveToHost(device, std::move(page.Points)),
-                                   MoveToHost(device, std::move(page.Segments)), page.Slots});
-  for (Index i = 0; i < kept.Segments.Size(); ++i) {
-    int& line = kept.Segments.Data()[i].Line;
-    line = static_cast<int>(particles[line].Id);
-  }
-}
-
-void ParticleExchange::GatherTrail(const std::vector<Index>& starts, TrailPoint* trail) {
-  Communicator& comm = Host.Ranks();
-  std::vector<std::vector<Fragment>> byRank(comm.Size());
-  for (const TrailPage& page : Pages) {
-    for (Index i = 0; i < page.Segments.Size(); ++i) {
-      if (const Segment& segment = page.Segments.Data()[i]; segment.Count > 0) {
-        byRank[HomeOf(segment.Line)].push_back({segment, page.Points.Data() + i * page.Slots});
-      }
-    }
-  }
-  std::vector<Fragment> own = std::exchange(byRank[comm.Rank()], {});
-  std::vector<Message> messages(comm.Size());
-  std::transform(byRank.begin(), byRank.end(), messages.begin(), Pack);
-  messages = comm.Exchange(std::move(messages));
-  for (const Message& message : messages) {
-    Unpack(message, own);
-  }
-  const Index firstId = FirstIds[comm.Rank()];
-  CpuExecutor{Host}(static_cast<Index>(own.size()), [&](Index i) {
-    const auto& [place, points] = own[i];
-    std::copy_n(points, place.Count, trail + starts[place.Line - firstId] + place.FirstPoint);
-  });
-  Pages.clear();
 }
 
 } // namespace cudaflow

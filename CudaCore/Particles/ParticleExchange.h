@@ -1,48 +1,43 @@
 #pragma once
 
-#include "Analyses/Course.h"
+#include "Particles/ParticleSet.h"
 #include "Partition/Bricks.h"
 
 namespace cudaflow {
 
-/// Takes particles from their home ranks through a field in bricks, and brings them back with their
-/// trails. A particle goes on in a brick until its state is LeftBlock, and is then handed to the
-/// brick that has its position: on the same rank at once, and to others in batches.
-///
-/// All ranks make the same calls, but for Keep. Everything here is on the host.
+struct VisitingParticle {
+  Particle Data;
+  ParticleHome Home;
+};
+
+/// Takes particles from their home ranks through a field in bricks, and brings them back. A
+/// particle goes on in a brick until its state is LeftBlock, and is then handed to the brick that
+/// has its position: on the same rank at once, and to neighbouring ranks in batches. All is on the
+/// host.
 class ParticleExchange {
 public:
   /// Moves particles as far as it can in a brick.
-  using Advance = std::function<void(int brick, Particle* particles, int count)>;
+  using Advance = std::function<void(int brick, std::vector<VisitingParticle>& particles)>;
 
-  ParticleExchange(Context& host, Particle* particles, Index count);
+  ParticleExchange(Context& host, const Bricks& bricks, ParticleSet& own)
+      : Host(host), Field(bricks), Own(own), Finished(host.Ranks().Size()) {}
 
-  /// Goes on until none is Moving. Progress follows the particles that have stopped, and `widen`
-  /// must widen the bricks.
-  void Run(const Bricks& bricks, const Advance& advance, const std::function<void()>& widen);
-
-  /// For `advance`: keeps a page that was recorded on `device`, whose lines index `particles`.
-  void Keep(Context& device, TrailPage page, const Particle* particles);
-
-  /// Puts the points that all ranks have kept for the particle i of this one at `trail +
-  /// starts[i]`.
-  void GatherTrail(const std::vector<Index>& starts, TrailPoint* trail);
+  /// All ranks call this. It goes on until no particle needs another brick. `widen` must widen the
+  /// bricks, for a step that reaches beyond their halos.
+  void Run(const Advance& advance, const std::function<void()>& widen);
 
 private:
-  using Lists = std::vector<std::vector<Particle>>;
+  using List = std::vector<VisitingParticle>;
 
-  int HomeOf(Index id) const;
-  std::vector<Particle> Send(const Lists& byRank);
-  bool RunHere(const Bricks& bricks, const Advance& advance, std::vector<Particle>& travellers,
-               Lists& stopped);
+  bool AdvanceOnThisRank(const Advance& advance, List& visitors);
 
   Context& Host;
-  Particle* Own;
-  /// While they travel, particles are numbered rank by rank. These are each rank's first.
-  std::vector<Index> FirstIds;
-  Index Stopped = 0;
-  std::vector<TrailPage> Pages;
-  std::size_t UncheckedBytes = 0;
+  const Bricks& Field;
+  ParticleSet& Own;
+  /// By their home ranks.
+  std::vector<List> Finished;
+  double FinishedCount = 0;
+  double ExpectedCount = 0;
 };
 
 } // namespace cudaflow

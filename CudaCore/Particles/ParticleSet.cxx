@@ -1,47 +1,42 @@
 #include "Particles/ParticleSet.h"
 
 #include "Particles/ParticleKernels.h"
-#include "Runtime/Sort.h"
+#include "Runtime/Algorithms.h"
+#include "Runtime/Launch.h"
+
+#include <numeric>
 
 namespace cudaflow {
 
-void SeedLines(Context& context, const TraceJob& job, const ResidentMesh& grid, Index firstLine,
-               const Buffer<Particle>& particles, const Buffer<int>& active) {
-  const Grid& shape = job.Space.Geometry;
-  const RegularMesh<double> space = grid.View<double>(job.Options.ToleranceOn(shape));
-  const Index seeds = job.Seeds.Tuples;
-  for (int done = 0; done < particles.Size();) {
-    const Index line = firstLine + done;
-    const Index count = Min(particles.Size() - done, seeds - line % seeds);
-    const ResidentArray positions(context, job.Seeds.Slice(line % seeds, count));
-    Particle model{};
-    model.NextStep = job.Options.FirstStep();
-    model.Id = line;
-    model.Sense = job.Options.Direction == TraceDirection::Backward || line >= seeds ? -1 : 1;
-    Launch(context, count,
-           SeedParticles{{space, {}, Positions::Explicit(positions.Values(), 3, shape.Origin)},
-                         Bounds(shape),
-                         job.Options.EndOnBoundary,
-                         model,
-                         done,
-                         particles.Data() + done,
-                         active.Data() + done});
-    done += static_cast<int>(count);
-  }
+ParticleSet::ParticleSet(Context& context, const std::vector<Particle>& particles)
+    : All(context, particles), Count(static_cast<int>(particles.size())), ActiveCount(Count) {
+  std::vector<int> slots(Count);
+  std::iota(slots.begin(), slots.end(), 0);
+  Active = Buffer<int>(context, slots);
 }
 
-int SortMovingFirst(Context& context, const ResidentMesh& grid, const Particle* particles,
-                    Buffer<int>& active, int listed) {
-  Buffer<std::uint32_t> keys(context, active.Size());
+void ParticleSet::Add(Context& context, const ResidentMesh& mesh, const PointSet& seeds,
+                      Index first, Index count, const SeedRules& rules) {
+  const ResidentPositions positions(context, seeds, first, count, mesh.Shape().Origin);
+  Launch(context, count,
+         SeedParticles{mesh.View<double>(rules.Tolerance), positions.View, Bounds(mesh.Shape()),
+                       rules.SnapsToFaces, rules.Model, Count, All.Data(),
+                       Active.Data() + ActiveCount});
+  Count += static_cast<int>(count);
+  ActiveCount += static_cast<int>(count);
+}
+
+void ParticleSet::Compact(Context& context, const ResidentMesh& mesh) {
+  Buffer<std::uint32_t> keys(context, ActiveCount);
   const int moving =
-      Launch(context, listed,
-             RankParticles{grid.View<double>(0), RankParticles::BitsToDrop(grid.Shape().Size()),
-                           particles, active.Data(), keys.Data()})
+      Launch(context, ActiveCount,
+             ComputeSortKeys{mesh.View<double>(0), ComputeSortKeys::BitsToDrop(mesh.Shape().Size()),
+                             All.Data(), Active.Data(), keys.Data()})
           .Value;
   if (moving > 0) {
-    SortByKey(context, keys, active, listed, RankParticles::KeyBits);
+    SortByKey(context, keys, Active, ActiveCount, ComputeSortKeys::KeyBits);
   }
-  return moving;
+  ActiveCount = moving;
 }
 
 } // namespace cudaflow

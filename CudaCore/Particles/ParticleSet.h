@@ -1,16 +1,50 @@
 #pragma once
 
-#include "Analyses/TraceJob.h"
+#include "Mesh/Mesh.h"
+#include "Particles/Particle.h"
+#include "Runtime/Buffer.h"
+#include "Sampling/Positions.h"
 
 namespace cudaflow {
 
-/// Starts consecutive lines of a job, one for each of `particles`, and lists them all in `active`.
-void SeedLines(Context& context, const TraceJob& job, const ResidentMesh& grid, Index firstLine,
-               const Buffer<Particle>& particles, const Buffer<int>& active);
+/// How particles start.
+struct SeedRules {
+  /// Of the first. The others have the ids that follow.
+  Particle Model{};
+  /// How far outside the mesh a seed may lie.
+  double Tolerance = 0;
+  /// Whether such a seed is moved onto the boundary.
+  bool SnapsToFaces = true;
+};
 
-/// Of the first `listed` particles in `active`, puts the moving ones first, along a Z-curve through
-/// the grid. Returns how many they are.
-int SortMovingFirst(Context& context, const ResidentMesh& grid, const Particle* particles,
-                    Buffer<int>& active, int listed);
+/// Particles where one context's kernels run, with a list of those that may still be moving.
+struct ParticleSet {
+  ParticleSet() = default;
+  ParticleSet(Context& context, Index capacity)
+      : All(context, capacity), Active(context, capacity) {}
+  /// All of these are active.
+  ParticleSet(Context& context, const std::vector<Particle>& particles);
+
+  ParticleSet Copy(Context& context) const {
+    ParticleSet copy;
+    copy.All = All.Copy(context, Count);
+    copy.Active = Active.Copy(context, ActiveCount);
+    copy.Count = Count;
+    copy.ActiveCount = ActiveCount;
+    return copy;
+  }
+
+  /// Starts a particle at each of `count` seeds, from the one numbered `first`.
+  void Add(Context& context, const ResidentMesh& mesh, const PointSet& seeds, Index first,
+           Index count, const SeedRules& rules);
+
+  /// Drops those that have ended from the list, and sorts it along a Z-curve through the mesh.
+  void Compact(Context& context, const ResidentMesh& mesh);
+
+  Buffer<Particle> All;
+  Buffer<int> Active;
+  int Count = 0;
+  int ActiveCount = 0;
+};
 
 } // namespace cudaflow

@@ -1,32 +1,17 @@
 #include "Particles/ParticleTracer.h"
 
-#include "Particles/LaunchTimer.h"
-#include "Particles/ParticleKernels.h"
-#include "Particles/ParticleSet.h"
-
-#include <algorithm>
-
 namespace cudaflow {
-namespace {
-
-constexpr int MostStepsPerLaunch = 64;
-
-} // namespace
 
 ParticleTracer::ParticleTracer(Context& context, const FlowSeries& series, Schedule schedule,
-                               double seeds, const Seeder& seeder, double tolerance)
-    : Times(std::move(schedule)), Tolerance(tolerance),
-      Card(context.DeviceSide().GetGpu()), Current{Times.Start, Times.Start} {
+                               const ReleaseSeeds& seeds)
+    : Times(std::move(schedule)), Card(context.GetGpu()), Current{Times.Start, Times.Start} {
   if (!(Times.TimeStep >= 0 && std::isfinite(Times.TimeStep))) {
     throw Error("Time Step must be 0 or more, and finite, but is ", Times.TimeStep, '.');
   }
-  const double count = seeds * static_cast<double>(Times.Releases.size());
-  RequireRoom(count);
-  Seeds = static_cast<int>(seeds);
-  Space = StretchOfLeg(context, series).Earlier.Host.Space.Geometry;
-  All = Buffer<Particle>(context, static_cast<Index>(count));
-  Active = Buffer<int>(context, All.Size());
-  Release(context, series, seeder);
+  Context home = FlowOfInterval(context, series).Earlier.Home(context);
+  Requests = Slices.Get(context, series, EarlierSlice(series)).Host.Attributes;
+  Mover.Particles = ParticleSet(home, seeds.Count * static_cast<Index>(Times.Releases.size()));
+  Release(context, series, seeds);
 }
 
 void ParticleTracer::RequireRoom(double particles, int ranks) {
@@ -39,8 +24,8 @@ void ParticleTracer::RequireRoom(double particles, int ranks) {
   }
 }
 
-bool ParticleTracer::CanReach(Context& context, double time) const {
-  return Card == context.DeviceSide().GetGpu() && !Times.Precedes(time, Now());
+bool ParticleTracer::CanReach(const Context& context, double time) const {
+  return Card == context.GetGpu() && !Times.Precedes(time, Now());
 }
 
 double ParticleTracer::Now() const {
@@ -49,23 +34,28 @@ double ParticleTracer::Now() const {
              : Current.From + Current.Taken * ((Current.To - Current.From) / Current.Steps);
 }
 
-Stretch ParticleTracer::StretchOfLeg(Context& context, const FlowSeries& series) {
+int ParticleTracer::EarlierSlice(const FlowSeries& series) const {
   // At the very end there may be no slice ahead, and none is needed.
   const bool isOver = !Times.Precedes(Current.From, Times.End);
-  const int earlier = series.IntervalAfter(Current.From, isOver ? -Times.Sense() : Times.Sense());
-  const int later = series.IsSteady() ? earlier : earlier + 1;
-  Slices.DropOutside(earlier, later);
-  TimeSteps steps{
-      Current.From, (Current.To - Current.From) / Max(1, Current.Steps), Current.Taken, 0, 0, 0};
-  if (!series.IsSteady()) {
-    steps.Earlier = series.Times[earlier];
-    steps.InverseGap = 1 / (series.Times[later] - series.Times[earlier]);
-  }
-  Slices.Get(context, series, Times.Sense() > 0 ? earlier : later); // in the order of travel
-  return {Slices.Get(context, series, earlier), Slices.Get(context, series, later), steps};
+  return series.IntervalAfter(Current.From, isOver ? -Times.Sense() : Times.Sense());
 }
 
-void ParticleTracer::PlanLeg(Context& context, const FlowSeries& series) {
+Flow ParticleTracer::FlowOfInterval(Context& context, const FlowSeries& series) {
+  const int earlier = EarlierSlice(series);
+  const int later = series.IsSteady() ? earlier : earlier + 1;
+  Slices.DropOutside(earlier, later);
+  TimeSteps steps{Current.From, Current.StepsBefore,
+                  (Current.To - Current.From) / Max(1, Current.Steps), Current.Taken,
+                  Current.Taken};
+  if (!series.IsSteady()) {
+    steps.Blend = {series.Times[earlier], 1 / (series.Times[later] - series.Times[earlier])};
+  }
+  Slices.Get(context, series, Times.Sense() > 0 ? earlier : later); // in the order of travel
+  return {Slices.Get(context, series, earlier).Data, Slices.Get(context, series, later).Data,
+          Times.Blend, Times.Arithmetic, steps};
+}
+
+void ParticleTracer::PlanInterval(Context& context, const FlowSeries& series) {
   double to = Times.End;
   const auto stopAt = [&](double time) {
     to = Times.Precedes(Current.From, time) && Times.Precedes(time, to) ? time : to;
@@ -74,14 +64,19 @@ void ParticleTracer::PlanLeg(Context& context, const FlowSeries& series) {
     stopAt(series.Times[series.IntervalAfter(Current.From, Times.Sense()) +
                         (Times.Sense() > 0 ? 1 : 0)]);
   }
-  if (Released < static_cast<int>(Times.Releases.size())) {
+  if (Released < Times.Releases.size()) {
     stopAt(Times.Releases[Released]);
   }
   const double length = std::abs(to - Current.From);
   double steps = length / Times.TimeStep;
   if (Times.TimeStep == 0) {
-    const Stretch stretch = StretchOfLeg(context, series);
-    steps = length * Max(stretch.Earlier.CellRate(context), stretch.Later.CellRate(context));
+    FlowOfInterval(context, series); // loads the slices, in the order of travel
+    const int earlier = EarlierSlice(series);
+    const auto rateOf = [&](int slice) {
+      return Slices.Get(context, series, slice).CellRate(context);
+    };
+    const double first = rateOf(earlier);
+    steps = length * (series.IsSteady() ? first : Max(first, rateOf(earlier + 1)));
     if (steps > 1e6) {
       throw Error("The fastest vector crosses ", steps, " cells between times ", Current.From,
                   " and ", to,
@@ -90,99 +85,67 @@ void ParticleTracer::PlanLeg(Context& context, const FlowSeries& series) {
   } else if (steps > 1e9) {
     throw Error("A Time Step of ", Times.TimeStep, " would take ", steps, " steps. Raise it.");
   }
-  Current = {Current.From, to, Max(1, static_cast<int>(std::ceil(steps - 1e-6))), 0};
+  Current.To = to;
+  Current.Steps = Max(1, static_cast<int>(std::ceil(steps - 1e-6)));
 }
 
-void ParticleTracer::Release(Context& context, const FlowSeries& series, const Seeder& seeder) {
-  const ResidentSlice& slice = StretchOfLeg(context, series).Earlier;
-  const double tolerance = Tolerance * Space.Diagonal();
-  Particle model{};
-  model.Time = Current.From;
-  model.Id = Count();
-  Launch(context, Seeds,
-         SeedParticles{{slice.Space().View<double>(tolerance), {}, seeder(context, Space)},
-                       Bounds(Space),
-                       true,
-                       model,
-                       static_cast<int>(Count()),
-                       All.Data() + Count(),
-                       Active.Data() + Listed});
-  Listed += Seeds;
-  ++Released;
-}
-
-void ParticleTracer::SortIfWorthIt(Context& context, const Stretch& stretch) {
-  if (!context.OnGpu() || StepsSinceSort < MostStepsPerLaunch || Listed == 0) {
-    return;
-  }
-  Listed = SortMovingFirst(context, stretch.Earlier.Space(), All.Data(), Active, Listed);
-  StepsSinceSort = 0;
+void ParticleTracer::Release(Context& context, const FlowSeries& series,
+                             const ReleaseSeeds& seeds) {
+  const Bricks& slice = FlowOfInterval(context, series).Earlier;
+  SeedRules rules;
+  rules.Tolerance = seeds.AreTolerated ? slice.Data().Geometry.SeedTolerance() : 0;
+  rules.Model.Time = Current.From;
+  rules.Model.ReleaseStep = Current.StepsBefore;
+  rules.Model.Id = static_cast<Index>(Released++ * CountPoints(seeds.Points)) + seeds.First;
+  Context home = slice.Home(context);
+  Mover.Particles.Add(home, slice.MeshAtHome(), seeds.Points, seeds.First, seeds.Count, rules);
 }
 
 void ParticleTracer::GoTo(Context& context, const FlowSeries& series, double time,
-                          const Seeder& seeder, const Recorder& record) {
+                          const ReleaseSeeds& seeds, Observer& observer) {
   const double from = Now();
-  context.UploadsAside = true;
-  LaunchTimer pace(context);
   while (Times.Precedes(Now(), time)) {
-    context.ReportProgress(0.9 * (Now() - from) / (time - from));
+    const double start = (Now() - from) / (time - from);
+    context.GetProgress().Report(start);
     if (Current.Steps == 0) {
-      PlanLeg(context, series);
+      PlanInterval(context, series);
     }
-    Stretch stretch = StretchOfLeg(context, series);
-    const bool endsLeg = !Times.Precedes(time, Current.To);
-    const int last = endsLeg ? Current.Steps
-                             : static_cast<int>((time - Current.From) / stretch.Steps.Size + 1e-9);
-    if (last <= Current.Taken) {
+    Flow flow = FlowOfInterval(context, series);
+    auto& steps = std::get<TimeSteps>(flow.Rules);
+    const bool endsInterval = !Times.Precedes(time, Current.To);
+    steps.End =
+        endsInterval ? Current.Steps : static_cast<int>((time - Current.From) / steps.Size + 1e-9);
+    if (steps.End <= steps.Begin) {
       return;
     }
-    // Across ranks, each stretch takes the particles from their homes and back.
-    Index most = stretch.Earlier.Split ? 4 * MostStepsPerLaunch
-                                       : Min(MostStepsPerLaunch, pace.MostSteps(Max(1, Listed)));
-    if (record) {
-      most = Clamp<Index>(context.ChunkTuples / Max<Index>(1, Count()), 1, most);
-    } else {
-      SortIfWorthIt(context, stretch);
-    }
-    const int steps = Min(last - Current.Taken, static_cast<int>(context.Ranks().Minimum(most)));
-    const Buffer<TrailPoint> trail(context, record ? Count() * steps : 0);
-    stretch.Steps.Count = steps;
-    pace.Begin(Index{Listed} * steps);
-    Advect(context, stretch, Times.Blend, All.Data(), record ? nullptr : Active.Data(), Listed,
-           trail.Data());
-    StepsSinceSort += steps;
-    Current.Taken += steps;
-
-    const bool legIsOver = Current.Taken == Current.Steps;
-    if (legIsOver && !series.IsSteady() && Times.Precedes(Current.To, time)) {
+    Current.Taken = steps.End;
+    const ProgressRange share(context.GetProgress(), start, (Now() - from) / (time - from));
+    Mover.Advance(context, flow, observer);
+    if (Current.Taken == Current.Steps && !series.IsSteady() && Times.Precedes(Current.To, time)) {
       // Read and upload the next slice while the kernel runs.
       Slices.Get(context, series,
                  series.IntervalAfter(Current.To, Times.Sense()) + (Times.Sense() > 0 ? 1 : 0));
     }
-    context.Synchronize(); // for the pace too
-    if (record) {
-      record(stretch, trail.Data());
-    }
-    if (legIsOver) {
-      Current = {Current.To, Current.To};
-      if (Released < static_cast<int>(Times.Releases.size()) &&
+    context.Synchronize();
+    if (Current.Taken == Current.Steps) {
+      Current = {Current.To, Current.To, Current.StepsBefore + Current.Steps};
+      if (Released < Times.Releases.size() &&
           !Times.Precedes(Current.From, Times.Releases[Released])) {
-        Release(context, series, seeder);
+        Release(context, series, seeds);
       }
     }
   }
 }
 
-Stretch ParticleTracer::RestOfTheWay(Context& context, const FlowSeries& series, double time) {
-  Stretch stretch = StretchOfLeg(context, series);
-  stretch.Steps.Origin = Now();
-  stretch.Steps.Size = time - Now();
-  stretch.Steps.First = 0;
-  stretch.Steps.Count = Times.Precedes(Now(), time) ? 1 : 0;
-  return stretch;
+Flow ParticleTracer::FlowUntil(Context& context, const FlowSeries& series, double time) {
+  Flow flow = FlowOfInterval(context, series);
+  flow.Rules =
+      TimeSteps{Now(), Current.StepsBefore + Current.Taken, time - Now(),
+                0,     Times.Precedes(Now(), time) ? 1 : 0, std::get<TimeSteps>(flow.Rules).Blend};
+  return flow;
 }
 
-CostEstimate ForecastSwarm(const FlowSeries& series, const Schedule& times, double particles) {
+CostEstimate EstimateCost(const FlowSeries& series, const Schedule& times, double particles) {
   const auto slices = static_cast<double>(series.Times.size());
   const double steps = times.TimeStep > 0 ? std::abs(times.End - times.Start) / times.TimeStep
                                           : Max(100.0, 4 * slices);

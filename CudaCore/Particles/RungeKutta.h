@@ -1,12 +1,12 @@
 #pragma once
 
-// A scheme turns the slopes of a step's stages into the step. For each stage from 1 on, its caller
-// asks for the Offset from the step's start, finds the slope there, and Adds it. Time is integrated
-// as a fourth coordinate, to the same order as the position.
-
 #include "Base/Vec.h"
 
 namespace cudaflow {
+
+// A scheme turns the slopes of a step's stages into the step. For each stage from 1 on, its caller
+// asks for the Offset from the step's start, finds the slope there, and Adds it. A slope is a
+// velocity, or for steps in arc length a Slope, which integrates time as a fourth coordinate.
 
 /// How position and time change with the parameter that is stepped.
 template <class Real>
@@ -25,24 +25,39 @@ CUDAFLOW_HOST_DEVICE Slope<Real> operator*(Real factor, const Slope<Real>& slope
   return {factor * slope.Heading, factor * slope.TimeRate};
 }
 
+/// Correctly rounded, as in VTK.
+template <class Real>
+CUDAFLOW_HOST_DEVICE Slope<Real> ShareOf(const Slope<Real>& slope, Real divisor, Real reciprocal) {
+  return {Divide(slope.Heading, divisor, reciprocal), reciprocal * slope.TimeRate};
+}
+
+template <class Real>
+CUDAFLOW_HOST_DEVICE Vec3<Real> ShareOf(const Vec3<Real>& velocity, Real /*divisor*/,
+                                        Real reciprocal) {
+  return reciprocal * velocity;
+}
+
 /// The midpoint rule, or the classical fourth-order scheme.
 struct FixedStepScheme {
   static constexpr bool Adaptive = false;
 
-  template <class Real>
+  template <class S>
   struct Memory {
-    Slope<Real> Last;
-    Slope<Real> Mean;
+    S Last;
+    S Mean;
   };
 
   CUDAFLOW_HOST_DEVICE int StageCount() const { return FourthOrder ? 4 : 2; }
 
-  template <class Real>
-  CUDAFLOW_HOST_DEVICE void Add(Memory<Real>& step, int stage, const Slope<Real>& slope) const {
+  /// The share of the step at which a stage lies.
+  CUDAFLOW_HOST_DEVICE static double Node(int stage) {
+    return stage == 0 ? 0 : stage == 3 ? 1 : 0.5;
+  }
+
+  template <class Real, class S>
+  CUDAFLOW_HOST_DEVICE void Add(Memory<S>& step, int stage, const S& slope) const {
     const bool outer = stage == 0 || stage == 3;
-    const Real reciprocal = outer ? Real{1} / 6 : Real{1} / 3;
-    const Slope<Real> share{Divide(slope.Heading, outer ? Real{6} : Real{3}, reciprocal),
-                            reciprocal * slope.TimeRate};
+    const S share = ShareOf(slope, outer ? Real{6} : Real{3}, outer ? Real{1} / 6 : Real{1} / 3);
     step.Last = slope;
     if (stage == 0) {
       step.Mean = share;
@@ -51,30 +66,55 @@ struct FixedStepScheme {
     }
   }
 
-  template <class Real>
-  CUDAFLOW_HOST_DEVICE Slope<Real> Offset(const Memory<Real>& step, int stage, Real h) const {
+  template <class S, class Real>
+  CUDAFLOW_HOST_DEVICE S Offset(const Memory<S>& step, int stage, Real h) const {
     return (stage == 3 ? h : h / 2) * step.Last;
   }
 
-  template <class Real>
-  CUDAFLOW_HOST_DEVICE Slope<Real> Result(const Memory<Real>& step, Real h) const {
+  template <class S, class Real>
+  CUDAFLOW_HOST_DEVICE S Result(const Memory<S>& step, Real h) const {
     return FourthOrder ? h * step.Mean : h * step.Last;
   }
 
   bool FourthOrder;
 };
 
+/// Ralston's third-order scheme.
+struct RalstonScheme {
+  template <class S>
+  using Memory = Vec3<S>;
+
+  CUDAFLOW_HOST_DEVICE static constexpr int StageCount() { return 3; }
+  CUDAFLOW_HOST_DEVICE static double Node(int stage) { return stage == 1 ? 0.5 : 0.75; }
+
+  template <class Real, class S>
+  CUDAFLOW_HOST_DEVICE void Add(Memory<S>& step, int stage, const S& slope) const {
+    step[stage] = slope;
+  }
+
+  template <class S, class Real>
+  CUDAFLOW_HOST_DEVICE S Offset(const Memory<S>& step, int stage, Real h) const {
+    return Node(stage) * h * step[stage - 1];
+  }
+
+  template <class S, class Real>
+  CUDAFLOW_HOST_DEVICE S Result(const Memory<S>& step, Real h) const {
+    return h / 9 * (Real{2} * step[0] + Real{3} * step[1] + Real{4} * step[2]);
+  }
+};
+
 /// Cash and Karp's embedded pair. It advances with the fifth-order result.
 struct CashKarpScheme {
   static constexpr bool Adaptive = true;
 
-  template <class Real>
-  using Memory = Vec<Slope<Real>, 6>;
+  template <class S>
+  using Memory = Vec<S, 6>;
 
   CUDAFLOW_HOST_DEVICE static int StageCount() { return 6; }
 
   template <class Real>
-  CUDAFLOW_HOST_DEVICE void Add(Memory<Real>& step, int stage, const Slope<Real>& slope) const {
+  CUDAFLOW_HOST_DEVICE void Add(Memory<Slope<Real>>& step, int stage,
+                                const Slope<Real>& slope) const {
     // A GPU keeps an array in registers only if every index into it is a constant.
     CUDAFLOW_UNROLL
     for (int i = 0; i < 6; ++i) {
@@ -85,22 +125,23 @@ struct CashKarpScheme {
   }
 
   template <class Real>
-  CUDAFLOW_HOST_DEVICE Slope<Real> Offset(const Memory<Real>& step, int stage, Real h) const {
+  CUDAFLOW_HOST_DEVICE Slope<Real> Offset(const Memory<Slope<Real>>& step, int stage,
+                                          Real h) const {
     return h * Combine(step, stage, Stages[stage - 1]);
   }
 
   template <class Real>
-  CUDAFLOW_HOST_DEVICE Slope<Real> Result(const Memory<Real>& step, Real h) const {
+  CUDAFLOW_HOST_DEVICE Slope<Real> Result(const Memory<Slope<Real>>& step, Real h) const {
     return h * Combine(step, 6, Fifth);
   }
 
   template <class Real>
-  CUDAFLOW_HOST_DEVICE Vec3<Real> Error(const Memory<Real>& step, Real h) const {
+  CUDAFLOW_HOST_DEVICE Vec3<Real> Error(const Memory<Slope<Real>>& step, Real h) const {
     return h * Combine(step, 6, FifthLessFourth).Heading;
   }
 
   template <class Real>
-  CUDAFLOW_HOST_DEVICE static Slope<Real> Combine(const Memory<Real>& step, int count,
+  CUDAFLOW_HOST_DEVICE static Slope<Real> Combine(const Memory<Slope<Real>>& step, int count,
                                                   const double* weights) {
     Slope<Real> sum{};
     CUDAFLOW_UNROLL
@@ -127,5 +168,18 @@ struct CashKarpScheme {
                                -277.0 / 14336,
                                Fifth[5] - 1.0 / 4};
 };
+
+/// One whole step. `slopeAt(offset, share of the step)` gives the slopes after the first.
+template <class Scheme, class S, class SlopeAt>
+CUDAFLOW_HOST_DEVICE S RungeKuttaStep(const Scheme& scheme, const S& first, double h,
+                                      const SlopeAt& slopeAt) {
+  typename Scheme::template Memory<S> stages{};
+  scheme.template Add<double>(stages, 0, first);
+  for (int stage = 1; stage < scheme.StageCount(); ++stage) {
+    scheme.template Add<double>(stages, stage,
+                                slopeAt(scheme.Offset(stages, stage, h), scheme.Node(stage)));
+  }
+  return scheme.Result(stages, h);
+}
 
 } // namespace cudaflow

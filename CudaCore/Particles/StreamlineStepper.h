@@ -9,8 +9,8 @@
 namespace cudaflow {
 
 /// TraceOptions as they apply to one grid.
-struct StepRules {
-  StepRules(const TraceOptions& options, const Grid& grid, Association vectors)
+struct StreamlineRules {
+  StreamlineRules(const TraceOptions& options, const Grid& grid, Association vectors)
       : Faces(grid), Unit(options.Unit), LeastStep(options.LeastStep()),
         MostStep(options.MostStep()), ErrorLimit(options.ErrorLimitOn(grid)),
         MaximumLength(options.MaximumLength), TerminalSpeed(options.TerminalSpeed),
@@ -36,57 +36,71 @@ struct StepRules {
   bool FieldJumps;
 };
 
-enum class StepOutcome : std::uint8_t {
-  Moved,
-  /// The particle has ended, or the step erred too much and its next will be shorter.
-  Stayed,
-  /// The step went too far, and must be taken again, shorter, before the particle is put aside.
-  Retake
-};
-
-/// Moves one particle: it sizes each step, cuts the last one short, and says when the line ends.
-/// A step is Begin, each TakeStage, then Finish, so that a CPU can interleave several particles.
-/// A step that finds no data changes the particle's State and nothing else.
+/// The stepper (see AdvanceParticles) of a streamline: it sizes each step, cuts the last one short,
+/// and says when the line ends. A step that finds no data changes the particle's State and nothing
+/// else.
 ///
 /// Near a sink a line multiplies its rounding errors until they are a cell wide. So that
 /// every device, and vtkStreamTracer, still draw the same line, each operation here and in the
-/// cursor and the schemes is correctly rounded, follows VTK's order, and is never fused.
-template <class Velocity, class Scheme>
+/// evaluator and the schemes is correctly rounded, follows VTK's order, and is never fused.
+template <class Evaluator, class Scheme>
 class StreamlineStepper {
 public:
-  using Real = typename Velocity::Real;
+  using Real = typename Evaluator::Real;
 
-  CUDAFLOW_HOST_DEVICE StreamlineStepper(const Velocity& field, const Scheme& scheme,
-                                         const StepRules& rules)
-      : Field(field), Method(scheme), Rules(rules) {}
+  /// A step's end gives the next one its stage 0.
+  static constexpr int FirstStage = 1;
 
-  /// Call once before the first step of a launch.
-  CUDAFLOW_HOST_DEVICE void Resume(Particle& p) {
-    p.State = Evaluate(Cast<Real>(p.Position), p.Time, Here, SpeedSquared);
+  struct Setup {
+    Evaluator Field;
+    Scheme Method;
+    StreamlineRules Rules;
+  };
+
+  CUDAFLOW_HOST_DEVICE explicit StreamlineStepper(const Setup& setup)
+      : Field(setup.Field), Method(setup.Method), Rules(setup.Rules) {}
+
+  CUDAFLOW_HOST_DEVICE static int StageCount(const Setup& setup) {
+    return setup.Method.StageCount();
+  }
+
+  CUDAFLOW_HOST_DEVICE int Resume(Particle& p, int steps) {
+    p.State = Evaluate(Cast<Real>(p.Position), Here, SpeedSquared);
     if (p.State == ParticleState::Moving) {
       p.State = StateAfterStep(p);
+    } else if (p.State == ParticleState::MetMissingData && p.Steps == 0) {
+      p.State = ParticleState::SeedInMissingData;
+    }
+    return steps;
+  }
+
+  CUDAFLOW_HOST_DEVICE static void Save(const Particle& p, Particle& stored) {
+    stored.Length = p.Length;
+    stored.NextStep = p.NextStep;
+    stored.Recent.Reversals = p.Recent.Reversals;
+    if constexpr (Evaluator::MayJump) {
+      stored.Recent = p.Recent;
     }
   }
 
   CUDAFLOW_HOST_DEVICE void Begin(const Particle& p) {
     if (Cuts == 0) {
-      // After a rejection the cursor is in another cell.
+      // After a rejection the cache has another cell.
       Unit = Rejected ? Unit : UnitSize();
       Size = StepsInTime() ? p.NextStep : Min(p.NextStep * Unit, LengthLeft(p));
       if (!Jumps() && stagnation::Halvings(p.Recent) > 0) {
         Size = std::ldexp(Size, -stagnation::Halvings(p.Recent));
       }
     }
-    Method.Add(Stages, 0, Here);
+    Method.template Add<Real>(Stages, 0, Here);
   }
 
   CUDAFLOW_HOST_DEVICE void TakeStage(Particle& p, int stage) {
     const Slope<Real> offset = Method.Offset(Stages, stage, SignedSize(p));
     Slope<Real> slope{};
     double speedSquared = 0;
-    p.State = Evaluate(Cast<Real>(p.Position) + offset.Heading, p.Time + offset.TimeRate, slope,
-                       speedSquared);
-    Method.Add(Stages, stage, slope);
+    p.State = Evaluate(Cast<Real>(p.Position) + offset.Heading, slope, speedSquared);
+    Method.template Add<Real>(Stages, stage, slope);
   }
 
   CUDAFLOW_HOST_DEVICE StepOutcome Finish(Particle& p) {
@@ -152,7 +166,7 @@ private:
     bool TurnsBack = false;
   };
 
-  CUDAFLOW_HOST_DEVICE bool Jumps() const { return Velocity::MayJump && Rules.FieldJumps; }
+  CUDAFLOW_HOST_DEVICE bool Jumps() const { return Evaluator::MayJump && Rules.FieldJumps; }
 
   /// Returns whether the step is refused: for a shorter one, or because the line has ended.
   CUDAFLOW_HOST_DEVICE bool IsHeldByStagnation(Particle& p, const Vec3<Real>& move,
@@ -176,7 +190,7 @@ private:
   CUDAFLOW_HOST_DEVICE StepOutcome Arrive(Particle& p, const Stride& stride, const Vec3d& end,
                                           bool onFace) {
     const double oldSpeedSquared = SpeedSquared;
-    p.State = Evaluate(Cast<Real>(end), p.Time + stride.Elapsed, Here, SpeedSquared);
+    p.State = Evaluate(Cast<Real>(end), Here, SpeedSquared);
     if (p.State == ParticleState::Moving && IsTooSlow(SpeedSquared) &&
         std::sqrt(oldSpeedSquared) + std::sqrt(SpeedSquared) <= 2 * Rules.TerminalSpeed) {
       p.State = ParticleState::TooSlow;
@@ -185,7 +199,7 @@ private:
       return StepOutcome::Stayed;
     }
     if (p.Steps % 2 == 0) { // a usual step is a quarter of a cell
-      Cursor.Prefetch(Field, Cast<Real>(end + PrefetchSteps * stride.Move));
+      Field.Prefetch(Cell, Cast<Real>(end + PrefetchSteps * stride.Move));
     }
     p.Position = end;
     p.Time += stride.Elapsed;
@@ -228,21 +242,14 @@ private:
     return p.Steps > Rules.MaximumSteps ? ParticleState::OutOfSteps : ParticleState::Moving;
   }
 
-  CUDAFLOW_HOST_DEVICE ParticleState Evaluate(const Vec3<Real>& position, double time,
-                                              Slope<Real>& slope, double& speedSquared) {
+  CUDAFLOW_HOST_DEVICE ParticleState Evaluate(const Vec3<Real>& position, Slope<Real>& slope,
+                                              double& speedSquared) {
     Vec3<Real> velocity{};
-    ParticleState state = Cursor.Sample(Field, position, time, velocity);
-    Real square = Dot(velocity, velocity);
-    if (state != ParticleState::Moving || !(square <= std::numeric_limits<Real>::max())) {
-      if (state == ParticleState::MetMissingData ||
-          (state == ParticleState::Moving && !IsFinite(velocity))) {
-        state = Cursor.SampleOnFace(Field, position, velocity);
-        square = Dot(velocity, velocity);
-      }
-      if (state != ParticleState::Moving) {
-        return state;
-      }
+    if (const LocationStatus status = Field.Evaluate(Cell, position, velocity);
+        status != LocationStatus::Inside) {
+      return StateFor(status);
     }
+    const Real square = Dot(velocity, velocity);
     if constexpr (std::is_same_v<Real, float>) {
       if (!(square > 1e-30F && square < 1e30F)) { // a float holds such a speed, but not its square
         const Vec3d wide = Cast<double>(velocity);
@@ -274,10 +281,10 @@ private:
 
   CUDAFLOW_HOST_DEVICE double UnitSize() const {
     if (Rules.Unit == StepUnit::CellLengthAlongFlow) {
-      return static_cast<Real>(Rules.RootOfDimension) / Norm(Cursor.InCells(Field, Here.Heading));
+      return static_cast<Real>(Rules.RootOfDimension) / Norm(Field.InCells(Cell, Here.Heading));
     }
     if (Rules.Unit == StepUnit::CellLength) {
-      return Cursor.CellDiagonal(Field);
+      return Field.CellLength(Cell);
     }
     return 1;
   }
@@ -293,15 +300,15 @@ private:
     return Clamp(0.9F / (excess > 1 ? fourthRoot : nearlyFifthRoot), 0.1F, 5.0F);
   }
 
-  const Velocity& Field;
+  const Evaluator& Field;
   const Scheme& Method;
-  const StepRules& Rules;
-  typename Velocity::Cursor Cursor;
+  const StreamlineRules& Rules;
+  typename Evaluator::Cache Cell;
   Slope<Real> Here{};
   double SpeedSquared = 0;
 
   // Of the step under way.
-  typename Scheme::template Memory<Real> Stages{};
+  typename Scheme::template Memory<Slope<Real>> Stages{};
   double Unit = 1;
   double Size = 0;
   int Cuts = 0;

@@ -1,137 +1,105 @@
 #pragma once
 
+#include "Field/TemporalEvaluator.h"
 #include "Mesh/Bounds.h"
 #include "Particles/Particle.h"
+#include "Particles/RungeKutta.h"
 
 namespace cudaflow {
 
-/// Equal steps in time that all particles take together, between two slices of a flow.
+/// Equal steps in time that all particles take together, between two slices of a flow. The steps
+/// of a series are numbered from its start.
 struct TimeSteps {
-  /// The time after this many steps from Origin.
-  CUDAFLOW_HOST_DEVICE double TimeAt(int step) const { return Origin + step * Size; }
-
-  /// How far a time is from the earlier slice to the later.
-  CUDAFLOW_HOST_DEVICE double WeightAt(double time) const { return (time - Earlier) * InverseGap; }
-
-  double Origin;
+  /// The time at which step number OriginStep starts.
+  double Origin = 0;
+  Index OriginStep = 0;
   /// Negative for backward.
-  double Size;
-  int First;
-  int Count;
-  double Earlier;
-  /// 0 for a steady flow.
-  double InverseGap;
+  double Size = 0;
+  /// Counted from OriginStep: the first step to take, and the one after the last.
+  int Begin = 0;
+  int End = 0;
+  TimeBlend Blend{};
 };
 
-/// Classical Runge-Kutta steps through the tracer's cursors. As in the tracer no operation is
-/// fused, so that a particle goes the same way on every device.
-///
-/// A particle that is LeftBlock keeps in its Points how many of the steps it has behind it.
-template <class Velocity>
-struct AdvectParticles {
-  static constexpr bool LongRunning = true;
+/// The stepper (see AdvanceParticles) of an unsteady flow, by the classical Runge-Kutta scheme. As
+/// on a streamline no operation is fused, so that a particle goes the same way on every device.
+template <class Evaluator>
+class TimeStepper {
+public:
+  using Real = typename Evaluator::Real;
+  static constexpr int FirstStage = 0;
 
-  struct Cursors {
-    typename Velocity::Cursor Earlier;
-    typename Velocity::Cursor Later;
+  struct Setup {
+    /// It must be clamped beyond the faces.
+    TemporalEvaluator<Evaluator> Field;
+    TimeSteps Steps;
+    Bounds Faces;
+    double Margin;
   };
 
-  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
-    const Index slot = Active != nullptr ? Active[i] : i;
-    Particle& stored = Particles[slot];
-    TrailPoint point{stored.Position, stored.Time};
-    ParticleState state = stored.State;
-    Cursors cursors;
-    int taken = 0;
-    const auto first = static_cast<int>(stored.Points);
-    int step = first;
-    for (; step < Steps.Count && (state == ParticleState::Moving || Trail != nullptr); ++step) {
-      Vec3d move{};
-      if (state == ParticleState::Moving) {
-        state = FindMove(cursors, point.Position, Steps.TimeAt(Steps.First + step), move);
-      }
-      if (state == ParticleState::LeftBlock) {
-        break;
-      }
-      if (state == ParticleState::Moving) {
-        taken += Arrive(point, move, Steps.First + step, state) ? 1 : 0;
-      }
-      if (Trail != nullptr) {
-        Trail[slot * Steps.Count + step - first] = point;
-      }
-    }
-    stored.Position = point.Position;
-    stored.Time = point.Time;
-    stored.State = state;
-    stored.Steps += taken;
-    stored.Points = state == ParticleState::LeftBlock ? step : 0;
+  CUDAFLOW_HOST_DEVICE explicit TimeStepper(const Setup& setup) : Rules(setup) {}
+
+  CUDAFLOW_HOST_DEVICE static int StageCount(const Setup& /*setup*/) {
+    return Scheme().StageCount();
   }
 
-  CUDAFLOW_HOST_DEVICE ParticleState FindMove(Cursors& cursors, const Vec3d& start, double time,
-                                              Vec3d& move) const {
-    Vec3d slope{};
-    CUDAFLOW_NO_UNROLL
-    for (int stage = 0; stage < 4; ++stage) {
-      const bool outer = stage == 0 || stage == 3;
-      const double ahead = (stage == 0 ? 0 : outer ? 1 : 0.5) * Steps.Size;
-      const Vec3d position = start + ahead * slope;
-      const auto blend = [&](const auto& sample) {
-        ParticleState state = sample(cursors.Earlier, Earlier, slope);
-        if (state == ParticleState::Moving && Steps.InverseGap != 0) {
-          Vec3d later{};
-          state = sample(cursors.Later, Later, later);
-          slope = Lerp(slope, later, Steps.WeightAt(time + ahead));
-        }
-        const bool hasNone = state != ParticleState::Moving || !IsFinite(slope);
-        // Beyond the faces the velocity is clamped.
-        return hasNone && state != ParticleState::LeftBlock ? ParticleState::MetMissingData : state;
-      };
-      ParticleState state = blend([&](auto& cursor, const Velocity& field, Vec3d& velocity) {
-        return cursor.Sample(field, position, time + ahead, velocity);
-      });
-      if (state == ParticleState::MetMissingData) {
-        state = blend([&](auto& cursor, const Velocity& field, Vec3d& velocity) {
-          return cursor.SampleOnFace(field, position, velocity);
-        });
-      }
-      if (state != ParticleState::Moving) {
-        return state;
-      }
-      move = move + (outer ? 1.0 / 6 : 1.0 / 3) * slope;
-    }
-    move = Steps.Size * move;
-    return ParticleState::Moving;
+  CUDAFLOW_HOST_DEVICE int Resume(const Particle& p, int steps) {
+    Step = static_cast<int>(p.ReleaseStep + p.Steps - Rules.Steps.OriginStep);
+    return Min(steps, Rules.Steps.End - Step);
   }
 
-  /// Takes the move, or the part of it up to a face. Returns whether the particle went anywhere.
-  CUDAFLOW_HOST_DEVICE bool Arrive(TrailPoint& point, const Vec3d& move, int step,
-                                   ParticleState& state) const {
-    Vec3d end = point.Position + move;
-    if (!Faces.Contains(end)) {
-      const Vec3d beyond = end - Faces.Snap(end, 0);
-      const double reach = Faces.Reach(point.Position, move);
-      if (reach < 1 && Dot(beyond, beyond) > Square(Margin)) {
-        state = ParticleState::LeftDomain;
-        point = {Faces.Snap(point.Position + reach * move, Margin),
-                 Steps.TimeAt(step) + reach * Steps.Size};
-        return reach > 0;
-      }
-      end = end - beyond; // rounding in the data has pushed it through a wall
-    }
-    point = {end, Steps.TimeAt(step + 1)};
-    return true;
+  CUDAFLOW_HOST_DEVICE static void Save(const Particle& /*p*/, Particle& /*stored*/) {}
+
+  CUDAFLOW_HOST_DEVICE void Begin(const Particle& /*p*/) { Stages = {}; }
+
+  CUDAFLOW_HOST_DEVICE void TakeStage(Particle& p, int stage) {
+    const double size = Rules.Steps.Size;
+    Vec3<Real> velocity{};
+    const LocationStatus status = Rules.Field.Evaluate(
+        Cells, Cast<Real>(p.Position) + Scheme().Offset(Stages, stage, static_cast<Real>(size)),
+        TimeAt(Step) + FixedStepScheme::Node(stage) * size, velocity);
+    // Only a position that is not finite is outside a clamped field.
+    p.State = StateFor(status == LocationStatus::Outside ? LocationStatus::Missing : status);
+    Scheme().template Add<Real>(Stages, stage, velocity);
   }
 
-  Velocity Earlier;
-  Velocity Later;
-  TimeSteps Steps;
-  Bounds Faces;
-  double Margin;
-  Particle* Particles;
-  /// Null for all, in order.
-  const int* Active;
-  /// Unless null, gets Steps.Count points for each particle, moving or not.
-  TrailPoint* Trail;
+  /// Takes the move, or the part of it up to a face.
+  CUDAFLOW_HOST_DEVICE StepOutcome Finish(Particle& p) {
+    const Bounds& faces = Rules.Faces;
+    const Vec3d move = Cast<double>(Scheme().Result(Stages, static_cast<Real>(Rules.Steps.Size)));
+    Vec3d end = p.Position + move;
+    double time = TimeAt(Step + 1);
+    double reach = 1;
+    if (!faces.Contains(end)) {
+      const Vec3d beyond = end - faces.Snap(end, 0);
+      const double toFace = faces.Reach(p.Position, move);
+      if (toFace < 1 && Dot(beyond, beyond) > Square(Rules.Margin)) {
+        reach = toFace;
+        p.State = ParticleState::LeftDomain;
+        end = faces.Snap(p.Position + reach * move, Rules.Margin);
+        time = TimeAt(Step) + reach * Rules.Steps.Size;
+      } else {
+        end = end - beyond; // rounding in the data has pushed it through a wall
+      }
+    }
+    p.Position = end;
+    p.Time = time;
+    p.Steps += reach > 0 ? 1 : 0;
+    ++Step;
+    return reach > 0 ? StepOutcome::Moved : StepOutcome::Stayed;
+  }
+
+private:
+  CUDAFLOW_HOST_DEVICE static FixedStepScheme Scheme() { return {true}; }
+
+  CUDAFLOW_HOST_DEVICE double TimeAt(int step) const {
+    return Rules.Steps.Origin + step * Rules.Steps.Size;
+  }
+
+  const Setup& Rules;
+  typename TemporalEvaluator<Evaluator>::Cache Cells;
+  FixedStepScheme::Memory<Vec3<Real>> Stages{};
+  int Step = 0;
 };
 
 } // namespace cudaflow

@@ -27,7 +27,11 @@ struct TraceOptions {
   }
   /// MaximumError, or what a negative one stands for on this grid.
   double ErrorLimitOn(const Grid& grid) const;
-  double ToleranceOn(const Grid& grid) const { return Tolerance * grid.Diagonal(); }
+  /// How far outside a position still counts as inside. Lines that are not cut at the boundary
+  /// follow vtkStreamTracer.
+  double ToleranceOn(const Grid& grid) const {
+    return EndOnBoundary ? grid.SeedTolerance() : grid.IsImage() ? 1e-4 * grid.Diagonal() : 0;
+  }
   /// Float32, unless that would merge neighbouring points.
   bool NeedsDoublePoints(const Grid& grid) const;
 
@@ -44,8 +48,6 @@ struct TraceOptions {
   Index MaximumSteps = 2000;
   double MaximumLength = 1;
   double TerminalSpeed = 0;
-  /// How far outside the grid a position still counts as inside, as a share of its diagonal.
-  double Tolerance = 1e-4;
   bool EndOnBoundary = true;
   bool EndPointsOnly = false;
   bool ComputeVorticity = true;

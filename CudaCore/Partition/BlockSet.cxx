@@ -7,13 +7,13 @@
 namespace cudaflow {
 namespace {
 
-template <class AnyDomain>
-auto& FlagsOn(AnyDomain& domain, Association association) {
-  return association == Association::Points ? domain.BlankPoints : domain.BlankCells;
+template <class AnyMesh>
+auto& FlagsOn(AnyMesh& mesh, Association association) {
+  return association == Association::Points ? mesh.BlankPoints : mesh.BlankCells;
 }
 
 /// Changes whenever the blocks would. Empty if that cannot be told.
-std::vector<std::uint64_t> SignatureOf(const DataSet& data) {
+std::vector<std::uint64_t> SignatureOf(const PartitionedGrid& data) {
   bool isKnown = true;
   std::vector<std::uint64_t> signature{data.Fields.size()};
   const auto add = [&](const ArrayView& array) {
@@ -21,19 +21,19 @@ std::vector<std::uint64_t> SignatureOf(const DataSet& data) {
     signature.insert(signature.end(),
                      {array.Identity.Version, reinterpret_cast<std::uintptr_t>(array.Values.Data)});
   };
-  for (const DataSet& piece : data.Space.Split->Mine) {
+  for (const DataSet& piece : data.Pieces) {
     add(piece.Space.BlankPoints.Flags);
     add(piece.Space.BlankCells.Flags);
     for (const Field& field : piece.Fields) {
       add(field.Array);
     }
   }
-  for (const Tiling::Piece& piece : data.Space.Split->Layout.Pieces()) {
+  for (const Tiling::Piece& piece : data.Layout->Pieces()) {
     for (const Vec3i& corner : {piece.Held.Low, piece.Held.High, piece.Own.Low, piece.Own.High}) {
       signature.insert(signature.end(), corner.Values, corner.Values + 3);
     }
   }
-  for (const Axis& axis : data.Space.Geometry.Axes) {
+  for (const Axis& axis : data.Geometry.Axes) {
     signature.push_back(axis.IsPeriodic() ? 1 : 0);
   }
   return isKnown ? signature : std::vector<std::uint64_t>{};
@@ -87,39 +87,35 @@ ArrayExtent ExtentOf(const Grid& held, Association association, int rank) {
   return ArrayExtent::Listing(nodes, rank);
 }
 
-std::shared_ptr<const BlockSet> BlockSet::Of(Context& context, const DataSet& data, int halo,
-                                             const BlockSet* like) {
-  const Pieces* split = data.Space.Split.get();
+std::shared_ptr<const BlockSet> BlockSet::Of(Context& context, const PartitionedGrid& data,
+                                             int halo, const BlockSet* like) {
   halo = Max(halo, like != nullptr ? like->Halo : 0);
-  if (split == nullptr) {
-    const Block whole{{{}, data.Space.Geometry.Size(Association::Cells)}};
-    return std::make_shared<BlockSet>(context, data, std::vector{whole}, halo);
-  }
   BlockCache unkept;
-  BlockCache& cache = split->Cache != nullptr ? *split->Cache : unkept;
+  BlockCache& cache = data.Cache != nullptr && !data.IsOnePiece() ? *data.Cache : unkept;
   const std::vector<std::uint64_t> signature = SignatureOf(data);
   const bool serves = cache.Blocks && !signature.empty() && signature == cache.Signature &&
                       cache.Blocks->Halo >= halo;
-  if (context.Ranks().Any(!serves)) {
+  if (data.IsDistributed ? context.Ranks().Any(!serves) : !serves) {
     cache = {};
     auto blocks = std::make_shared<BlockSet>(
-        context, data, like != nullptr ? like->All : split->Layout.Blocks(), halo);
-    cache = {signature, std::move(blocks)};
+        context, data, like != nullptr ? like->All : data.Layout->Blocks(), halo);
+    cache = {signature, std::move(blocks), data.Pieces.size()};
   }
   return cache.Blocks;
 }
 
-BlockSet::BlockSet(Context& context, const DataSet& data, std::vector<Block> blocks, int halo)
+BlockSet::BlockSet(Context& context, const PartitionedGrid& data, std::vector<Block> blocks,
+                   int halo)
     : All(std::move(blocks)), Halo(halo) {
-  if (!data.Space.Split) {
-    Mine[0] = data;
+  const int rank = context.Ranks().Rank();
+  data.RequireTuples(rank);
+  if (data.IsOnePiece()) {
+    Mine[0] = data.Pieces[0];
     return;
   }
-  const int rank = context.Ranks().Rank();
-  RequireTuples(*data.Space.Split, rank);
   for (int number = 0; number < static_cast<int>(All.size()); ++number) {
     if (All[number].Rank == rank) {
-      Mine[number] = {{GridHolding(data.Space.Geometry, All[number].Cells, halo)}, data.Fields};
+      Mine[number] = {{GridHolding(data.Geometry, All[number].Cells, halo)}, data.Fields};
     }
   }
   for (const Association association : {Association::Points, Association::Cells}) {
@@ -140,17 +136,16 @@ ArrayView BlockSet::Keep(HostArray array) {
   return view;
 }
 
-void BlockSet::FillFields(Context& context, const DataSet& data, Association association) {
-  const Pieces& pieces = *data.Space.Split;
+void BlockSet::FillFields(Context& context, const PartitionedGrid& data, Association association) {
   std::vector<int> inPlace;
   std::vector<ArrayExtent> targets;
   for (const Block& block : All) {
-    const Grid held = GridHolding(data.Space.Geometry, block.Cells, Halo);
-    if (inPlace.emplace_back(PieceThatIs(pieces.Layout, block, held)) < 0) {
+    const Grid held = GridHolding(data.Geometry, block.Cells, Halo);
+    if (inPlace.emplace_back(PieceThatIs(*data.Layout, block, held)) < 0) {
       targets.push_back(ExtentOf(held, association, block.Rank));
     }
   }
-  const Redistribution redistribution(context.Ranks(), pieces.Layout.Sources(association), targets);
+  const Redistribution redistribution(context.Ranks(), data.Layout->Sources(association), targets);
   for (std::size_t f = 0; f < data.Fields.size(); ++f) {
     if (data.Fields[f].At != association) {
       continue;
@@ -158,7 +153,7 @@ void BlockSet::FillFields(Context& context, const DataSet& data, Association ass
     const std::size_t first = FirstAlike(data.Fields, f);
     std::vector<HostArray> made;
     if (first == f) {
-      made = redistribution.Make(context, pieces.SourceArrays(context.Ranks().Rank(), f),
+      made = redistribution.Make(context, data.SourceArrays(context.Ranks().Rank(), f),
                                  data.Fields[f].Array);
     }
     auto next = made.begin();
@@ -167,7 +162,7 @@ void BlockSet::FillFields(Context& context, const DataSet& data, Association ass
       if (first < f) {
         array = block.Fields[first].Array;
       } else if (inPlace[number] >= 0) {
-        array = pieces.Mine[inPlace[number]].Fields[f].Array;
+        array = data.Pieces[inPlace[number]].Fields[f].Array;
       } else {
         array = Keep(std::move(*next++));
       }
@@ -177,12 +172,11 @@ void BlockSet::FillFields(Context& context, const DataSet& data, Association ass
 
 /// If any piece has flags, every block gets them: a grid with none is sampled in another way, which
 /// rounds differently.
-void BlockSet::FillFlags(Context& context, const DataSet& data, Association association) {
-  const Pieces& pieces = *data.Space.Split;
+void BlockSet::FillFlags(Context& context, const PartitionedGrid& data, Association association) {
   Communicator& comm = context.Ranks();
   std::vector<const void*> sources;
   Index bits = 0;
-  for (const DataSet& piece : pieces.Mine) {
+  for (const DataSet& piece : data.Pieces) {
     sources.push_back(FlagsOn(piece.Space, association).Flags.Values.Data);
     bits = Max<Index>(bits, FlagsOn(piece.Space, association).Bits);
   }
@@ -193,15 +187,21 @@ void BlockSet::FillFlags(Context& context, const DataSet& data, Association asso
   targets.reserve(All.size());
   for (const Block& block : All) {
     targets.push_back(
-        ExtentOf(GridHolding(data.Space.Geometry, block.Cells, Halo), association, block.Rank));
+        ExtentOf(GridHolding(data.Geometry, block.Cells, Halo), association, block.Rank));
   }
-  std::vector<HostArray> made = Redistribution(comm, pieces.Layout.Sources(association), targets)
-                                    .Make(context, pieces.Layout.SourceArrays(comm.Rank(), sources),
+  std::vector<HostArray> made = Redistribution(comm, data.Layout->Sources(association), targets)
+                                    .Make(context, data.Layout->SourceArrays(comm.Rank(), sources),
                                           {{nullptr, ScalarType::UInt8}});
   auto next = made.begin();
   for (auto& [number, block] : Mine) {
     FlagsOn(block.Space, association) = {Keep(std::move(*next++)), static_cast<std::uint8_t>(bits)};
   }
+}
+
+JoinedGrid::JoinedGrid(Context& context, const PartitionedGrid& data)
+    : Blocks(BlockSet::Of(context, data, UsualHalo)) {
+  static_cast<DataSet&>(*this) = Blocks->Mine.at(0);
+  Space.Geometry = data.Geometry;
 }
 
 } // namespace cudaflow

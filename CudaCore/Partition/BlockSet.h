@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Partition/Tiling.h"
+#include "Partition/PartitionedGrid.h"
 
 #include <map>
 
@@ -15,15 +15,15 @@ Grid GridHolding(Grid whole, const IndexBox& cells, int halo);
 /// Of the arrays on such a grid.
 ArrayExtent ExtentOf(const Grid& held, Association association, int rank);
 
-/// A grid's data in blocks, each with a halo, on the hosts of their ranks. Data that is not split
-/// is one block.
+/// A grid's data in blocks, each with a halo, on the hosts of their ranks. The pieces of one rank
+/// are joined into one block if they make a box.
 class BlockSet {
 public:
   /// All ranks call this. It has the blocks of `like`, if that is given, and at least its halo.
-  static std::shared_ptr<const BlockSet> Of(Context& context, const DataSet& data, int halo,
+  static std::shared_ptr<const BlockSet> Of(Context& context, const PartitionedGrid& data, int halo,
                                             const BlockSet* like = nullptr);
 
-  BlockSet(Context& context, const DataSet& data, std::vector<Block> blocks, int halo);
+  BlockSet(Context& context, const PartitionedGrid& data, std::vector<Block> blocks, int halo);
   BlockSet(const BlockSet&) = delete;
   BlockSet& operator=(const BlockSet&) = delete;
   ~BlockSet();
@@ -35,8 +35,8 @@ public:
   std::map<int, DataSet> Mine;
 
 private:
-  void FillFields(Context& context, const DataSet& data, Association association);
-  void FillFlags(Context& context, const DataSet& data, Association association);
+  void FillFields(Context& context, const PartitionedGrid& data, Association association);
+  void FillFlags(Context& context, const PartitionedGrid& data, Association association);
   ArrayView Keep(HostArray array);
 
   std::vector<HostArray> Copies;
@@ -45,6 +45,15 @@ private:
 /// The last BlockSet of a filter. While the input stays the same, no halo is exchanged again.
 struct BlockCache {
   std::vector<std::uint64_t> Signature;
+  std::shared_ptr<const BlockSet> Blocks;
+  /// Set whenever the blocks are made anew.
+  std::size_t PiecesCopied = 0;
+};
+
+/// The whole of a grid that is on one rank. A single piece is not copied.
+struct JoinedGrid : DataSet {
+  JoinedGrid(Context& context, const PartitionedGrid& data);
+
   std::shared_ptr<const BlockSet> Blocks;
 };
 

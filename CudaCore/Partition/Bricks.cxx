@@ -1,43 +1,15 @@
 #include "Partition/Bricks.h"
 
 #include "Partition/Redistribution.h"
-#include "Runtime/Settings.h"
 
 #include <numeric>
+#include <set>
 
 namespace cudaflow {
 namespace {
 
-/// The largest grid with some fields that a device takes at once.
-struct Room {
-  static Room For(const Gpu* gpu, double bytes, const DataSet& data, std::size_t fields) {
-    Room room;
-    double nodeBytes = data.Space.BlankPoints.Bits != 0 || data.Space.BlankCells.Bits != 0 ? 2 : 0;
-    for (std::size_t f = 0; f < fields; ++f) {
-      const ArrayView& array = data.Fields[f].Array;
-      nodeBytes +=
-          FirstAlike(data.Fields, f) == f ? static_cast<double>(DeviceTupleBytes(array)) : 0;
-      room.Merge({Infinity, gpu != nullptr ? MostNodes(*gpu, array) : AnySize});
-    }
-    room.Nodes = bytes / Max(1.0, nodeBytes);
-    return room;
-  }
-
-  void Merge(const Room& other) {
-    Nodes = Min(Nodes, other.Nodes);
-    Sides = MakeVec<3>([&](int a) { return Min(Sides[a], other.Sides[a]); });
-  }
-
-  bool Takes(const Vec3i& size) const {
-    return static_cast<double>(Volume(size)) <= Nodes && FitsWithin(size, Sides);
-  }
-
-  double Nodes = Infinity;
-  Vec3i Sides = AnySize;
-};
-
 /// Into how many bricks a block is cut along each axis.
-Vec3i PartsOf(const Grid& grid, const IndexBox& cells, int halo, const Room& room) {
+Vec3i PartsOf(const Grid& grid, const IndexBox& cells, int halo, const Capacity& room) {
   const Vec3i whole = GridHolding(grid, cells, halo).Size();
   for (Vec3i parts{1, 1, 1};;) {
     const Vec3i own = MakeVec<3>([&](int a) { return DivideUp(cells.Size()[a], parts[a]); });
@@ -64,54 +36,73 @@ Vec3i PartsOf(const Grid& grid, const IndexBox& cells, int halo, const Room& roo
 
 } // namespace
 
-bool NeedsBricks(const Context& context, const DataSet& data) {
-  return data.Space.Split ||
-         !Room::For(context.GetGpu(), context.FieldBytes, data, data.Fields.size())
-              .Takes(data.Space.Geometry.Size());
+Capacity Capacity::Of(const Context& context, const PartitionedGrid& data, std::size_t fields,
+                      int copies) {
+  // In a series, a later slice may be the first with flags.
+  const bool hasFlags =
+      copies > 1 || std::any_of(data.Pieces.begin(), data.Pieces.end(), [](const DataSet& piece) {
+        return piece.Space.BlankPoints.Bits != 0 || piece.Space.BlankCells.Bits != 0;
+      });
+  Capacity room;
+  std::size_t nodeBytes = hasFlags ? 2 : 0;
+  for (std::size_t f = 0; f < fields; ++f) {
+    const ArrayView& array = data.Fields[f].Array;
+    nodeBytes += FirstAlike(data.Fields, f) == f ? DeviceTupleBytes(array) : 0;
+    room.Merge({Infinity, context.OnGpu() ? MostNodes(*context.GetGpu(), array) : AnySize});
+  }
+  room.Nodes = context.Budget.FieldBytes / copies / Max(1.0, static_cast<double>(nodeBytes));
+  return room;
 }
 
-bool GpuWouldNeedBricks(const DataSet& data) {
-  const Gpu* gpu = Gpu::IfOpen(GetSettings().GpuIndex);
-  return data.Space.Split ||
-         (gpu != nullptr && !Room::For(gpu, FieldBytesOn(*gpu), data, data.Fields.size())
-                                 .Takes(data.Space.Geometry.Size()));
-}
-
-Bricks::Bricks(Context& context, DataSet data, std::size_t fields, const Bricks* like)
-    : Bricks(context, std::move(data), fields, std::shared_ptr<const BlockSet>()) {
-  Blocks = BlockSet::Of(context, Source, UsualHalo, like != nullptr ? like->Blocks.get() : nullptr);
-  Cut(context);
-}
-
-Bricks::Bricks(Context& context, DataSet data, std::size_t fields,
-               std::shared_ptr<const BlockSet> blocks)
-    : Source(std::move(data)), FieldCount(fields), Blocks(std::move(blocks)) {
-  Context host = Context::HostSideOf(context);
-  Whole = std::make_shared<ResidentMesh>(host, Mesh{Source.Space.Geometry});
-  Space = Whole->View<double>(0);
-}
-
-Bricks Bricks::OnHost(Context& host) const {
-  Bricks bricks(host, Source, Source.Fields.size(), Blocks);
-  bricks.Cut(host);
-  return bricks;
+Bricks::Bricks(Context& context, PartitionedGrid data, std::size_t fields, int copies,
+               const Bricks* like)
+    : Bricks(std::move(data), context.Ranks().Rank()) {
+  const bool isWhole =
+      like != nullptr
+          ? like->IsWhole()
+          : !Source.IsDistributed &&
+                Capacity::Of(context, Source, FieldCount, copies).Takes(Source.Geometry.Size());
+  if (!isWhole) {
+    FieldCount = fields;
+    Room = like != nullptr
+               ? like->Room
+               : context.Ranks().AllReduce(Capacity::Of(context, Source, fields, copies));
+    HostBlocks.reset(new Bricks(Source, OwnRank)); // NOLINT(modernize-make-unique): it is private
+  }
+  SetBlocks(
+      context,
+      BlockSet::Of(context, Source, UsualHalo, like != nullptr ? like->Blocks.get() : nullptr),
+      isWhole);
 }
 
 void Bricks::Widen(Context& context) {
   Resident.clear();
-  Blocks = BlockSet::Of(context, Source, 2 * Blocks->Halo, Blocks.get());
-  Cut(context);
+  SetBlocks(context, BlockSet::Of(context, Source, 2 * Blocks->Halo, Blocks.get()), false);
 }
 
-void Bricks::Cut(Context& context) {
-  const Room room = context.Ranks().AllReduce(
-      Room::For(context.GetGpu(), context.FieldBytes, Source, FieldCount));
-  const Grid& grid = Source.Space.Geometry;
+void Bricks::SetBlocks(Context& context, std::shared_ptr<const BlockSet> blocks, bool isWhole) {
+  Resident.clear();
+  Blocks = std::move(blocks);
+  if (isWhole) {
+    List = {{Blocks->All.front(), 0}};
+    Visit(context, 0);
+    return;
+  }
+  Context host = context.OnHost();
+  Space = Outline.emplace(host, Mesh{Source.Geometry}).View<double>(0);
+  Cut();
+  if (HostBlocks) {
+    HostBlocks->SetBlocks(host, Blocks, !Source.IsDistributed);
+  }
+}
+
+void Bricks::Cut() {
+  const Grid& grid = Source.Geometry;
   List.clear();
   double nodesHere = 0;
   for (int parent = 0; parent < static_cast<int>(Blocks->All.size()); ++parent) {
     const auto& [cells, rank] = Blocks->All[parent];
-    const Vec3i parts = PartsOf(grid, cells, Blocks->Halo, room);
+    const Vec3i parts = PartsOf(grid, cells, Blocks->Halo, Room);
     const auto corner = [&, &cells = cells](const Vec3i& part) {
       return cells.Low + MakeVec<3>([&](int a) {
                return static_cast<int>(FirstOfShare(cells.Size()[a], part[a], parts[a]));
@@ -121,18 +112,18 @@ void Bricks::Cut(Context& context) {
       const Vec3i part = NodeAt(parts, number);
       const Brick& brick =
           List.emplace_back(Brick{{{corner(part), corner(part + Vec3i{1, 1, 1})}, rank}, parent});
-      if (rank == context.Ranks().Rank()) {
+      if (rank == OwnRank) {
         nodesHere +=
             static_cast<double>(Volume(GridHolding(grid, brick.Cells, Blocks->Halo).Size()));
       }
     }
   }
-  IsPaged = nodesHere > room.Nodes;
+  IsPaged = nodesHere > Room.Nodes;
   MapCells();
 }
 
 void Bricks::MapCells() {
-  const Vec3i cells = Source.Space.Geometry.Size(Association::Cells);
+  const Vec3i cells = Source.Geometry.Size(Association::Cells);
   for (int a = 0; a < 3; ++a) {
     std::vector<int>& zones = Zones[a];
     zones.assign(cells[a] + 1, 0); // the cell across a seam goes with the last
@@ -153,9 +144,31 @@ void Bricks::MapCells() {
   }
 }
 
+std::vector<int> Bricks::NeighbourRanks() const {
+  const auto areNear = [&](const IndexBox& one, const IndexBox& other) {
+    bool near = true;
+    for (int a = 0; a < 3; ++a) {
+      const Axis& axis = Source.Geometry.Axes[a];
+      const int gap = Max(one.Low[a] - other.High[a], other.Low[a] - one.High[a]);
+      const int span = Max(one.High[a], other.High[a]) - Min(one.Low[a], other.Low[a]);
+      near = near && (axis.IsPeriodic() ? Min(gap, axis.Cells() - span) : gap) <= Blocks->Halo + 2;
+    }
+    return near;
+  };
+  std::set<int> ranks;
+  for (const auto& own : Blocks->Mine) {
+    for (const Block& other : Blocks->All) {
+      if (other.Rank != OwnRank && areNear(Blocks->All[own.first].Cells, other.Cells)) {
+        ranks.insert(other.Rank);
+      }
+    }
+  }
+  return {ranks.begin(), ranks.end()};
+}
+
 int Bricks::Find(const Vec3d& position) const {
   const Vec3i cell = Space.IsUniform ? Space.Uniform.Locate(Space.Uniform.ToIndex(position)).Lo
-                                     : Space.Locate(Space.Local(position)).Lo;
+                                     : Space.Locate(position).Lo;
   return Owners[Offset(ZoneCounts, MakeVec<3>([&](int a) { return Zones[a][cell[a]]; }))];
 }
 
@@ -163,10 +176,9 @@ DataSet Bricks::Extract(Context& context, const Brick& brick,
                         std::vector<HostArray>& copies) const {
   DataSet data = Blocks->Mine.at(brick.Parent);
   data.Fields.resize(FieldCount);
-  const Grid block = data.Space.Geometry;
+  const Grid block = GridHolding(Source.Geometry, Blocks->All[brick.Parent].Cells, Blocks->Halo);
   // Blocks may be those of an earlier update, in which the grid lay elsewhere.
-  const Grid& grid = data.Space.Geometry =
-      GridHolding(Source.Space.Geometry, brick.Cells, Blocks->Halo);
+  const Grid& grid = data.Space.Geometry = GridHolding(Source.Geometry, brick.Cells, Blocks->Halo);
   if (grid.Size() == block.Size()) {
     return data;
   }
@@ -193,17 +205,18 @@ DataSet Bricks::Extract(Context& context, const Brick& brick,
 }
 
 std::optional<DataSet> Bricks::BlockRound(const std::vector<Vec3d>& positions) const {
-  const Grid& grid = Source.Space.Geometry;
+  const Grid& grid = Source.Geometry;
   IndexBox cells;
   for (const Vec3d& position : positions) {
-    const Vec3i cell = Space.Locate(Space.Local(position)).Lo;
+    const Vec3i cell = Space.Locate(position).Lo;
     cells.Merge({cell, cell + Vec3i{1, 1, 1}});
   }
   const Vec3i slack{1, 1, 1}; // of the halo, which leaves a cell for rounding and one for the cubic
   for (auto [number, block] : Blocks->Mine) {
     const IndexBox& own = Blocks->All[number].Cells;
-    if (!grid.HasPeriodicAxis() && Overlap(cells, {own.Low - slack, own.High + slack}) == cells) {
-      block.Space.Geometry = GridHolding(grid, own, Blocks->Halo);
+    block.Space.Geometry = GridHolding(grid, own, Blocks->Halo);
+    if (!grid.HasPeriodicAxis() && Overlap(cells, {own.Low - slack, own.High + slack}) == cells &&
+        Room.Takes(block.Space.Geometry.Size())) {
       return block;
     }
   }

@@ -6,18 +6,48 @@
 
 namespace cudaflow {
 
-/// Whether the data is split among ranks, or is too large for the context's device.
-bool NeedsBricks(const Context& context, const DataSet& data);
-/// For a cost: the same for the GPU of the settings, as far as is known without starting CUDA.
-bool GpuWouldNeedBricks(const DataSet& data);
+/// The largest grid with some fields that a device takes at once.
+struct Capacity {
+  /// For the first `fields` of the data's, if the device is to hold `copies` of them.
+  static Capacity Of(const Context& context, const PartitionedGrid& data, std::size_t fields,
+                     int copies = 1);
 
-/// A grid's blocks, cut into bricks where they do not fit the device. Every cell has one brick.
+  void Merge(const Capacity& other) {
+    Nodes = Min(Nodes, other.Nodes);
+    Sides = MakeVec<3>([&](int a) { return Min(Sides[a], other.Sides[a]); });
+  }
+
+  bool Takes(const Vec3i& size) const {
+    return static_cast<double>(Volume(size)) <= Nodes && FitsWithin(size, Sides);
+  }
+
+  double Nodes = Infinity;
+  Vec3i Sides = AnySize;
+};
+
+/// A grid's data as a device can read it. Usually that is one brick, with all of it. On several
+/// ranks each has its own blocks, and blocks that do not fit the device are cut up and paged.
 class Bricks {
 public:
-  /// All ranks call this. Bricks have the first `fields` of the data's. For `like`, see BlockSet.
-  Bricks(Context& context, DataSet data, std::size_t fields, const Bricks* like = nullptr);
-  /// The same blocks with all their fields, uncut and on the host.
-  Bricks OnHost(Context& host) const;
+  /// All ranks call this. Unless the data IsWhole, bricks have only its first `fields`. A time
+  /// series holds several `copies` at once, which get the same bricks by being `like` one another.
+  Bricks(Context& context, PartitionedGrid data, std::size_t fields, int copies = 1,
+         const Bricks* like = nullptr);
+
+  /// Whether one brick has all cells and all fields.
+  bool IsWhole() const { return !Outline; }
+
+  /// Where results that come from all bricks are put together: on the device if the data IsWhole,
+  /// and otherwise on the host.
+  Context Home(const Context& device) const { return IsWhole() ? device : device.OnHost(); }
+  /// The blocks for that context, uncut and with all their fields.
+  Bricks& AtHome() { return HostBlocks ? *HostBlocks : *this; }
+  /// The whole mesh for that context. It may lack its blanking.
+  const ResidentMesh& MeshAtHome() const {
+    return IsWhole() ? Resident.at(0).Data.value().Space : *Outline;
+  }
+
+  const PartitionedGrid& Data() const { return Source; }
 
   /// Doubles the halos, for a step that reaches beyond them. Bricks are numbered anew.
   void Widen(Context& context);
@@ -25,18 +55,20 @@ public:
   int Count() const { return static_cast<int>(List.size()); }
   /// Bricks come in the order of their ranks.
   int RankOf(int brick) const { return List[brick].Rank; }
-  /// The number of the block that it is cut from, which is that of a brick in OnHost.
+  /// The number of the block that it is cut from, which is that of a brick AtHome.
   int BlockOf(int brick) const { return List[brick].Parent; }
+  /// The other ranks whose blocks reach into the halos of this one's.
+  std::vector<int> NeighbourRanks() const;
+
   /// The brick that has a position, or the nearest to it. Positions are relative to the origin.
   int Find(const Vec3d& position) const;
 
-  /// The whole grid, with no flags, for the host.
-  const ResidentMesh& Outline() const { return *Whole; }
-
-  /// A block of this rank that has all that lies between some positions, if there is one.
+  /// A block of this rank that has all that lies between some positions, if one fits the device.
   std::optional<DataSet> BlockRound(const std::vector<Vec3d>& positions) const;
+
   /// About what a Visit would upload, if that pushes another brick out. Otherwise 0.
   Index NodesToPageIn(int brick) const;
+
   /// One of this rank's. It lasts until the next call.
   const ResidentData& Visit(Context& context, int brick);
 
@@ -50,20 +82,25 @@ private:
     std::optional<ResidentData> Data;
   };
 
-  Bricks(Context& context, DataSet data, std::size_t fields,
-         std::shared_ptr<const BlockSet> blocks);
-  void Cut(Context& context);
+  Bricks(PartitionedGrid data, int rank) : Source(std::move(data)), OwnRank(rank) {}
+
+  void SetBlocks(Context& context, std::shared_ptr<const BlockSet> blocks, bool isWhole);
+  void Cut();
   void MapCells();
   DataSet Extract(Context& context, const Brick& brick, std::vector<HostArray>& copies) const;
 
-  DataSet Source;
-  std::size_t FieldCount;
+  PartitionedGrid Source;
+  int OwnRank;
+  std::size_t FieldCount = Source.Fields.size();
+  Capacity Room;
   std::shared_ptr<const BlockSet> Blocks;
   std::vector<Brick> List;
   bool IsPaged = false;
   std::map<int, Loaded> Resident;
 
-  std::shared_ptr<const ResidentMesh> Whole;
+  // The rest is unset if the data IsWhole.
+  std::unique_ptr<Bricks> HostBlocks;
+  std::optional<ResidentMesh> Outline;
   RegularMesh<double> Space{};
   /// The bricks' faces cut the grid into zones. These give each cell's zone, and each zone's brick.
   std::array<std::vector<int>, 3> Zones;

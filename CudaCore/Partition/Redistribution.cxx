@@ -53,8 +53,7 @@ void CopyTuples(Context& context, const Vec3i& size, const CopyBox& copy) {
 } // namespace
 
 Redistribution::Redistribution(const Communicator& comm, const std::vector<ArrayExtent>& from,
-                               const std::vector<ArrayExtent>& to)
-    : Outgoing(comm.Size()), Incoming(comm.Size()) {
+                               const std::vector<ArrayExtent>& to) {
   const auto add = [&](const ArrayExtent& source, const ArrayExtent& target, const Copy& copy) {
     if (source.Rank == target.Rank) {
       Local.push_back(copy);
@@ -95,40 +94,32 @@ void Redistribution::Run(Context& context, const std::vector<const void*>& sourc
   const auto bytes = static_cast<Index>(tupleBytes);
   const auto source = [&](const Copy& c) { return static_cast<const char*>(sources[c.Source]); };
   const auto target = [&](const Copy& c) { return static_cast<char*>(targets[c.Target]); };
+  // A GPU packs and unpacks in its own memory, so that each message crosses the bus in one copy.
+  const auto stagingFor = [&](const Message& message) {
+    return Allocate(context, context.OnGpu() ? message.Bytes() : 0);
+  };
+  for (const auto& [rank, route] : Outgoing) {
+    const Message message(route.Tuples * tupleBytes);
+    const ContextMemory staging = stagingFor(message);
+    char* next = staging ? static_cast<char*>(staging.get()) : message.As<char>();
+    for (const Copy& copy : route.Copies) {
+      CopyTuples(context, copy.Size, {source(copy), copy.From, next, {copy.Size, {}}, bytes});
+      next += Volume(copy.Size) * bytes;
+    }
+    CopyToHost(context, message.As<char>(), staging.get(), staging ? message.Bytes() : 0);
+    context.Ranks().Send(rank, message);
+  }
   for (const Copy& copy : Local) {
     if (source(copy) != target(copy)) {
       CopyTuples(context, copy.Size, {source(copy), copy.From, target(copy), copy.To, bytes});
     }
   }
-  if (Outgoing.size() < 2) {
-    return;
-  }
-
-  // A GPU packs and unpacks in its own memory, so that each message crosses the bus in one copy.
-  const auto stagingFor = [&](const Message& message) {
-    return Allocate(context, context.OnGpu() ? message.Bytes() : 0);
-  };
-  std::vector<Message> outgoing;
-  std::vector<std::size_t> incomingBytes;
-  for (std::size_t rank = 0; rank < Outgoing.size(); ++rank) {
-    const Message& message = outgoing.emplace_back(Outgoing[rank].Tuples * tupleBytes);
-    const ContextMemory staging = stagingFor(message);
-    char* next = staging ? static_cast<char*>(staging.get()) : message.As<char>();
-    for (const Copy& copy : Outgoing[rank].Copies) {
-      CopyTuples(context, copy.Size, {source(copy), copy.From, next, {copy.Size, {}}, bytes});
-      next += Volume(copy.Size) * bytes;
-    }
-    CopyToHost(context, message.As<char>(), staging.get(), staging ? message.Bytes() : 0);
-    incomingBytes.push_back(Incoming[rank].Tuples * tupleBytes);
-  }
-  const std::vector<Message> incoming =
-      context.Ranks().Exchange(std::move(outgoing), incomingBytes);
-  for (std::size_t rank = 0; rank < Incoming.size(); ++rank) {
-    const Message& message = incoming[rank];
+  for (const auto& [rank, route] : Incoming) {
+    const Message message = context.Ranks().Receive(rank);
     const ContextMemory staging = stagingFor(message);
     CopyFromHost(context, staging.get(), message.As<char>(), staging ? message.Bytes() : 0);
     const char* next = staging ? static_cast<char*>(staging.get()) : message.As<char>();
-    for (const Copy& copy : Incoming[rank].Copies) {
+    for (const Copy& copy : route.Copies) {
       CopyTuples(context, copy.Size, {next, {copy.Size, {}}, target(copy), copy.To, bytes});
       next += Volume(copy.Size) * bytes;
     }
@@ -145,7 +136,7 @@ std::vector<HostArray> Redistribution::Make(Context& context,
                            "Joining the pieces of the grid", "Use fewer arrays, or more nodes.");
     targets.push_back(arrays.emplace_back(AllocateLike(model, tuples, pinFor)).Memory.get());
   }
-  Context host = Context::HostSideOf(context);
+  Context host = context.OnHost();
   Run(host, sources, targets, model.TupleBytes());
   return arrays;
 }

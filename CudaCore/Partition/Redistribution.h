@@ -5,6 +5,8 @@
 #include "Runtime/Array.h"
 #include "Runtime/Context.h"
 
+#include <map>
+
 namespace cudaflow {
 
 /// Fills some extents of a grid from others, on whatever ranks they are. Halos, joined composites,
@@ -12,7 +14,8 @@ namespace cudaflow {
 class Redistribution {
 public:
   Redistribution() = default;
-  /// Every rank gives the same lists. With a comm of one, no other rank takes part in Run.
+  /// Every rank gives the same lists. In Run, a rank hears only from those that share nodes with
+  /// it.
   Redistribution(const Communicator& comm, const std::vector<ArrayExtent>& from,
                  const std::vector<ArrayExtent>& to);
 
@@ -41,8 +44,8 @@ private:
   };
 
   std::vector<Copy> Local;
-  std::vector<Route> Outgoing;
-  std::vector<Route> Incoming;
+  std::map<int, Route> Outgoing;
+  std::map<int, Route> Incoming;
   std::vector<Index> TargetTuples;
 };
 

@@ -111,24 +111,4 @@ std::vector<Block> Tiling::Blocks() const {
   return blocks;
 }
 
-std::vector<const void*> Pieces::SourceArrays(int rank, std::size_t field) const {
-  std::vector<const void*> arrays;
-  arrays.reserve(Mine.size());
-  for (const DataSet& piece : Mine) {
-    arrays.push_back(piece.Fields[field].Array.Values.Data);
-  }
-  return Layout.SourceArrays(rank, arrays);
-}
-
-void RequireTuples(const Pieces& pieces, int rank) {
-  auto data = pieces.Mine.begin();
-  for (const Tiling::Piece& piece : pieces.Layout.Pieces()) {
-    if (piece.Rank == rank) {
-      for (const Field& field : (data++)->Fields) {
-        RequireTuples(field.Array, pieces.Layout.NodesOf(piece.Held, field.At).Size());
-      }
-    }
-  }
-}
-
 } // namespace cudaflow

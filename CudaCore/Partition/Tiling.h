@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Mesh/Mesh.h"
+#include "Mesh/Grid.h"
 #include "Partition/ArrayExtent.h"
 
 namespace cudaflow {
@@ -42,11 +42,11 @@ public:
 
   /// The nodes of some cells.
   IndexBox NodesOf(const IndexBox& cells, Association association) const;
-  /// A extent for each tile. RunCollectively they have each node once.
+  /// An extent for each tile. Together they have each node once.
   std::vector<ArrayExtent> Sources(Association association) const;
   /// The arrays for a rank's Sources, from those of its pieces.
   std::vector<const void*> SourceArrays(int rank, const std::vector<const void*>& ofPieces) const;
-  /// A extent for each piece, with all its nodes.
+  /// An extent for each piece, with all its nodes.
   std::vector<ArrayExtent> Targets(Association association) const;
 
   /// One for each rank whose tiles make a box, and otherwise one for each tile.
@@ -57,22 +57,5 @@ private:
   std::vector<Piece> All;
   std::vector<Tile> Parts;
 };
-
-struct BlockCache;
-
-/// A rank's part of a Mesh that is split.
-struct Pieces {
-  /// The values of a field in this rank's tiles, as Redistribution takes them.
-  std::vector<const void*> SourceArrays(int rank, std::size_t field) const;
-
-  Tiling Layout;
-  /// Those of this rank's pieces, with the same fields in the same order. Their geometry is unused.
-  std::vector<DataSet> Mine;
-  /// Unless null, keeps the blocks for the next update.
-  BlockCache* Cache = nullptr;
-};
-
-/// Throws Error unless each array has as many tuples as its piece has nodes.
-void RequireTuples(const Pieces& pieces, int rank);
 
 } // namespace cudaflow

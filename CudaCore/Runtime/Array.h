@@ -2,13 +2,20 @@
 
 #include "Base/Error.h"
 #include "Base/Values.h"
-#include "Mesh/Grid.h"
+#include "Base/Vec.h"
 #include "Runtime/DeviceCache.h"
 #include "Runtime/HostPool.h"
 
 #include <vector>
 
 namespace cudaflow {
+
+struct ArrayType {
+  std::size_t TupleBytes() const { return Components * SizeOf(Type); }
+
+  ScalarType Type = ScalarType::Float64;
+  int Components = 1;
+};
 
 /// Someone else's interleaved host array. It is only ever read.
 struct ArrayView {
@@ -37,26 +44,6 @@ inline void RequireTuples(const ArrayView& array, const Vec3i& size) {
     throw Error("An array has ", array.Tuples, " tuples, but its grid needs ", Volume(size),
                 ". Check the reader.");
   }
-}
-
-/// An array with one tuple for each point, or each cell, of a grid.
-struct Field {
-  ArrayView Array;
-  Association At = Association::Points;
-};
-
-/// The first of the fields that is the same array as number `i`.
-inline std::size_t FirstAlike(const std::vector<Field>& fields, std::size_t i) {
-  const ArrayView& array = fields[i].Array;
-  const bool isNamed = array.Values.Data != nullptr || array.Identity.Owner != nullptr;
-  for (std::size_t first = 0; first < i && isNamed; ++first) {
-    const ArrayView& other = fields[first].Array;
-    if (other.Values.Data == array.Values.Data && other.Identity.Owner == array.Identity.Owner &&
-        other.Components == array.Components && fields[first].At == fields[i].At) {
-      return first;
-    }
-  }
-  return i;
 }
 
 /// The least and greatest of some values, NaN left out. Empty while Low > High.

@@ -36,30 +36,31 @@ void CopyFromHost(Context& context, void* destination, const void* host, std::si
     std::memcpy(destination, host, bytes);
     return;
   }
-  const ScopedPhase phase(context, Phase::Upload);
+  const ScopedPhase phase(context.GetProfile(), Phase::Upload);
 
   for (std::size_t done = 0; done < bytes; done += BytesBetweenAborts) {
     if (done > 0) {
-      context.ReportProgress(0);
+      context.GetProgress().Report(0);
     }
     context.GetGpu()->Upload(static_cast<char*>(destination) + done,
                              static_cast<const char*>(host) + done,
                              Min(BytesBetweenAborts, bytes - done));
   }
-  context.UploadedBytes += bytes;
+  context.GetProfile().UploadedBytes += bytes;
 }
 
 ContextMemory Upload(Context& context, const void* host, std::size_t bytes) {
-  if (!context.UploadsAside || bytes > BytesBetweenAborts) {
+  if (!context.OverlapsUploads || bytes > BytesBetweenAborts) {
     ContextMemory copy = Allocate(context, bytes);
     CopyFromHost(context, copy.get(), host, bytes);
     return copy;
   }
-  const ScopedPhase phase(context, Phase::Upload);
+  const ScopedPhase phase(context.GetProfile(), Phase::Upload);
   Gpu* gpu = context.GetGpu();
-  context.UploadedBytes += bytes;
-  return {device_cache::RetryAfterEviction(*gpu, [&] { return gpu->UploadAside(host, bytes); }),
-          {gpu, bytes}};
+  context.GetProfile().UploadedBytes += bytes;
+  return {
+      device_cache::RetryAfterEviction(*gpu, [&] { return gpu->UploadOverlapped(host, bytes); }),
+      {gpu, bytes}};
 }
 
 void CopyToHost(Context& context, void* host, const void* source, std::size_t bytes) {
@@ -71,7 +72,7 @@ void CopyToHost(Context& context, void* host, const void* source, std::size_t by
     return;
   }
   context.GetGpu()->Synchronize(); // so that queued kernels are not charged to the download
-  const ScopedPhase phase(context, Phase::Download);
+  const ScopedPhase phase(context.GetProfile(), Phase::Download);
   if (host_pool::IsPinned(host)) {
     context.GetGpu()->StartDownload(host, source, bytes)->Wait();
   } else {

@@ -48,6 +48,17 @@ public:
   T* Data() const { return static_cast<T*>(Memory.get()); }
   Index Size() const { return Count; }
 
+  /// Of the first values.
+  Buffer Copy(Context& context, Index count) const {
+    Buffer copy(context, count);
+    if (context.OnGpu()) {
+      context.GetGpu()->Copy(copy.Data(), Data(), count * sizeof(T));
+    } else {
+      std::copy_n(Data(), count, copy.Data());
+    }
+    return copy;
+  }
+
   std::vector<T> ToHost(Context& context) const {
     std::vector<T> values(Count);
     CopyToHost(context, values.data(), Data(), values.size() * sizeof(T));

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace cudaflow {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 class StoppedByOther : public std::exception {};
 
 struct Outcome {
-  /// The last kind that any rank has is the comm's.
+  /// The last kind that any rank has is thrown on all.
   enum class Kind : std::uint8_t { Stopped, GpuFailure, Abort, Failure };
 
   static Outcome Of(const std::exception_ptr& failure) {
@@ -44,34 +45,38 @@ struct Outcome {
 } // namespace
 
 Communicator::Communicator(CommunicatorBackend* backend)
-    : Wires(backend), OwnRank(backend != nullptr ? backend->Rank() : 0),
-      Ranks(backend != nullptr ? backend->Size() : 1), Answers(Ranks) {}
+    : Backend(backend), OwnRank(backend != nullptr ? backend->Rank() : 0),
+      Ranks(backend != nullptr ? backend->Size() : 1) {}
 
 void Communicator::RunCollectively(const std::function<void()>& work) {
-  if (IsSerial()) {
-    work();
-    return;
-  }
   try {
     work();
     Barrier();
   } catch (...) {
-    if (State == Health::Settled) {
+    if (IsSerial() || State == Status::HasThrown) {
       throw;
     }
-    Settle(std::current_exception());
+    ThrowOnAllRanks(std::current_exception());
   }
 }
 
-void Communicator::Settle(const std::exception_ptr& failure) {
-  if (State == Health::Working) {
-    const Answer failed{{}, 1};
-    AllGather(&failed, Answers.data(), sizeof(Answer));
+void Communicator::ThrowOnAllRanks(const std::exception_ptr& failure) {
+  for (int step = 1; step < Ranks; ++step) {
+    Backend->Send((OwnRank + step) % Ranks, std::nullopt);
   }
-  State = Health::Settled;
+  if (std::exchange(State, Status::HasThrown) == Status::Running) {
+    const Packet failed{{}, 1};
+    AllGatherBytes(&failed, std::vector<Packet>(Ranks).data(), sizeof(Packet));
+  }
+  for (int rank = 0; rank < Ranks; ++rank) { // drop the data that is still under way
+    while (rank != OwnRank && rank != FailedRank && Backend->Receive(rank)) {
+    }
+  }
+  FailedRank = -1;
+
   const Outcome mine = Outcome::Of(failure);
   std::vector<Outcome> all(Ranks);
-  AllGather(&mine, all.data(), sizeof(Outcome));
+  AllGatherBytes(&mine, all.data(), sizeof(Outcome));
   const auto worst = std::max_element(
       all.begin(), all.end(), [](const Outcome& a, const Outcome& b) { return a.What < b.What; });
   if (worst->What == Outcome::Kind::Abort) {
@@ -87,26 +92,26 @@ void Communicator::Settle(const std::exception_ptr& failure) {
   throw Error(text);
 }
 
-void Communicator::AllGather(const void* mine, void* all, std::size_t bytes) {
-  if (IsSerial()) {
-    std::memcpy(all, mine, bytes);
-    return;
-  }
-  Wires->AllGather(mine, all, bytes);
+void Communicator::AllGatherBytes(const void* mine, void* all, std::size_t bytes) {
+  Backend->AllGather(mine, all, bytes);
   Total.Bytes += static_cast<double>(bytes * (Ranks - 1));
   Total.Messages += Ranks - 1;
 }
 
-void Communicator::RollCall(const void* mine, void* all, std::size_t bytes) {
-  Answer answer{};
-  std::copy_n(static_cast<const char*>(mine), bytes, answer.Data.begin());
-  AllGather(&answer, Answers.data(), sizeof(Answer));
+void Communicator::AllGatherChecked(const void* mine, void* all, std::size_t bytes) {
+  if (IsSerial()) {
+    return;
+  }
+  Packet own{};
+  std::vector<Packet> packets(Ranks);
+  std::copy_n(static_cast<const char*>(mine), bytes, own.Data.begin());
+  AllGatherBytes(&own, packets.data(), sizeof(Packet));
   for (int rank = 0; rank < Ranks; ++rank) {
-    if (Answers[rank].HasFailed != 0) {
-      State = Health::Stopped;
+    if (packets[rank].HasFailed != 0) {
+      State = Status::SawErrorFlag;
       throw StoppedByOther();
     }
-    std::copy_n(Answers[rank].Data.begin(), bytes, static_cast<char*>(all) + rank * bytes);
+    std::copy_n(packets[rank].Data.begin(), bytes, static_cast<char*>(all) + rank * bytes);
   }
 }
 
@@ -115,61 +120,43 @@ Index Communicator::Sum(Index mine) {
   return std::accumulate(all.begin(), all.end(), Index{0});
 }
 
-Index Communicator::Minimum(Index mine) {
+Index Communicator::Maximum(Index mine) {
   const std::vector<Index> all = AllGather(mine);
-  return *std::min_element(all.begin(), all.end());
+  return *std::max_element(all.begin(), all.end());
 }
 
-std::vector<Message> Communicator::Exchange(std::vector<Message> outgoing) {
-  std::vector<std::size_t> sizes(Ranks);
-  std::transform(outgoing.begin(), outgoing.end(), sizes.begin(),
-                 [](const Message& message) { return message.Bytes(); });
-  std::vector<std::size_t> all(sizes.size() * Ranks);
-  Barrier();
-  AllGather(sizes.data(), all.data(), Ranks * sizeof(std::size_t));
-  for (int rank = 0; rank < Ranks; ++rank) {
-    sizes[rank] = all[rank * Ranks + OwnRank];
+void Communicator::Send(int to, Message message) {
+  Total = {Total.Bytes + static_cast<double>(message.Bytes()), Total.Messages + 1};
+  Backend->Send(to, std::move(message));
+}
+
+Message Communicator::Receive(int from) {
+  std::optional<Message> message = Backend->Receive(from);
+  if (!message) {
+    FailedRank = from;
+    throw StoppedByOther();
   }
-  return Exchange(std::move(outgoing), sizes);
+  return std::move(*message);
 }
 
 std::vector<Message> Communicator::Exchange(std::vector<Message> outgoing,
-                                            const std::vector<std::size_t>& incomingBytes) {
-  std::vector<Message> incoming =
-      Deliver([&](int rank) -> const Message& { return outgoing[rank]; }, incomingBytes);
-  incoming[OwnRank] = std::move(outgoing[OwnRank]);
-  return incoming;
-}
-
-std::vector<Message> Communicator::Broadcast(Message mine) {
-  std::vector<Message> all =
-      Deliver([&](int /*rank*/) -> const Message& { return mine; }, AllGather(mine.Bytes()));
-  all[OwnRank] = std::move(mine);
-  return all;
-}
-
-std::vector<Message> Communicator::Deliver(const std::function<const Message&(int)>& outgoing,
-                                           const std::vector<std::size_t>& incomingBytes) {
+                                            const std::vector<int>& neighbours) {
+  for (const int rank : neighbours) {
+    Send(rank, std::move(outgoing[rank]));
+  }
   std::vector<Message> incoming(Ranks);
-  for (int rank = 0; rank < Ranks; ++rank) {
-    incoming[rank] = Message(rank == OwnRank ? 0 : incomingBytes[rank]);
-  }
-  Barrier(); // nothing may throw from here on
-  // In each round the ranks pair off, and the lower one sends first, so no send waits in a circle.
-  for (int round = 1; round < 2 * Ranks; ++round) {
-    const int other = OwnRank ^ round;
-    for (int turn = 0; turn < 2 && other < Ranks; ++turn) {
-      const bool sends = (turn == 0) == (OwnRank < other);
-      const Message& message = sends ? outgoing(other) : incoming[other];
-      if (message.Bytes() > 0 && sends) {
-        Wires->Send(other, message.As<char>(), message.Bytes());
-        Total = {Total.Bytes + static_cast<double>(message.Bytes()), Total.Messages + 1};
-      } else if (message.Bytes() > 0) {
-        Wires->Receive(other, message.As<char>(), message.Bytes());
-      }
-    }
+  incoming[OwnRank] = std::move(outgoing[OwnRank]);
+  for (const int rank : neighbours) {
+    incoming[rank] = Receive(rank);
   }
   return incoming;
+}
+
+std::vector<Message> Communicator::AllToAll(std::vector<Message> outgoing) {
+  std::vector<int> others(Ranks - 1);
+  std::generate(others.begin(), others.end(),
+                [&, rank = OwnRank]() mutable { return ++rank % Ranks; });
+  return Exchange(std::move(outgoing), others);
 }
 
 } // namespace cudaflow

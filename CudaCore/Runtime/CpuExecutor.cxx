@@ -20,11 +20,7 @@ void RunTasks(Context& context, Index count, const std::function<void(Index)>& t
     }
     return;
   }
-  TaskGroup(count, std::cref(task)).Wait([&] {
-    if (context.PollAbort()) {
-      throw Aborted();
-    }
-  });
+  TaskGroup(count, std::cref(task)).Wait([&] { context.GetProgress().CheckAbort(); });
 }
 
 } // namespace cudaflow

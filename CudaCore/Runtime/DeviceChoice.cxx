@@ -3,6 +3,7 @@
 #include "Base/Error.h"
 #include "Runtime/Background.h"
 #include "Runtime/CpuExecutor.h"
+#include "Runtime/DeviceCache.h"
 #include "Runtime/Settings.h"
 
 #include <mutex>
@@ -20,7 +21,9 @@ double GpuSeconds(const CostEstimate& work) {
   return launchSeconds + work.GpuKernelSeconds + work.BusBytes / busBytesPerSecond;
 }
 
-Gpu& OpenChosenGpu(const Context::ProgressCallback& progress) {
+namespace {
+
+Gpu& OpenChosenGpu(const Progress::Callback& progress) {
   const int index = GetSettings().GpuIndex;
   if (progress && Gpu::MayExist() && Gpu::IfOpen(index) == nullptr) {
     const auto opening = RunInBackground([index] { Gpu::Open(index); });
@@ -34,7 +37,7 @@ Gpu& OpenChosenGpu(const Context::ProgressCallback& progress) {
   return Gpu::Open(index);
 }
 
-Gpu* ChooseFasterDevice(const CostEstimate& work, const Context::ProgressCallback& progress) {
+Gpu* ChooseFasterDevice(const CostEstimate& work, const Progress::Callback& progress) {
   static std::mutex mutex;
   static StartupAccount account;
   static std::optional<int> unusableIndex;
@@ -55,6 +58,51 @@ Gpu* ChooseFasterDevice(const CostEstimate& work, const Context::ProgressCallbac
   } catch (const GpuError&) {
     unusableIndex = index;
     throw;
+  }
+}
+
+} // namespace
+
+Gpu* OpenDevice(Device device, const CostEstimate& cost, const Progress::Callback& progress) {
+  if (device == Device::Auto) {
+    return ChooseFasterDevice(cost, progress);
+  }
+  return device == Device::Gpu ? &OpenChosenGpu(progress) : nullptr;
+}
+
+std::string DeviceName(const Gpu* gpu) {
+  const int threads = CpuThreads();
+  return gpu != nullptr ? gpu->Name()
+                        : Concat("CPU (", threads, threads == 1 ? " thread)" : " threads)");
+}
+
+void ApplyMemoryLimits(Gpu* gpu) {
+  const Settings settings = GetSettings();
+  host_pool::Trim(settings.HostPoolLimit());
+  if (gpu != nullptr) {
+    device_cache::Trim(settings.CacheLimit(gpu->TotalBytes()));
+    gpu->TrimPool(settings.DevicePoolLimit(gpu->TotalBytes()));
+    host_pool::PinLargeBlocksInBackground();
+  }
+}
+
+void RunOnDevice(Communicator& comm, const Progress::Callback& progress,
+                 const std::function<Gpu*()>& open, const std::function<void(Context&)>& work,
+                 const std::function<void(const GpuError&)>& onFallback) {
+  try {
+    comm.RunCollectively([&] {
+      const std::shared_ptr<Gpu> gpu(open(), ApplyMemoryLimits); // however the run ends
+      Context context(gpu.get(), progress, &comm);
+      work(context);
+    });
+  } catch (const GpuError& error) {
+    if (!onFallback) {
+      throw;
+    }
+    comm.ClearError();
+    onFallback(error);
+    RunOnDevice(
+        comm, progress, []() -> Gpu* { return nullptr; }, work);
   }
 }
 

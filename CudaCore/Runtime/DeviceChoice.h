@@ -45,11 +45,24 @@ private:
   double Forgone = 0;
 };
 
-/// The GPU of the settings. Throws GpuError, or Aborted if the user stops while CUDA starts.
-Gpu& OpenChosenGpu(const Context::ProgressCallback& progress = {});
+/// The numbers are stored in users' state files.
+enum class Device : std::uint8_t { Auto = 0, Gpu = 1, Cpu = 2 };
 
-/// The GPU of the settings if it is the faster side, or else null for the CPU. Throws GpuError the
-/// first time that a GPU which seems to be there cannot be opened.
-Gpu* ChooseFasterDevice(const CostEstimate& work, const Context::ProgressCallback& progress = {});
+/// The GPU of the settings, or null for the CPU: with Auto, whichever is faster. Throws GpuError if
+/// the GPU cannot be opened, under Auto only the first time, or Aborted if the user stops while
+/// CUDA starts.
+Gpu* OpenDevice(Device device, const CostEstimate& cost, const Progress::Callback& progress = {});
+
+/// As "CPU (16 threads)".
+std::string DeviceName(const Gpu* gpu);
+
+/// Shrinks the pools and the cache to the sizes in the settings.
+void ApplyMemoryLimits(Gpu* gpu);
+
+/// Runs `work` on all ranks, each on the device that `open` gives. If a GPU fails on any rank and
+/// there is an `onFallback`, all call that, and run `work` again on the CPU.
+void RunOnDevice(Communicator& comm, const Progress::Callback& progress,
+                 const std::function<Gpu*()>& open, const std::function<void(Context&)>& work,
+                 const std::function<void(const GpuError&)>& onFallback = {});
 
 } // namespace cudaflow

@@ -76,11 +76,13 @@ public:
   virtual void Upload(void* device, const void* host, std::size_t bytes) = 0;
   /// Allocates and uploads beside the kernels that are queued, rather than after them. The memory
   /// is filled on return. Throws GpuOutOfMemory.
-  virtual void* UploadAside(const void* host, std::size_t bytes) = 0;
+  virtual void* UploadOverlapped(const void* host, std::size_t bytes) = 0;
   /// The host memory is filled on return.
   virtual void Download(void* host, const void* device, std::size_t bytes) = 0;
   virtual std::unique_ptr<PendingCopy> StartDownload(void* pinned, const void* device,
                                                      std::size_t bytes) = 0;
+  /// Within the card.
+  virtual void Copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void Synchronize() = 0;
 
 protected:

@@ -1,7 +1,7 @@
 #include "Sampling/DistributedProbe.h"
+#include "Runtime/Buffer.h"
 
 #include <cstring>
-#include <numeric>
 #include <utility>
 
 namespace cudaflow {
@@ -27,17 +27,22 @@ void VisitInTasks(Context& host, Index count, const Visitor& visit) {
 } // namespace
 
 DistributedProbe::DistributedProbe(Context& device, Bricks& bricks,
-                                   std::vector<std::size_t> tupleBytes, Answer answer)
-    : Device(device), Host(Context::HostSideOf(device)), Field(bricks),
-      TupleBytes(std::move(tupleBytes)), BytesBefore(TupleBytes.size() + 1),
+                                   const std::vector<ArrayType>& columns, Answer answer)
+    : Device(device), Host(device.OnHost()), Field(bricks), BytesBefore{0},
       Answerer(std::move(answer)) {
-  std::partial_sum(TupleBytes.begin(), TupleBytes.end(), BytesBefore.begin() + 1);
+  for (const ArrayType& column : columns) {
+    BytesBefore.push_back(BytesBefore.back() + TupleBytes.emplace_back(column.TupleBytes()));
+  }
 }
 
 void DistributedProbe::Ask(const Positions& positions, Index count,
                            const std::vector<void*>& columns) {
+  if (Field.IsWhole()) {
+    Answerer(Field.Visit(Device, 0), positions, count, columns);
+    return;
+  }
   // One rank may get the questions of all.
-  const Index most = DivideUp<Index>(8 * Host.ChunkTuples, Host.Ranks().Size());
+  const Index most = DivideUp<Index>(8 * Host.Budget.ChunkTuples, Host.Ranks().Size());
   for (Index first = 0; first < count; first += most) {
     Host.Ranks().Any(true);
     Round(positions, first, Min(most, count - first), columns);
@@ -45,7 +50,7 @@ void DistributedProbe::Ask(const Positions& positions, Index count,
 }
 
 void DistributedProbe::Finish() {
-  while (Host.Ranks().Any(false)) {
+  while (!Field.IsWhole() && Host.Ranks().Any(false)) {
     Round({}, 0, 0, {});
   }
 }
@@ -63,15 +68,13 @@ void DistributedProbe::Round(const Positions& positions, Index first, Index coun
   }
   std::vector<Message> counts;
   std::vector<Index> asked;
-  std::vector<std::size_t> replyBytes;
   for (int rank = 0; rank < comm.Size(); ++rank) {
     asked.push_back(Padded(questions[rank].Count<Vec3d>()));
     counts.push_back(asked.back() > 0 ? Message(countsByRank[rank]) : Message());
-    replyBytes.push_back(asked.back() * BytesBefore.back());
   }
-  counts = comm.Exchange(std::move(counts));
+  counts = comm.AllToAll(std::move(counts));
   const std::vector<Message> replies =
-      comm.Exchange(Serve(counts, comm.Exchange(std::move(questions))), replyBytes);
+      comm.AllToAll(Serve(counts, comm.AllToAll(std::move(questions))));
 
   for (std::size_t c = 0; c < columns.size(); ++c) {
     const std::size_t bytes = TupleBytes[c];
@@ -141,9 +144,9 @@ std::vector<Message> DistributedProbe::Serve(const std::vector<Message>& counts,
 void DistributedProbe::AnswerRun(int brick, const Message& question, Index first, Index count,
                                  const Message& reply) {
   const auto most = Max<Index>(
-      1, static_cast<Index>(Device.WorkspaceBytes() / (sizeof(Vec3d) + BytesBefore.back())));
+      1, static_cast<Index>(Device.Budget.WorkspaceBytes() / (sizeof(Vec3d) + BytesBefore.back())));
   for (const Index end = first + count; first < end; first += most) {
-    Device.ReportProgress(0);
+    Device.GetProgress().Report(0);
     const ResidentData& data = Field.Visit(Device, brick);
     const Index size = Min(most, end - first);
     const ResidentArray positions(Device, {{question.As<Vec3d>() + first}, 3, size});

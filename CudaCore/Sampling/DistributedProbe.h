@@ -6,7 +6,7 @@
 namespace cudaflow {
 
 /// Sends positions to the bricks that have them, on any rank, and brings back a tuple of each of
-/// some columns. Every position is sampled once.
+/// some columns. Every position is sampled once. If the data is whole, nothing travels.
 ///
 /// Each rank asks as often as it likes, and then calls Finish, in which it goes on answering.
 class DistributedProbe {
@@ -15,11 +15,11 @@ public:
   using Answer =
       std::function<void(const ResidentData&, const Positions&, Index, const std::vector<void*>&)>;
 
-  /// `answer` runs on `device`. The columns have tuples of `tupleBytes`.
-  DistributedProbe(Context& device, Bricks& bricks, std::vector<std::size_t> tupleBytes,
+  /// `answer` runs on `device`.
+  DistributedProbe(Context& device, Bricks& bricks, const std::vector<ArrayType>& columns,
                    Answer answer);
 
-  /// The positions, of which there are fewer than 2^31, and the columns are on the host.
+  /// The positions, of which there are fewer than 2^31, and the columns are at the bricks' Home.
   void Ask(const Positions& positions, Index count, const std::vector<void*>& columns);
   void Finish();
 

@@ -1,13 +1,16 @@
-#include "Field/Voxels.h"
 #include "Runtime/Cuda/GpuKernel.cuh"
 #include "Sampling/SampleKernels.h"
 
 namespace cudaflow {
 
-template struct GpuKernel<SampleField<TextureVoxels<float, 1>>>;
-template struct GpuKernel<SampleField<TextureVoxels<float, 3>>>;
-template struct GpuKernel<SampleField<TextureVoxels<double, 3>>>;
-template struct GpuKernel<SampleField<LinearVoxels<AnyValues, 1>>>;
-template struct GpuKernel<SampleField<LinearVoxels<AnyValues, 3>>>;
+#define INSTANTIATE_SAMPLING(...)                                                                  \
+  template struct GpuKernel<SampleField<__VA_ARGS__, true>>;                                       \
+  template struct GpuKernel<SampleField<__VA_ARGS__, false>>
+
+INSTANTIATE_SAMPLING(TextureVoxels<float, 1>);
+INSTANTIATE_SAMPLING(TextureVoxels<float, 3>);
+INSTANTIATE_SAMPLING(TextureVoxels<double, 3>);
+INSTANTIATE_SAMPLING(LinearVoxels<AnyValues, 1>);
+INSTANTIATE_SAMPLING(LinearVoxels<AnyValues, 3>);
 
 } // namespace cudaflow

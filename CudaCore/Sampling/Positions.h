@@ -1,7 +1,10 @@
 #pragma once
 
+#include "Base/Matrix.h"
 #include "Base/Values.h"
-#include "Mesh/RegularMesh.h"
+#include "Runtime/ResidentArray.h"
+
+#include <variant>
 
 namespace cudaflow {
 
@@ -51,9 +54,6 @@ public:
     return Shift + Apply(Steps, Cast<double>(Corner + Cast<int>(node)));
   }
 
-  /// With any other frame than the world's, give no origin to subtract.
-  Frame In = Frame::World;
-
 private:
   AnyValues Coordinates;
   int Stride = 0; // 0 for a lattice
@@ -62,6 +62,33 @@ private:
   Vec3i Size{};
   Vec3i First{};
   Vec3i Corner{};
+};
+
+/// The points of a lattice, or an array of world positions.
+using PointSet = std::variant<Lattice, ArrayView>;
+
+/// In double, as a request can overflow any integer.
+inline double CountPoints(const PointSet& points) {
+  if (const auto* lattice = std::get_if<Lattice>(&points)) {
+    return 1.0 * lattice->Size[0] * lattice->Size[1] * lattice->Size[2];
+  }
+  return static_cast<double>(std::get<ArrayView>(points).Tuples);
+}
+
+/// Keeps alive the Positions of some of those points.
+struct ResidentPositions {
+  ResidentPositions(Context& context, const PointSet& points, Index first, Index count,
+                    const Vec3d& origin) {
+    if (const auto* array = std::get_if<ArrayView>(&points)) {
+      Copy = ResidentArray(context, array->Slice(first, count));
+      View = Positions::Explicit(Copy.Values(), 3, origin);
+    } else if (count > 0) {
+      View = Positions::On(std::get<Lattice>(points), first, origin);
+    }
+  }
+
+  ResidentArray Copy;
+  Positions View;
 };
 
 } // namespace cudaflow

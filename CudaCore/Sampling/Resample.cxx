@@ -1,43 +1,90 @@
 #include "Sampling/Resample.h"
 
+#include "Field/ArrayWriter.h"
 #include "Field/Ranges.h"
-#include "Partition/Bricks.h"
-#include "Sampling/InterpolateField.h"
-
-#include <algorithm>
-#include <cstring>
+#include "Runtime/Settings.h"
+#include "Sampling/DistributedProbe.h"
 
 namespace cudaflow {
 namespace {
 
-/// In double, as a request can overflow any integer.
-double CountPoints(const ResampleJob& job) {
-  if (const auto* lattice = std::get_if<Lattice>(&job.Destination)) {
-    return 1.0 * lattice->Size[0] * lattice->Size[1] * lattice->Size[2];
-  }
-  return static_cast<double>(std::get<ArrayView>(job.Destination).Tuples);
-}
-
 double OutputBytes(const ResampleJob& job) {
-  double bytesPerPoint = 3; // the mask, and the blanking of points and cells
-  for (const SampleRequest& field : job.Fields) {
-    bytesPerPoint += field.TupleBytes();
+  std::size_t bytesPerPoint = 3; // the mask, and the blanking of points and cells
+  for (const ArrayType& type : SampledTypes(job.Sources.front().Fields, job.Requests)) {
+    bytesPerPoint += type.TupleBytes();
   }
-  return bytesPerPoint * CountPoints(job);
+  return static_cast<double>(bytesPerPoint) * CountPoints(job.Destination);
 }
 
-} // namespace
-
-Index Resampled::CountValid(Context& context) const {
-  if (Valid.Tuples == 0 || Valid.Ranges.Components[0].Low == 1) {
-    return Valid.Tuples;
+/// The logarithm of the mean side of a cell, rounded so that equal grids stay equal.
+double Coarseness(const Grid& grid) {
+  double logarithm = 0;
+  for (const Axis& axis : grid.Axes) {
+    logarithm += axis.IsFlat() ? 0 : std::log(std::abs(axis.Spacing)) / grid.Dimension();
   }
-  const auto* flags = Valid.As<const std::int8_t>();
-  return CpuExecutor{context}(Valid.Tuples, [=](Index i) { return Sum<Index>{flags[i]}; }).Value;
+  return std::round(1e3 * logarithm);
 }
 
-void Resampled::FillGapsFrom(Context& context, const Resampled& other) {
-  const auto* had = Valid.As<const std::int8_t>();
+/// One of this rank's blocks, if that has all of its lattice and fits the device. Images over the
+/// same bounds are split alike, so this is usual, and no point has to travel.
+std::optional<DataSet> BlockWithAll(const PointSet& destination, const Bricks& bricks) {
+  const auto* lattice = std::get_if<Lattice>(&destination);
+  if (bricks.IsWhole() || lattice == nullptr || Volume(lattice->Size) == 0) {
+    return std::nullopt;
+  }
+  std::vector<Vec3d> corners(8);
+  for (int corner = 0; corner < 8; ++corner) {
+    const Vec3i node = CornerOf(Vec3i{}, lattice->Size - Vec3i{1, 1, 1}, corner);
+    corners[corner] =
+        Positions::On(*lattice, Offset(lattice->Size, node), bricks.Data().Geometry.Origin)[0];
+  }
+  return bricks.BlockRound(corners);
+}
+
+Resampled ResampleOne(Context& context, const ResampleJob& job, const PartitionedGrid& source) {
+  std::vector<ArrayType> types = SampledTypes(source.Fields, job.Requests);
+  types.push_back({ScalarType::Int8, 1});
+  const auto sample = [&](const ResidentData& data, const Positions& positions, Index count,
+                          const std::vector<void*>& arrays) {
+    SampleFields(context, data, job.Requests,
+                 job.Tolerance.value_or(source.Geometry.ProbeTolerance()), positions, count,
+                 arrays.data(), static_cast<std::int8_t*>(arrays.back()));
+  };
+  Bricks bricks(context, source, source.Fields.size());
+  DistributedProbe probe(context, bricks, types, sample);
+  std::optional<ResidentData> own;
+  if (const auto block = BlockWithAll(job.Destination, bricks)) {
+    probe.Finish();
+    own.emplace(context, *block);
+  }
+
+  Context home = own ? context : bricks.Home(context);
+  const auto total = static_cast<Index>(CountPoints(job.Destination));
+  ArrayWriters writers(home, types);
+  // An image can be the next filter's field.
+  writers.Reserve(total, std::holds_alternative<Lattice>(job.Destination));
+  // Each chunk may page through the whole field.
+  const Index chunk = home.Budget.ChunkTuples * (own || bricks.IsWhole() ? 1 : 8);
+  for (Index first = 0; first < total; first += chunk) {
+    context.GetProgress().Report(static_cast<double>(first) / static_cast<double>(total));
+    const Index count = Min(chunk, total - first);
+    const ResidentPositions positions(home, job.Destination, first, count, source.Geometry.Origin);
+    own ? sample(*own, positions.View, count, writers.BeginChunk(count))
+        : probe.Ask(positions.View, count, writers.BeginChunk(count));
+    writers.EndChunk();
+  }
+  if (!own) {
+    probe.Finish();
+  }
+  Resampled result{writers.Finish(), {}};
+  result.Valid = std::move(result.Arrays.back());
+  result.Arrays.pop_back();
+  return result;
+}
+
+/// Where `result` has no data, it takes the other's samples.
+void FillGaps(Context& context, Resampled& result, const Resampled& other) {
+  const auto* had = result.Valid.As<const std::int8_t>();
   const auto* has = other.Valid.As<const std::int8_t>();
   const auto fill = [&](HostArray& array, const HostArray& from) {
     const std::size_t bytes = array.View().TupleBytes();
@@ -50,109 +97,69 @@ void Resampled::FillGapsFrom(Context& context, const Resampled& other) {
     array.Ranges = {};
     MeasureRangesOnHost(context, array);
   };
-  for (std::size_t f = 0; f < Fields.size(); ++f) {
-    fill(Fields[f], other.Fields[f]);
-    fill(Gradients[f], other.Gradients[f]);
+  for (std::size_t a = 0; a < result.Arrays.size(); ++a) {
+    fill(result.Arrays[a], other.Arrays[a]);
   }
-  fill(Valid, other.Valid);
+  fill(result.Valid, other.Valid);
+}
+
+} // namespace
+
+Index Resampled::CountValid(Context& context) const {
+  if (Valid.Tuples == 0 || Valid.Ranges.Components[0].Low == 1) {
+    return Valid.Tuples;
+  }
+  const auto* flags = Valid.As<const std::int8_t>();
+  return CpuExecutor{context}(Valid.Tuples, [=](Index i) { return Sum<Index>{flags[i]}; }).Value;
 }
 
 Resampled Resample(Context& context, const ResampleJob& job) {
   const ProfilerRange range("Resample");
-  host_pool::RequireRoom(OutputBytes(job), Concat("Sampling ", CountPoints(job), " points"),
+  host_pool::RequireRoom(OutputBytes(job),
+                         Concat("Sampling ", CountPoints(job.Destination), " points"),
                          "Sample fewer points or fewer arrays.");
-  const auto total = static_cast<Index>(CountPoints(job));
-  const bool isPlain = job.DestinationFrame == Frame::World &&
-                       std::none_of(job.Fields.begin(), job.Fields.end(),
-                                    [](const SampleRequest& field) { return field.Tangent; });
-  if (isPlain && NeedsBricks(context, {job.Source, FieldsOf(job.Fields)})) {
-    return ResampleInBricks(context, job, total);
+  std::multimap<double, const PartitionedGrid*> finestFirst;
+  for (const PartitionedGrid& source : job.Sources) {
+    source.Geometry.Validate();
+    finestFirst.emplace(Coarseness(source.Geometry), &source);
   }
-  if (job.Source.Split) {
-    throw Error("A grid that is split can be sampled only at world positions, with no tangents.");
-  }
-  const auto* lattice = std::get_if<Lattice>(&job.Destination);
-  const Grid& geometry = job.Source.Geometry;
-  const ResidentMesh grid(context, job.Source);
-
-  const auto reserve = [&](ArrayWriter& writer) {
-    if (lattice != nullptr) {
-      writer.ReserveAndKeepOnDevice(total); // an image can be the next filter's field
+  Resampled result;
+  const auto count = static_cast<double>(job.Sources.size());
+  int done = 0;
+  for (const auto& [coarseness, source] : finestFirst) {
+    const ProgressRange share(context.GetProgress(), done / count, (done + 1) / count);
+    if (done++ == 0) {
+      result = ResampleOne(context, job, *source);
     } else {
-      writer.Reserve(total);
+      FillGaps(context, result, ResampleOne(context, job, *source));
     }
-  };
-  ArrayWriter valid(context, ScalarType::Int8, 1);
-  reserve(valid);
-  std::vector<FieldSampler> samplers;
-  samplers.reserve(job.Fields.size());
-  for (const SampleRequest& field : job.Fields) {
-    for (ArrayWriter* writer : samplers.emplace_back(context, geometry, field).Writers()) {
-      reserve(*writer);
-    }
-  }
-
-  if (const auto& moves = job.DestinationTangents;
-      moves && (moves->Tuples != total || moves->Components != 3)) {
-    throw Error("The destination's tangents must be one vector for each of its points.");
-  }
-  const Vec3d origin = job.DestinationFrame == Frame::World ? geometry.Origin : Vec3d{};
-  Probes probes{grid.View<double>(job.Tolerance), grid.Hidden(), {}};
-  for (Index first = 0; first < total; first += context.ChunkTuples) {
-    context.ReportProgress(static_cast<double>(first) / static_cast<double>(total));
-    const Index count = Min(context.ChunkTuples, total - first);
-    ResidentArray points;
-    if (lattice != nullptr) {
-      probes.Points = Positions::On(*lattice, first, origin);
-    } else {
-      points = ResidentArray(context, std::get<ArrayView>(job.Destination).Slice(first, count));
-      probes.Points = Positions::Explicit(points.Values(), 3, origin);
-    }
-    probes.Points.In = job.DestinationFrame;
-    const ResidentArray moves =
-        job.DestinationTangents
-            ? ResidentArray(context, job.DestinationTangents->Slice(first, count))
-            : ResidentArray();
-    auto* mask = valid.BeginChunk(count).As<std::int8_t>();
-    if (samplers.empty()) {
-      Launch(context, count,
-             MarkValidProbes{{probes.Space, probes.Hidden, {}}, probes.Points, mask});
-    }
-    for (FieldSampler& sampler : samplers) {
-      sampler.Append(probes, count, &sampler == samplers.data() ? mask : nullptr, moves.Values());
-    }
-    valid.EndChunk();
-  }
-
-  Resampled result{{}, {}, {}, valid.Finish()};
-  for (FieldSampler& sampler : samplers) {
-    result.Fields.push_back(sampler.Values.Finish());
-    result.Gradients.push_back(sampler.Gradients.Finish());
-    result.Tangents.push_back(sampler.Tangents.Finish());
   }
   return result;
 }
 
 CostEstimate EstimateCost(const ResampleJob& job) {
+  const PartitionedGrid& source = job.Sources.front();
   const auto* points = std::get_if<ArrayView>(&job.Destination);
+  const double count = CountPoints(job.Destination);
   double samples = 0;
-  for (const SampleRequest& field : job.Fields) {
-    samples += CountPoints(job) * RelativeCost(field.Method);
+  for (const SampleRequest& request : job.Requests) {
+    samples += count * RelativeCost(request.Method);
   }
   CostEstimate work;
-  // Listed points may jump about, and then wait for memory.
+  // Explicit points may jump about, and then wait for memory.
   work.CpuThreadSeconds = samples * (points != nullptr ? 100e-9 : 30e-9);
   work.GpuKernelSeconds = samples * 0.1e-9;
-  work.BusBytes = OutputBytes(job) + (points != nullptr ? static_cast<double>(points->Bytes()) : 0);
-  for (const SampleRequest& field : job.Fields) {
-    work.BusBytes += BytesToUpload(field.Source.Array);
+  work.BusBytes = OutputBytes(job) + source.BytesToUpload() +
+                  (points != nullptr ? static_cast<double>(points->Bytes()) : 0);
+  const bool pointsTravel = source.IsDistributed
+                                ? points != nullptr
+                                : !Capacity::Of(Context(Gpu::IfOpen(GetSettings().GpuIndex)),
+                                                source, source.Fields.size())
+                                       .Takes(source.Geometry.Size());
+  if (pointsTravel) { // the host must sort them by brick
+    work.GpuKernelSeconds += count * (3e-9 + 100e-9 / CpuThreads());
   }
-  const bool staysAtHome = job.Source.Split && points == nullptr;
-  if (!staysAtHome && GpuWouldNeedBricks({job.Source, FieldsOf(job.Fields)})) {
-    // The host must sort the points by brick.
-    work.GpuKernelSeconds += CountPoints(job) * (3e-9 + 100e-9 / CpuThreads());
-  }
-  return work;
+  return work.Times(static_cast<double>(job.Sources.size()));
 }
 
 } // namespace cudaflow

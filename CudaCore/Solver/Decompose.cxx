@@ -39,9 +39,10 @@ struct PotentialTables {
 };
 
 /// Fills the result's potential, with that of the projector's correction.
-void FitPotential(Context& context, const ProjectionJob& job, const FluidNodes& fluid,
-                  const Projector& projector, const AnyValues& velocity, Decomposition& result) {
-  const PotentialTables tables(job, fluid.Nodes);
+void FitPotential(Context& context, const ProjectionJob& job, const Fluid& local,
+                  const FluidNodes& fluid, const Projector& projector, const AnyValues& velocity,
+                  Decomposition& result) {
+  const PotentialTables tables(local, fluid.Nodes);
   const AxisTables<Link> links(
       context, [&](int a) { return tables.Matrix.Axes[a].LinksIn(fluid.Share, a); });
   const AxisTables<double> pulls(context,
@@ -81,27 +82,27 @@ Fluid WithWalls(Fluid fluid) {
 
 } // namespace
 
-Decomposition Decompose(Context& context, const ProjectionJob& whole) {
+Decomposition Decompose(Context& context, const ProjectionJob& job) {
   const ProfilerRange range("Decompose");
-  const LocalFluid shared(context, whole, true); // the potential's links wrap on every axis
-  const ProjectionJob& job = shared.Job;
+  const LocalFluid local(context, job, true); // the potential's links wrap on every axis
   constexpr double keptBytesPerSolve = 24;
-  RequireSolvable(context, job, SolverBytesPerNode + 2 * keptBytesPerSolve, 10);
-  const ResidentArray velocity(context, job.Velocity.Array);
+  RequireSolvable(context, job, local.Velocity.Array.Tuples,
+                  SolverBytesPerNode + 2 * keptBytesPerSolve, 10);
+  const ResidentArray velocity(context, local.Velocity.Array);
   Decomposition result;
-  result.Layout = shared.Layout;
+  result.Layout = local.Layout;
   int solves = 0;
   const auto nextShare = [&] {
     ++solves;
-    return ScopedShare(context, (solves - 1) / 3.0, solves / 3.0);
+    return ProgressRange(context.GetProgress(), (solves - 1) / 3.0, solves / 3.0);
   };
 
-  const std::array fluids{FluidNodes(context, job, velocity.Values()),
-                          FluidNodes(context, WithWalls(job), velocity.Values())};
+  const std::array fluids{FluidNodes(context, local, velocity.Values()),
+                          FluidNodes(context, WithWalls(local), velocity.Values())};
   std::array projectors{Projector(context, fluids[0], fluids[0].View),
                         Projector(context, fluids[1], fluids[1].View)};
   for (Projector& projector : projectors) {
-    const ScopedShare share = nextShare();
+    const ProgressRange share = nextShare();
     AddSolve(result, projector.Solve(context, velocity.Values(), fluids[0].Found.Peak, job.Limits));
   }
   result.FluidNodes = fluids[0].Found.FluidNodes;
@@ -109,8 +110,8 @@ Decomposition Decompose(Context& context, const ProjectionJob& whole) {
   const auto writer = [&] { return ArrayWriter(context, job.OutputType, 3); };
   std::array parts{writer(), writer(), writer()};
   const Vec3<AnyOutput> outputs = MakeVec<3>([&](int part) {
-    parts[part].ReserveAndKeepOnDevice(job.Velocity.Array.Tuples);
-    return parts[part].BeginChunk(job.Velocity.Array.Tuples);
+    parts[part].ReserveAndKeepOnDevice(local.Velocity.Array.Tuples);
+    return parts[part].BeginChunk(local.Velocity.Array.Tuples);
   });
   const Vec3d energies =
       LaunchOnAllRanks(context, fluids[0].View.ArraySize,
@@ -123,8 +124,8 @@ Decomposition Decompose(Context& context, const ProjectionJob& whole) {
     part.EndChunk(); // they download during the last solve
   }
 
-  const ScopedShare share = nextShare();
-  FitPotential(context, job, fluids[0], projectors[0], velocity.Values(), result);
+  const ProgressRange share = nextShare();
+  FitPotential(context, job, local, fluids[0], projectors[0], velocity.Values(), result);
   result.CurlFree = parts[0].Finish();
   result.DivergenceFree = parts[1].Finish();
   result.Harmonic = parts[2].Finish();

@@ -19,7 +19,7 @@ struct Decomposition : Convergence {
 
 /// The Helmholtz-Hodge decomposition, from two projections: one with the job's boundaries, and one
 /// with walls wherever the data ends. docs/helmholtz.md gives the method.
-Decomposition Decompose(Context& context, const ProjectionJob& whole);
+Decomposition Decompose(Context& context, const ProjectionJob& job);
 
 CostEstimate EstimateDecompositionCost(const ProjectionJob& job);
 

@@ -2,19 +2,16 @@
 
 namespace cudaflow {
 
-void Fluid::Validate() const {
+Fluid::Fluid(const DataSet& data, const FluidOptions& options)
+    : FluidOptions(options), Space(data.Space) {
   const Grid& grid = Space.Geometry;
   grid.Validate();
-  if (Mask && std::isnan(InMask.Threshold)) {
+  if (HasMask && std::isnan(InMask.Threshold)) {
     throw Error("Mask Threshold must be a number.");
   }
-  const bool isWhole = !Share && !Space.Split;
-  if (Velocity.Array.Components == 3 && isWhole) {
-    RequireTuples(Velocity.Array, grid.Size(Velocity.At));
-  }
-  if (Mask && isWhole) {
-    RequireTuples(*Mask, grid.Size(Velocity.At));
-  }
+  Velocity.At = FieldCount() > 0 ? data.Fields[0].At : Association::Points;
+  Velocity.Array = HasVelocity ? data.Fields[0].Array : ArrayView{};
+  Mask = HasMask ? data.Fields[FieldCount() - 1].Array : ArrayView{};
   const Mat3d axes = Transpose(grid.Direction);
   for (int a = 0; a < 3; ++a) {
     if (Norm(Apply(axes, axes[a]) - Identity[a]) > 1e-5) {
@@ -40,7 +37,7 @@ FluidNodes::FluidNodes(Context& context, const Fluid& fluid, const AnyValues& ve
            Share.Owned,
            MakeVec<3>([&](int a) { return Share.SlotOf(a, 0); })} {
   const ResidentMesh grid(context, fluid.Space);
-  const ResidentArray mask(context, fluid.Mask.value_or(ArrayView{}));
+  const ResidentArray mask(context, fluid.Mask);
   const NodeKind masked = fluid.Outside == OutsideMask::Solid ? NodeKind::Solid : NodeKind::Missing;
   Found = LaunchOnAllRanks(context, Share.Size,
                            ClassifyNodes{View, velocity, mask.Values(), fluid.InMask, masked,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Field/ResidentField.h"
 #include "Mesh/Mesh.h"
 #include "Solver/ProjectionKernels.h"
 
@@ -10,26 +11,31 @@ namespace cudaflow {
 /// The numbers are stored in users' state files.
 enum class OutsideMask : std::uint8_t { Missing = 0, Solid = 1 };
 
-/// A velocity, and the part of its grid that the fluid fills.
-struct Fluid {
-  /// Throws Error.
-  void Validate() const;
-  /// The velocity, and then any mask.
-  DataSet Data() const {
-    return {Space, Mask ? std::vector{Velocity, Field{*Mask, Velocity.At}} : std::vector{Velocity}};
-  }
+/// Says which part of a grid a fluid fills. Its data's first fields are the velocity, of three
+/// components, and then the mask, of one, which lies where the velocity does.
+struct FluidOptions {
+  std::size_t FieldCount() const { return (HasVelocity ? 1 : 0) + (HasMask ? 1 : 0); }
 
-  Mesh Space;
-  /// Three components. With no array the fluid is at rest.
-  Field Velocity;
-  /// One component, centred like the velocity.
-  std::optional<ArrayView> Mask{};
+  /// With none, the fluid is at rest.
+  bool HasVelocity = true;
+  bool HasMask = false;
   MaskRule InMask{};
   OutsideMask Outside = OutsideMask::Missing;
   /// What blanked nodes, and those with no finite vector, count as.
   NodeKind Gaps = NodeKind::Missing;
-  /// If set, the arrays and the flags are those of one rank's nodes: see LocalFluid.
-  std::shared_ptr<const Subdomain> Share{};
+};
+
+/// A fluid whose arrays are whole, or are those of one rank's subdomain.
+struct Fluid : FluidOptions {
+  Fluid() = default;
+  /// Throws Error if no fluid can be solved for on this grid.
+  Fluid(const DataSet& data, const FluidOptions& options);
+
+  Mesh Space;
+  Field Velocity;
+  ArrayView Mask;
+  /// Null for the whole.
+  std::shared_ptr<const Subdomain> Share;
 };
 
 /// A Fluid's nodes, sorted into kinds, where kernels can read them.

@@ -26,48 +26,48 @@ std::vector<std::uint8_t> BlankNodes(Context& context, const Tiling& layout, con
 
 } // namespace
 
-LocalFluid::LocalFluid(Context& context, const ProjectionJob& job, bool wraps) : Job(job) {
-  job.Validate();
-  const Association association = job.Velocity.At;
-  const IndexBox whole{{}, job.Space.Geometry.Size(association)};
-  if (!job.Space.Split) {
+LocalFluid::LocalFluid(Context& context, const ProjectionJob& job, bool wraps)
+    : Fluid({{job.Data.Geometry}, job.Data.Fields}, job.Options) {
+  const PartitionedGrid& data = job.Data;
+  const Association association = Velocity.At;
+  const IndexBox whole{{}, data.Geometry.Size(association)};
+  if (!data.IsDistributed) {
+    const JoinedGrid joined(context, data);
+    static_cast<Fluid&>(*this) = Fluid(joined, job.Options);
+    Joined = joined.Blocks;
     Layout = {ArrayExtent::Over(whole, whole, 0)};
     return;
   }
   Communicator& comm = context.Ranks();
-  const Pieces& pieces = *job.Space.Split;
-  RequireTuples(pieces, comm.Rank());
-  Job.Space = {job.Space.Geometry};
-  Job.Share =
-      std::make_shared<Subdomain>(Stencil(job.Space.Geometry, association).ShareIn(comm, wraps));
-  Layout = Job.Share->Extents(whole.High, false);
+  data.RequireTuples(comm.Rank());
+  Share = std::make_shared<Subdomain>(Stencil(data.Geometry, association).ShareIn(comm, wraps));
+  Layout = Share->Extents(whole.High, false);
 
-  const Redistribution deal(comm, pieces.Layout.Sources(association),
-                            Job.Share->Extents(whole.High, true));
+  const Redistribution deal(comm, data.Layout->Sources(association),
+                            Share->Extents(whole.High, true));
   const auto take = [&](const std::vector<const void*>& sources, const ArrayView& model) {
     return Arrays.emplace_back(std::move(deal.Make(context, sources, model)[0])).View();
   };
-  Job.Velocity.Array = take(pieces.SourceArrays(comm.Rank(), 0), job.Velocity.Array);
-  if (job.Mask) {
-    Job.Mask = take(pieces.SourceArrays(comm.Rank(), 1), *job.Mask);
+  Velocity.Array = take(data.SourceArrays(comm.Rank(), 0), Velocity.Array);
+  if (HasMask) {
+    Mask = take(data.SourceArrays(comm.Rank(), 1), Mask);
   }
 
   std::vector<std::vector<std::uint8_t>> blanks;
   std::vector<const void*> sources;
   bool anyBlank = false;
-  for (const Tiling::Piece& piece : pieces.Layout.Pieces()) {
+  for (const Tiling::Piece& piece : data.Layout->Pieces()) {
     if (piece.Rank == comm.Rank()) {
       const auto& blank = blanks.emplace_back(BlankNodes(
-          context, pieces.Layout, piece.Held, pieces.Mine[blanks.size()].Space, association));
+          context, *data.Layout, piece.Held, data.Pieces[blanks.size()].Space, association));
       sources.push_back(blank.empty() ? nullptr : blank.data());
       anyBlank = anyBlank || !blank.empty();
     }
   }
   if (comm.Any(anyBlank)) {
-    sources = pieces.Layout.SourceArrays(comm.Rank(), sources);
+    sources = data.Layout->SourceArrays(comm.Rank(), sources);
     const ArrayView bytes{{nullptr, ScalarType::UInt8}};
-    BlankFlags& flags =
-        association == Association::Points ? Job.Space.BlankPoints : Job.Space.BlankCells;
+    BlankFlags& flags = association == Association::Points ? Space.BlankPoints : Space.BlankCells;
     flags = {take(sources, bytes), 1};
   }
 }

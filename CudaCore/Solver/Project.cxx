@@ -5,44 +5,43 @@
 
 namespace cudaflow {
 
-void RequireSolvable(const Context& context, const ProjectionJob& job, double workspaceBytes,
-                     int outputComponents) {
+void RequireSolvable(const Context& context, const ProjectionJob& job, Index nodes,
+                     double workspaceBytes, int outputComponents) {
   job.Limits.Validate();
   const double bytes = (context.OnGpu() ? 0 : workspaceBytes) +
                        static_cast<double>(outputComponents * SizeOf(job.OutputType));
-  host_pool::RequireRoom(bytes * static_cast<double>(job.Velocity.Array.Tuples), "The projection",
+  host_pool::RequireRoom(bytes * static_cast<double>(nodes), "The projection",
                          "Use Extract Subset, or resample to fewer points.");
 }
 
-Projected Project(Context& context, const ProjectionJob& whole) {
+Projected Project(Context& context, const ProjectionJob& job) {
   const ProfilerRange range("Project");
-  const LocalFluid shared(context, whole, false);
-  const ProjectionJob& job = shared.Job;
-  RequireSolvable(context, job, SolverBytesPerNode, 3);
-  const ResidentArray velocity(context, job.Velocity.Array);
-  const FluidNodes fluid(context, job, velocity.Values());
+  const LocalFluid local(context, job, false);
+  const Index tuples = local.Velocity.Array.Tuples;
+  RequireSolvable(context, job, tuples, SolverBytesPerNode, 3);
+  const ResidentArray velocity(context, local.Velocity.Array);
+  const FluidNodes fluid(context, local, velocity.Values());
   Projector projector(context, fluid, fluid.View);
   Projected result{
-      projector.Solve(context, velocity.Values(), fluid.Found.Peak, job.Limits), {}, shared.Layout};
+      projector.Solve(context, velocity.Values(), fluid.Found.Peak, job.Limits), {}, local.Layout};
   result.FluidNodes = fluid.Found.FluidNodes;
   result.Before = projector.DivergenceOf(context, velocity.Values());
 
-  result.Velocity = WriteWhole(
-      context, job.OutputType, 3, job.Velocity.Array.Tuples, [&](const AnyOutput& output) {
-        result.RelativeChange = projector.Subtract(context, velocity.Values(), output);
-        result.After = projector.DivergenceOf(context, output.Values());
-      });
+  result.Velocity = WriteWhole(context, job.OutputType, 3, tuples, [&](const AnyOutput& output) {
+    result.RelativeChange = projector.Subtract(context, velocity.Values(), output);
+    result.After = projector.DivergenceOf(context, output.Values());
+  });
   return result;
 }
 
 CostEstimate EstimateCost(const ProjectionJob& job) {
-  const auto nodes = static_cast<double>(Volume(job.Space.Geometry.Size()));
+  const auto nodes = static_cast<double>(Volume(job.Data.Geometry.Size()));
   CostEstimate work;
   work.CpuThreadSeconds = nodes * 600e-9;
   work.Parallelism = nodes / 16384;
   work.GpuKernelSeconds = 3e-3 + nodes * 2e-9;
   work.BusBytes =
-      BytesToUpload(job.Velocity.Array) + nodes * static_cast<double>(3 * SizeOf(job.OutputType));
+      job.Data.BytesToUpload() + nodes * static_cast<double>(3 * SizeOf(job.OutputType));
   return work;
 }
 

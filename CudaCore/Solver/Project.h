@@ -1,11 +1,14 @@
 #pragma once
 
+#include "Partition/PartitionedGrid.h"
 #include "Runtime/DeviceChoice.h"
 #include "Solver/Projector.h"
 
 namespace cudaflow {
 
-struct ProjectionJob : Fluid {
+struct ProjectionJob {
+  PartitionedGrid Data;
+  FluidOptions Options{};
   SolveLimits Limits{};
   ScalarType OutputType = ScalarType::Float32;
 };
@@ -23,12 +26,12 @@ struct Projected : Convergence {
 
 /// The field nearest to the input that has no divergence by ParaView's Gradient filter's stencil.
 /// docs/projection.md gives the method.
-Projected Project(Context& context, const ProjectionJob& whole);
+Projected Project(Context& context, const ProjectionJob& job);
 
 /// Throws Error if the limits are not valid, or if the host cannot hold this much for each node.
 /// The workspace counts only on the CPU.
-void RequireSolvable(const Context& context, const ProjectionJob& job, double workspaceBytes,
-                     int outputComponents);
+void RequireSolvable(const Context& context, const ProjectionJob& job, Index nodes,
+                     double workspaceBytes, int outputComponents);
 
 CostEstimate EstimateCost(const ProjectionJob& job);
 

@@ -68,7 +68,7 @@ Convergence Solver::Solve(Context& context, Buffer<double> b, double normOfB,
   }
   double lastFit = 0;
   while (state.Residual > limits.Tolerance && state.Iterations < limits.MaximumIterations) {
-    context.ReportProgress(std::log(state.Residual) / std::log(limits.Tolerance));
+    context.GetProgress().Report(std::log(state.Residual) / std::log(limits.Tolerance));
     const float* z = Preconditioner.Solve(context, roundedR.Data());
     const double fit = LaunchOnAllRanks(context, count, DotProduct<float>{r.Data(), z}).Value;
     Launch(context, count, TurnDirection{z, lastFit > 0 ? fit / lastFit : 0, p.Data()});

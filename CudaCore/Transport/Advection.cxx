@@ -4,7 +4,6 @@ namespace cudaflow {
 namespace {
 
 AdvectionJob Validated(const Context& context, AdvectionJob job) {
-  job.Start.Validate();
   job.Options.Validate();
   double components = 1;
   for (const ArrayView& array : job.Arrays) {
@@ -21,49 +20,41 @@ AdvectionJob Validated(const Context& context, AdvectionJob job) {
 
 } // namespace
 
-FlowSlice SliceOf(const Fluid& fluid) {
-  FlowSlice slice{fluid.Space, fluid.Velocity};
-  if (fluid.Mask) {
-    slice.Attributes.push_back({{*fluid.Mask, fluid.Velocity.At}});
-  }
-  return slice;
-}
-
 Advection::Advection(Context& context, AdvectionJob job)
-    : Job(Validated(context, std::move(job))), Moves(context, Job.Start, Job.Options, {}),
-      Now(Job.StartTime) {
+    : Job(Validated(context, std::move(job))), Space(context, Job.Start),
+      Dye(context, Space, Job.Start.Space.Geometry, Job.Options.Release, {}),
+      Mover(context, Space, Job.Options.Scheme), Now(Job.StartTime) {
   for (const ArrayView& array : Job.Arrays) {
-    Loads.push_back(Moves.Load(context, array));
+    Fields.emplace_back(context, Space, array);
   }
   if (Job.Options.Release.Shape != SourceShape::None) {
-    Loads.push_back(Moves.LoadSource(context));
+    Fields.emplace_back(context, Space, Dye);
   }
+  DataSet first{Job.Start.Space, {Job.Start.Velocity}};
+  if (Job.Start.HasMask) {
+    first.Fields.push_back({Job.Start.Mask, Job.Start.Velocity.At});
+  }
+  First.Data = PartitionedGrid::Whole(first);
 }
 
 const Advection::Slice& Advection::SliceAt(Context& context, const FlowSeries& flow, int index) {
   if (const auto held = Slices.find(index); held != Slices.end()) {
     return held->second;
   }
-  const FlowSlice first = SliceOf(Job.Start);
   const FlowSlice slice =
-      flow.IsSteady() ? first : flow.Read(context.Ranks(), index, &first, Job.StartTime);
-  Fluid fluid = Job.Start;
-  fluid.Space = slice.Space;
-  fluid.Velocity = slice.Velocity;
-  if (fluid.Mask) {
-    fluid.Mask = slice.Attributes.front().Source.Array;
-  }
-  fluid.Validate();
-  const ResidentArray vectors(context, slice.Velocity.Array);
+      flow.IsSteady() ? First : flow.Read(context.Ranks(), index, &First, Job.StartTime);
+  const JoinedGrid data(context, slice.Data);
+  const Fluid fluid(data, Job.Start);
+  const ResidentArray vectors(context, fluid.Velocity.Array);
   const FluidNodes nodes(context, fluid, vectors.Values());
-  if (Launch(context, nodes.Count(), CountChangedSolids{Moves.Nodes.View.Kinds, nodes.View.Kinds})
+  if (Launch(context, nodes.Count(), CountChangedSolids{Space.Nodes.View.Kinds, nodes.View.Kinds})
           .Value > 0) {
     throw Error("The Mask changes between times ", Job.StartTime, " and ", flow.Times[index],
                 ", but solids must stand still. Choose a mask that does not change.");
   }
   Buffer<double> velocity(context, 3 * nodes.Count());
   Launch(context, nodes.View.Size, LoadVelocity{nodes.View, vectors.Values(), velocity.Data()});
-  const double rate = Moves.SpeedOf(context, velocity.Data()).CellRate();
+  const double rate = Space.SpeedOf(context, velocity.Data()).CellRate();
   return Slices.emplace(index, Slice{std::move(velocity), rate}).first->second;
 }
 
@@ -84,14 +75,14 @@ void Advection::GoTo(Context& context, const FlowSeries& flow, double time) {
       return (Now + taken * step - flow.Times[index]) / (flow.Times[index + 1] - flow.Times[index]);
     };
     for (int taken = 0; taken < steps; ++taken) {
-      context.ReportProgress((Now + taken * step - from) / (time - from));
+      context.GetProgress().Report((Now + taken * step - from) / (time - from));
       if (!steady) {
-        Moves.Trace(context,
+        Mover.Trace(context,
                     {earlier.Velocity.Data(), later.Velocity.Data(), weightAfter(taken),
                      weightAfter(taken + 1)},
                     step);
       } else if (taken == 0) {
-        Moves.Trace(context, {earlier.Velocity.Data()}, step);
+        Mover.Trace(context, {earlier.Velocity.Data()}, step);
       }
       Step(context, step);
     }
@@ -100,10 +91,11 @@ void Advection::GoTo(Context& context, const FlowSeries& flow, double time) {
 }
 
 void Advection::Step(Context& context, double step) {
-  for (std::size_t i = 0; i < Loads.size(); ++i) {
-    Moves.Carry(context, Loads[i]);
-    Moves.Mix(context, Loads[i], step, Job.Options.Diffusivity, Job.Options.Decay,
-              i == Job.Arrays.size());
+  for (std::size_t i = 0; i < Fields.size(); ++i) {
+    Mover.Advect(context, Fields[i]);
+    Fields[i].Diffuse(context, Job.Options.Diffusivity, step);
+    Fields[i].DecayAndRelease(context, Job.Options.Decay, step,
+                              i == Job.Arrays.size() ? Dye.Continuous() : nullptr);
   }
   context.Synchronize();
   ++Steps;
@@ -111,11 +103,11 @@ void Advection::Step(Context& context, double step) {
 
 std::vector<HostArray> Advection::Store(Context& context) const {
   std::vector<HostArray> arrays;
-  for (std::size_t i = 0; i < Loads.size(); ++i) {
+  for (std::size_t i = 0; i < Fields.size(); ++i) {
     const bool isDye = i == Job.Arrays.size();
     const ArrayView original = isDye ? ArrayView{} : Job.Arrays[i];
     const ScalarType type = (isDye ? Job.Start.Velocity.Array : original).Values.Type;
-    arrays.push_back(Moves.Store(context, Loads[i], RealTypeHolding(type), original));
+    arrays.push_back(Fields[i].Store(context, RealTypeHolding(type), original));
   }
   return arrays;
 }

@@ -15,22 +15,20 @@ struct AdvectionJob {
   TransportOptions Options{};
 };
 
-/// The mask, if there is one, is its attribute.
-FlowSlice SliceOf(const Fluid& fluid);
-
 /// Arrays and dye on their way along a given flow.
 class Advection {
 public:
   /// What the job's views point to must outlive this.
   Advection(Context& context, AdvectionJob job);
 
-  /// Steps end on this time and on the flow's slices, which SliceOf has made.
+  /// Steps end on this time and on the flow's slices, whose fields are those of a Fluid.
   void GoTo(Context& context, const FlowSeries& flow, double time);
 
   /// The job's arrays, and then the dye if there is a source.
   std::vector<HostArray> Store(Context& context) const;
 
-  const SemiLagrangianAdvector& Mover() const { return Moves; }
+  const TransportMesh& GetMesh() const { return Space; }
+  const SourceTerm& GetSource() const { return Dye; }
   Index StepsTaken() const { return Steps; }
 
 private:
@@ -43,8 +41,11 @@ private:
   void Step(Context& context, double step);
 
   AdvectionJob Job;
-  SemiLagrangianAdvector Moves;
-  std::vector<AdvectedField> Loads;
+  TransportMesh Space;
+  SourceTerm Dye;
+  SemiLagrangianAdvector Mover;
+  std::vector<AdvectedField> Fields;
+  FlowSlice First;
   std::map<int, Slice> Slices;
   double Now;
   Index Steps = 0;

@@ -5,6 +5,8 @@
 
 #include "Field/Corners.h"
 #include "Field/Voxels.h"
+#include "Particles/RungeKutta.h"
+#include "Runtime/Array.h"
 #include "Solver/StencilView.h"
 #include "Transport/NodeSpace.h"
 
@@ -47,14 +49,11 @@ struct StepVelocity {
 struct TraceFromNodes {
   CUDAFLOW_HOST_DEVICE void operator()(const Vec3i& node) const {
     const Index i = Offset(Space.Size, node);
-    const auto sample = [&](const Vec3d& slope, double progress) {
-      return Flow.At(Space.Size, Space.Locate(Space.Reach(node, progress * Step * slope)),
-                     progress);
-    };
-    const Vec3d first = Flow.AtStart(i);
-    const Vec3d second = sample(first, 0.5);
-    const Vec3d third = sample(second, 0.75);
-    const Vec3d end = Space.Reach(node, Step / 9 * (2.0 * first + 3.0 * second + 4.0 * third));
+    const Vec3d end = Space.Reach(
+        node, RungeKuttaStep(
+                  RalstonScheme{}, Flow.AtStart(i), Step, [&](const Vec3d& move, double progress) {
+                    return Flow.At(Space.Size, Space.Locate(Space.Reach(node, move)), progress);
+                  }));
     Ends[i] = Kinds != nullptr ? StopAtSolid(Cast<double>(node), end) : end;
   }
 

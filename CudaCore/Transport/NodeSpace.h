@@ -1,7 +1,6 @@
 #pragma once
 
-#include "Mesh/Mesh.h"
-#include "Solver/Multigrid.h"
+#include "Mesh/RegularMesh.h"
 
 namespace cudaflow {
 
@@ -46,25 +45,17 @@ struct NodeSpace {
 
   /// The indices are always safe to read.
   CUDAFLOW_HOST_DEVICE NodeCell Locate(const Vec3d& place) const {
-    NodeCell cell;
-    cell.Beyond = 0;
+    const auto found = Cells.Locate(place);
+    NodeCell cell{found.Lo, found.Hi, found.Weight, 0};
     CUDAFLOW_UNROLL
     for (int a = 0; a < 3; ++a) {
-      const int last = Size[a] - 1;
-      const bool wraps = Ends[a] == Boundary::Periodic;
-      double x = place[a];
-      if (!(x >= 0 && x <= last)) {
-        const double inside = wraps
-                                  ? Clamp<double>(x - Size[a] * std::floor(x / Size[a]), 0, Size[a])
-                                  : Clamp<double>(x, 0, last);
-        if (Ends[a] == Boundary::Open) {
-          cell.Beyond = Clamp(std::abs(x - inside), cell.Beyond, 1.0);
-        }
-        x = inside;
+      if (Ends[a] == Boundary::Open) {
+        cell.Beyond = Clamp(Max(-place[a], place[a] - (Size[a] - 1)), cell.Beyond, 1.0);
       }
-      cell.Lo[a] = Min(static_cast<int>(x), last);
-      cell.Hi[a] = cell.Lo[a] < last ? cell.Lo[a] + 1 : (wraps ? 0 : last);
-      cell.Weight[a] = x - cell.Lo[a];
+      if (cell.Weight[a] == 1) { // on the last node, the one before it must not count
+        cell.Lo[a] = cell.Hi[a];
+        cell.Weight[a] = 0;
+      }
     }
     return cell;
   }
@@ -73,24 +64,8 @@ struct NodeSpace {
   /// Open, Periodic or Wall.
   Vec3<Boundary> Ends;
   Vec3<MeshAxis<double>> Axes;
+  UniformMesh<double> Cells;
   Vec3<const Neighbours*> Beside;
-};
-
-/// Keeps alive what a NodeSpace points to.
-class ResidentNodeSpace {
-public:
-  ResidentNodeSpace(Context& context, const Grid& grid, Association association);
-
-  NodeSpace View() const { return Space; }
-  bool HasOpenFace() const;
-  /// The most that the weights of a node's second derivatives add up to.
-  double Stiffness() const { return MostWeight; }
-
-private:
-  ResidentMesh Nodes;
-  AxisTables<Neighbours> Tables;
-  NodeSpace Space{};
-  double MostWeight = 0;
 };
 
 } // namespace cudaflow

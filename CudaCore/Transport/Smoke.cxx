@@ -11,7 +11,6 @@ double CountNodes(const SmokeJob& job) {
 }
 
 SmokeJob Validated(const Context& context, SmokeJob job) {
-  job.Start.Validate();
   job.Options.Validate();
   job.Limits.Validate();
   RequireRate("Cooling", job.Cooling);
@@ -41,25 +40,27 @@ Vec3d LocalUp(const SmokeJob& job) {
 } // namespace
 
 Smoke::Smoke(Context& context, SmokeJob job)
-    : Job(Validated(context, std::move(job))), Up(LocalUp(Job)),
-      Moves(context, Job.Start, Job.Options, -0.7 * Up),
-      Pressure(context, Moves.Nodes, Moves.Nodes.View.OnNodes()),
-      Velocity(Moves.LoadVelocity(context, Job.Start.Velocity.Array)),
-      Temperature(Moves.LoadSource(context)), Density(Moves.LoadSource(context)) {
-  const ScopedShare share(context, 0, 0);
+    : Job(Validated(context, std::move(job))), Up(LocalUp(Job)), Space(context, Job.Start),
+      Release(context, Space, Job.Start.Space.Geometry, Job.Options.Release, -0.7 * Up),
+      Mover(context, Space, Job.Options.Scheme),
+      Pressure(context, Space.Nodes, Space.Nodes.View.OnNodes()),
+      Velocity(context, Space, Job.Start.Velocity.Array, true),
+      Temperature(context, Space, Release), Density(context, Space, Release) {
+  const ProgressRange share(context.GetProgress(), 0, 0);
   Project(context, 0);
 }
 
 void Smoke::GoTo(Context& context, double time) {
   const double from = Steps.back().Time;
   // Fluid that starts from rest must not cross more than a cell either.
-  const double acceleration = Moves.SourcePeak() * (std::abs(Job.Buoyancy) + std::abs(Job.Weight));
-  const double rateFromRest = std::sqrt(acceleration / Moves.Nodes.Nodes.ShortestSide);
+  const double acceleration = Release.Peak * (std::abs(Job.Buoyancy) + std::abs(Job.Weight));
+  const double rateFromRest = std::sqrt(acceleration / Space.Nodes.Nodes.ShortestSide);
   for (double now = from; now < time; now = Steps.back().Time) {
     const int stepsLeft = Job.Options.StepsFor(time - now, Max(Speed.CellRate(), rateFromRest));
     const double next = stepsLeft == 1 ? time : now + (time - now) / stepsLeft;
-    const ScopedShare share(context, (now - from) / (time - from), (next - from) / (time - from));
-    context.ReportProgress(0);
+    const ProgressRange share(context.GetProgress(), (now - from) / (time - from),
+                              (next - from) / (time - from));
+    context.GetProgress().Report(0);
     Step(context, next - now);
     Project(context, next);
   }
@@ -67,14 +68,16 @@ void Smoke::GoTo(Context& context, double time) {
 
 void Smoke::Step(Context& context, double step) {
   const ProfilerRange range("Smoke step");
-  Moves.Trace(context, {Velocity.Values.Data()}, step);
+  Mover.Trace(context, {Velocity.Values.Data()}, step);
   for (AdvectedField* field : {&Velocity, &Temperature, &Density}) {
-    Moves.Carry(context, *field);
+    Mover.Advect(context, *field);
   }
-  Moves.Mix(context, Velocity, step, Job.Viscosity, 0, false);
-  Moves.Mix(context, Temperature, step, Job.Options.Diffusivity, Job.Cooling, true);
-  Moves.Mix(context, Density, step, Job.Options.Diffusivity, Job.Options.Decay, true);
-  Launch(context, Moves.Nodes.Count(),
+  Velocity.Diffuse(context, Job.Viscosity, step);
+  Temperature.Diffuse(context, Job.Options.Diffusivity, step);
+  Temperature.DecayAndRelease(context, Job.Cooling, step, Release.Continuous());
+  Density.Diffuse(context, Job.Options.Diffusivity, step);
+  Density.DecayAndRelease(context, Job.Options.Decay, step, Release.Continuous());
+  Launch(context, Space.Nodes.Count(),
          AddBuoyancy{Temperature.Values.Data(), Density.Values.Data(), Job.Buoyancy, Job.Weight,
                      step * Up, Velocity.Values.Data()});
 
@@ -82,12 +85,12 @@ void Smoke::Step(Context& context, double step) {
 }
 
 void Smoke::RemoveOddEvenPatterns(Context& context) {
-  const StencilView& view = Moves.Nodes.View;
+  const StencilView& view = Space.Nodes.View;
   Buffer<double> spare(context, Velocity.Values.Size());
   for (int a = 0; a < 3; ++a) {
     if (view.Size[a] > 2) {
       Launch(context, view.Size,
-             RemoveOddEven{view, Moves.Space.View(), a, Velocity.Values.Data(), spare.Data()});
+             RemoveOddEven{view, Space.Space, a, Velocity.Values.Data(), spare.Data()});
       std::swap(Velocity.Values, spare);
     }
   }
@@ -95,7 +98,7 @@ void Smoke::RemoveOddEvenPatterns(Context& context) {
 
 void Smoke::Project(Context& context, double time) {
   double* vectors = Velocity.Values.Data();
-  const FlowSpeed before = Moves.SpeedOf(context, vectors);
+  const FlowSpeed before = Space.SpeedOf(context, vectors);
   if (!std::isfinite(before.SquaredCellRate)) {
     throw Error("The velocity has overflowed by time ", time, ". Lower Buoyancy or Time Step.");
   }
@@ -103,13 +106,13 @@ void Smoke::Project(Context& context, double time) {
   step.Before = Pressure.DivergenceOf(context, {vectors});
   Pressure.Subtract(context, {vectors}, {vectors});
   step.After = Pressure.DivergenceOf(context, {vectors});
-  Speed = Moves.SpeedOf(context, vectors);
+  Speed = Space.SpeedOf(context, vectors);
   Steps.push_back(step);
 }
 
 Smoke::Frame Smoke::Store(Context& context, ScalarType type) const {
-  return {Moves.Store(context, Velocity, type), Moves.Store(context, Temperature, type),
-          Moves.Store(context, Density, type)};
+  return {Velocity.Store(context, type), Temperature.Store(context, type),
+          Density.Store(context, type)};
 }
 
 CostEstimate EstimateCost(const SmokeJob& job, int frames) {

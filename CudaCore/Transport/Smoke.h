@@ -45,7 +45,8 @@ public:
   };
   Frame Store(Context& context, ScalarType type) const;
 
-  const SemiLagrangianAdvector& Mover() const { return Moves; }
+  const TransportMesh& GetMesh() const { return Space; }
+  const SourceTerm& GetSource() const { return Release; }
   /// The first is the projection of the velocity at the start.
   const std::vector<SmokeStep>& History() const { return Steps; }
 
@@ -57,7 +58,9 @@ private:
   SmokeJob Job;
   /// A unit vector along the grid's axes.
   Vec3d Up;
-  SemiLagrangianAdvector Moves;
+  TransportMesh Space;
+  SourceTerm Release;
+  SemiLagrangianAdvector Mover;
   Projector Pressure;
   AdvectedField Velocity;
   AdvectedField Temperature;

@@ -68,6 +68,10 @@ vtkSmartPointer<vtkDataArray> ExportWith(HostArray result, int vtkType, const De
   return array;
 }
 
+int RealTypeOf(const HostArray& result) {
+  return result.Type == ScalarType::Float32 ? VTK_FLOAT : VTK_DOUBLE;
+}
+
 } // namespace
 
 vtkSmartPointer<vtkDataArray> Export(HostArray result, const char* name, int vtkType) {

@@ -17,6 +17,15 @@ namespace cudaflow::bridge {
 /// same size, such as char and signed char.
 vtkSmartPointer<vtkDataArray> Export(HostArray result, const char* name, int vtkType);
 
+/// For a result of floats, doubles, or signed integers of 32 or 64 bits.
+inline vtkSmartPointer<vtkDataArray> Export(HostArray result, const char* name) {
+  const bool isWide = SizeOf(result.Type) == 8;
+  const int real = isWide ? VTK_DOUBLE : VTK_FLOAT;
+  const int whole = isWide ? VTK_LONG_LONG : VTK_INT;
+  const int vtkType = IsReal(result.Type) ? real : whole;
+  return Export(std::move(result), name, vtkType);
+}
+
 /// As Export, with the name and the component names of `model`, and its type if the result has it.
 vtkSmartPointer<vtkDataArray> ExportLike(HostArray result, vtkDataArray* model);
 
@@ -25,16 +34,5 @@ vtkSmartPointer<vtkPoints> ExportPoints(HostArray result);
 /// Adds one of a filter's own figures to the field data of its output.
 void AddFigure(vtkDataObject* output, const char* name, const std::vector<double>& values);
 void AddText(vtkDataObject* output, const char* name, const std::string& text);
-
-/// VTK_FLOAT or VTK_DOUBLE.
-inline int RealTypeOf(const HostArray& result) {
-  return result.Type == ScalarType::Float32 ? VTK_FLOAT : VTK_DOUBLE;
-}
-
-/// As Export, for a result in Float32 or Float64.
-inline vtkSmartPointer<vtkDataArray> ExportReal(HostArray result, const char* name) {
-  const int vtkType = RealTypeOf(result);
-  return Export(std::move(result), name, vtkType);
-}
 
 } // namespace cudaflow::bridge

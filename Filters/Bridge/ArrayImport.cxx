@@ -57,13 +57,12 @@ ArrayView ViewOf(vtkDataArray* array) {
 
 template <class Convert>
 ArrayView ArrayImporter::Converted(const Sources& sources, const Convert& convert) {
-  auto copy = std::find_if(Copies.begin(), Copies.end(),
-                           [&](const Copy& candidate) { return candidate.From == sources; });
+  auto copy = Copies.find(sources);
   if (copy == Copies.end()) {
-    copy = Copies.insert(Copies.end(), {sources, convert(), true});
+    copy = Copies.emplace(sources, Copy{convert(), true});
   }
-  copy->Used = true;
-  return ViewOf(copy->Array);
+  copy->second.Used = true;
+  return ViewOf(copy->second.Array);
 }
 
 ArrayView ArrayImporter::View(vtkDataArray* array) {
@@ -120,6 +119,9 @@ ArrayView ArrayImporter::ViewAsIs(vtkDataArray* array) {
 }
 
 ArrayView ArrayImporter::Interleave(const std::array<Column, 3>& columns) {
+  if (columns[0].Array != nullptr && columns[0].Array->GetNumberOfComponents() == 3) {
+    return View(columns[0].Array);
+  }
   Sources sources;
   std::array<ArrayView, 3> views;
   for (int c = 0; c < 3; ++c) {
@@ -170,15 +172,14 @@ BlankFlags ArrayImporter::BlankOutside(const ArrayView& mask, const MaskRule& ru
 }
 
 ArrayView ArrayImporter::Hold(vtkDataArray* temporary) {
-  Copies.push_back({{}, temporary, false});
+  Copies.emplace(Sources(), Copy{temporary, false});
   return ViewOf(temporary);
 }
 
 void ArrayImporter::EndUpdate() {
   FillValues.clear();
-  Copies.remove_if([](const Copy& copy) { return !copy.Used; });
-  for (Copy& copy : Copies) {
-    copy.Used = false;
+  for (auto copy = Copies.begin(); copy != Copies.end();) {
+    copy = std::exchange(copy->second.Used, false) ? std::next(copy) : Copies.erase(copy);
   }
 }
 

@@ -6,7 +6,6 @@
 #include <vtkType.h>
 
 #include <array>
-#include <list>
 #include <map>
 #include <string>
 
@@ -34,7 +33,8 @@ public:
   /// With NaN for its FillValues.
   ArrayView View(vtkDataArray* array);
   ArrayView ViewAsIs(vtkDataArray* array);
-  /// Three columns as one array of vectors. At least one must have an array.
+  /// Three columns as one array of vectors. At least one must have an array. One of three
+  /// components fills them all, and is not copied.
   ArrayView Interleave(const std::array<Column, 3>& columns);
   /// Flags what `already` flags, and what the mask leaves out.
   BlankFlags BlankOutside(const ArrayView& mask, const MaskRule& rule, const BlankFlags& already);
@@ -54,7 +54,6 @@ private:
   using Sources = std::vector<std::pair<vtkMTimeType, int>>;
 
   struct Copy {
-    Sources From;
     vtkSmartPointer<vtkDataArray> Array;
     bool Used;
   };
@@ -62,7 +61,7 @@ private:
   template <class Convert>
   ArrayView Converted(const Sources& sources, const Convert& convert);
 
-  std::list<Copy> Copies;
+  std::multimap<Sources, Copy> Copies;
 };
 
 } // namespace cudaflow::bridge

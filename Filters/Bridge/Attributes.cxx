@@ -49,8 +49,7 @@ void SetRoles(vtkDataSetAttributes* attributes, int index, unsigned roles) {
 void SampledArrays::AddAll(vtkDataSet* data, Association association,
                            const std::vector<std::string>& names) {
   const bool onPoints = association == Association::Points;
-  vtkDataSetAttributes* attributes =
-      data->GetAttributes(onPoints ? vtkDataObject::POINT : vtkDataObject::CELL);
+  vtkDataSetAttributes* attributes = AttributesOf(data, association);
   static const unsigned ids = RolesOfIds();
   for (int i = 0; i < attributes->GetNumberOfArrays(); ++i) {
     vtkAbstractArray* array = attributes->GetAbstractArray(i);
@@ -84,7 +83,7 @@ void SampledArrays::InterpolateBy(Interpolation method) {
   for (Entry& entry : Entries) {
     // Before they had a role, ParaView's process ids were known by their names.
     const bool areIds = NameOf(entry.Array) == "ProcessId" || NameOf(entry.Array) == "vtkProcessId";
-    entry.Method = areIds ? Interpolation::Nearest : method;
+    entry.Request.Method = areIds ? Interpolation::Nearest : method;
   }
 }
 
@@ -94,35 +93,40 @@ void SampledArrays::SortByName() {
   });
 }
 
-std::vector<SampleRequest> SampledArrays::Requests(ArrayImporter& importer) const {
-  std::vector<SampleRequest> requests;
-  requests.reserve(Entries.size());
+std::vector<Field> SampledArrays::Import(ArrayImporter& importer, std::vector<Field> fields) const {
   for (const Entry& entry : Entries) {
-    requests.push_back({{importer.View(entry.Array), entry.At},
-                        entry.Method,
-                        entry.Fill,
-                        entry.OutputType,
-                        entry.WithGradient});
+    fields.push_back({importer.View(entry.Array), entry.At});
   }
+  return fields;
+}
+
+std::vector<SampleRequest> SampledArrays::Requests() const {
+  std::vector<SampleRequest> requests(Entries.size());
+  std::transform(Entries.begin(), Entries.end(), requests.begin(),
+                 [](const Entry& entry) { return entry.Request; });
   return requests;
 }
 
 void SampledArrays::Export(std::vector<HostArray> results, vtkDataSetAttributes* output) const {
-  for (std::size_t i = 0; i < Entries.size(); ++i) {
-    SetRoles(output, output->AddArray(ExportLike(std::move(results[i]), Entries[i].Array)),
-             Entries[i].Roles);
+  std::vector<vtkSmartPointer<vtkDataArray>> gradients;
+  auto result = results.begin();
+  for (const Entry& entry : Entries) {
+    SetRoles(output, output->AddArray(ExportLike(std::move(*result++), entry.Array)), entry.Roles);
+    if (entry.Request.WithGradient) {
+      gradients.push_back(
+          bridge::Export(std::move(*result++), Concat(NameOf(entry.Array), "Gradient").c_str()));
+    }
+  }
+  for (vtkDataArray* gradient : gradients) {
+    output->AddArray(gradient);
   }
 }
 
-void SampledArrays::ExportGradients(std::vector<HostArray> results,
-                                    vtkDataSetAttributes* output) const {
-  for (std::size_t i = 0; i < Entries.size(); ++i) {
-    if (Entries[i].WithGradient) {
-      const int type = RealTypeOf(results[i]);
-      const std::string name = Concat(NameOf(Entries[i].Array), "Gradient");
-      output->AddArray(bridge::Export(std::move(results[i]), name.c_str(), type));
-    }
-  }
+std::string SampledArrays::Warning() const {
+  return Unsupported.empty()
+             ? ""
+             : Concat("Text arrays cannot be interpolated, and are left out: ", Unsupported,
+                      ". Remove them with Pass Arrays to silence this.");
 }
 
 void SampledArrays::Follow(const SampledArrays& step) {
@@ -151,11 +155,11 @@ SampledArrays ArraysAlongLines(vtkDataSet* input, const ChosenVectors& chosen,
   SampledArrays arrays;
   arrays.AddAll(input, Association::Points);
   arrays.InterpolateBy(method);
-  if (chosen.Vectors.At == Association::Cells) {
-    for (vtkDataArray* array : chosen.Sources) {
+  for (const auto& [array, component] : chosen.Columns) {
+    if (chosen.At == Association::Cells && array != nullptr) {
       arrays.Remove(array->GetName() != nullptr ? array->GetName() : "");
       arrays.Entries.push_back({array, Association::Cells});
-      arrays.Entries.back().OutputType = ScalarType::Float64;
+      arrays.Entries.back().Request.OutputType = ScalarType::Float64;
     }
   }
   return arrays;

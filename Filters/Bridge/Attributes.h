@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Bridge/Selection.h"
-#include "Sampling/FieldSampler.h"
+#include "Sampling/Sample.h"
 
 #include <vtkDataArray.h>
 
@@ -26,10 +26,7 @@ public:
     Association At;
     /// As RolesOf.
     unsigned Roles = 0;
-    Interpolation Method = Interpolation::Linear;
-    double Fill = 0;
-    std::optional<ScalarType> OutputType{};
-    bool WithGradient = false;
+    SampleRequest Request{};
   };
 
   /// Adds every array that has a meaning between points: no ids, ghost flags or text. An array
@@ -45,16 +42,18 @@ public:
   /// Throws Error if a later step has other arrays.
   void Follow(const SampledArrays& step);
 
-  std::vector<SampleRequest> Requests(ArrayImporter& importer) const;
-  /// `results` are in the order of Requests.
+  /// Appends them to some fields.
+  std::vector<Field> Import(ArrayImporter& importer, std::vector<Field> fields = {}) const;
+  std::vector<SampleRequest> Requests() const;
+  /// `results` are as SampledTypes lists them.
   void Export(std::vector<HostArray> results, vtkDataSetAttributes* output) const;
-  void ExportGradients(std::vector<HostArray> results, vtkDataSetAttributes* output) const;
 
   std::vector<Entry> Entries;
-  /// The names of text arrays, for a warning.
-  std::string Unsupported;
+  /// Names the text arrays, which are left out. Empty if there are none.
+  std::string Warning() const;
 
 private:
+  std::string Unsupported;
   std::vector<vtkSmartPointer<vtkDataArray>> Models;
 };
 

@@ -114,8 +114,8 @@ void AddGhosts(Context& context, vtkDataSetAttributes* attributes, Index count, 
 
 } // namespace
 
-Mesh DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImporter& importer) {
-  return {std::move(grid),
+Mesh BlankingOf(vtkDataSet* data, unsigned char cellBits, ArrayImporter& importer) {
+  return {{},
           FlagsOf(GhostsOf(data->GetPointData(), data->GetNumberOfPoints()), HiddenPoint, importer),
           FlagsOf(GhostsOf(data->GetCellData(), data->GetNumberOfCells()), cellBits, importer)};
 }

@@ -14,8 +14,8 @@ namespace cudaflow::bridge {
 constexpr unsigned char BlankCellBits =
     vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::REFINEDCELL;
 
-/// The grid with its hidden points and the cells that have any of `cellBits` in vtkGhostType.
-Mesh DomainOf(vtkDataSet* data, Grid grid, unsigned char cellBits, ArrayImporter& importer);
+/// The hidden points, and the cells that have any of `cellBits` in vtkGhostType. It has no grid.
+Mesh BlankingOf(vtkDataSet* data, unsigned char cellBits, ArrayImporter& importer);
 
 /// The box round a grid's cells that are not ghosts.
 IndexBox OwnCells(vtkDataSet* data, const Vec3i& points);

@@ -11,6 +11,7 @@
 #include <vtkRectilinearGrid.h>
 
 #include <algorithm>
+#include <vtkMultiProcessStream.h>
 
 namespace cudaflow::bridge {
 namespace {
@@ -37,7 +38,7 @@ void DescribeArrays(vtkDataSetAttributes* attributes, bool onCells, BlockInfo& b
 BlockInfo DescribeBlock(vtkDataSet* data, int rank) {
   BlockInfo block;
   block.Rank = rank;
-  block.Points = GridOf(data, {}).Size(); // which checks the coordinates too
+  block.Points = GridOf(data).Size(); // which checks the coordinates too
   block.Own = OwnCells(data, block.Points);
   if (auto* image = vtkImageData::SafeDownCast(data)) {
     for (int a = 0; a < 3; ++a) {
@@ -63,40 +64,29 @@ BlockInfo DescribeBlock(vtkDataSet* data, int rank) {
   return block;
 }
 
-/// Walks through infos, and hands `copy` the address and the size of each run of plain bytes. It
-/// packs them or unpacks them, as lists take their sizes from it.
-template <class Copy>
-struct Walk {
-  template <class... Parts>
-  void Each(Parts&... parts) const {
-    (Visit(parts), ...);
+/// Hands `visit` each number and each text in a value. That can pack it or unpack it, as lists take
+/// their sizes from it.
+template <class T, class Visit>
+void ForEachItem(T& value, const Visit& visit) {
+  const auto each = [&](auto&... parts) { (ForEachItem(parts, visit), ...); };
+  if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
+    visit(value);
+  } else if constexpr (std::is_same_v<T, BlockInfo>) {
+    each(value.Rank, value.First, value.Points, value.Own.Low, value.Own.High, value.Origin,
+         value.Spacing, value.Direction, value.Coordinates[0], value.Coordinates[1],
+         value.Coordinates[2], value.CoordinateTypes, value.Arrays);
+  } else if constexpr (std::is_same_v<T, ArrayInfo>) {
+    each(value.Name, value.OnCells, value.Type, value.Components, value.Roles,
+         value.ComponentNames);
+  } else if constexpr (std::is_trivially_copyable_v<T>) {
+    each(value[0], value[1], value[2]);
+  } else {
+    auto size = static_cast<unsigned>(value.size());
+    visit(size);
+    value.resize(size);
+    std::for_each(value.begin(), value.end(), each);
   }
-
-  template <class T>
-  void Visit(T& value) const {
-    if constexpr (std::is_same_v<T, BlockInfo>) {
-      Each(value.Rank, value.First, value.Points, value.Own, value.Origin, value.Spacing,
-           value.Direction, value.Coordinates[0], value.Coordinates[1], value.Coordinates[2],
-           value.CoordinateTypes, value.Arrays);
-    } else if constexpr (std::is_same_v<T, ArrayInfo>) {
-      Each(value.Name, value.OnCells, value.Type, value.Components, value.Roles,
-           value.ComponentNames);
-    } else if constexpr (std::is_trivially_copyable_v<T>) {
-      Bytes(reinterpret_cast<char*>(&value), sizeof(T));
-    } else {
-      std::size_t size = value.size();
-      Visit(size);
-      value.resize(size);
-      for (auto& item : value) {
-        Visit(item);
-      }
-    }
-  }
-
-  Copy Bytes;
-};
-template <class Copy>
-Walk(Copy) -> Walk<Copy>;
+}
 
 } // namespace
 
@@ -106,18 +96,15 @@ std::vector<BlockInfo> DescribeBlocks(const std::vector<vtkDataSet*>& blocks, Co
   for (vtkDataSet* block : blocks) {
     infos.push_back(DescribeBlock(block, comm.Rank()));
   }
-  std::vector<char> packed;
-  Walk{[&](const char* bytes, std::size_t size) {
-    packed.insert(packed.end(), bytes, bytes + size);
-  }}.Visit(infos);
-
+  if (comm.IsSerial()) {
+    return infos;
+  }
+  vtkMultiProcessStream stream;
+  ForEachItem(infos, [&](const auto& item) { stream << item; });
   std::vector<BlockInfo> all;
-  for (const std::vector<char>& message : comm.AllGatherLists(packed)) {
-    const char* next = message.data();
-    Walk{[&](char* bytes, std::size_t size) {
-      std::copy_n(next, size, bytes);
-      next += size;
-    }}.Visit(infos);
+  for (const std::vector<unsigned char>& message : comm.AllGatherLists(stream.GetRawData())) {
+    stream.SetRawData(message);
+    ForEachItem(infos, [&](auto& item) { stream >> item; });
     all.insert(all.end(), infos.begin(), infos.end());
   }
   return all;

@@ -37,7 +37,7 @@ vtkAlgorithm* ProducerOf(vtkInformation* input) {
   return vtkExecutive::PRODUCER()->GetExecutive(input)->GetAlgorithm();
 }
 
-Context::ProgressCallback ProgressOf(vtkAlgorithm* algorithm) {
+Progress::Callback ProgressOf(vtkAlgorithm* algorithm) {
   return [algorithm](double fraction) {
     algorithm->UpdateProgress(fraction);
     return !algorithm->CheckAbort();

@@ -15,7 +15,7 @@ namespace cudaflow::bridge {
 vtkAlgorithm* ProducerOf(vtkInformation* input);
 
 /// Connects a Context to the algorithm's progress and abort.
-Context::ProgressCallback ProgressOf(vtkAlgorithm* algorithm);
+Progress::Callback ProgressOf(vtkAlgorithm* algorithm);
 
 /// Calls `work`, and returns what it threw as a message for the user. Empty if it finished or was
 /// aborted.

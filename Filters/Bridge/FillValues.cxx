@@ -111,7 +111,7 @@ std::vector<double> CandidatesFor(const Variable& variable, const std::vector<Va
 
 } // namespace
 
-std::set<double> FindFillValues(const Grids& input, const FillValueSearch& search,
+std::set<double> FindFillValues(const InputGrids& input, const FillValueSearch& search,
                                 Communicator& comm, ArrayMonitor& monitor,
                                 ArrayImporter& importer) {
   std::vector<vtkDataArray*> arrays;
@@ -122,8 +122,7 @@ std::set<double> FindFillValues(const Grids& input, const FillValueSearch& searc
     }
   }
   const bool hasHugeValues = monitor.Watch(arrays);
-  if (!PartitionedDataset::HasValues(
-          input.All.front().Shape())) { // blocks are joined, and given halos
+  if (!input.All.front().IsOnePiece()) { // blocks are joined, and given halos
     monitor.ExpectCopies();
   }
 
@@ -137,7 +136,7 @@ std::set<double> FindFillValues(const Grids& input, const FillValueSearch& searc
   }
 
   std::vector<Variable> variables;
-  for (vtkDataArray* model : NumericArraysOf(input.All.front().Shape())) {
+  for (vtkDataArray* model : NumericArraysOf(input.All.front().Outline())) {
     const std::string name(NameOf(model));
     if (name.empty() || name == vtkDataSetAttributes::GhostArrayName() ||
         name == "vtkValidPointMask") {

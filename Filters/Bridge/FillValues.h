@@ -2,7 +2,7 @@
 
 #include "Bridge/ArrayImport.h"
 #include "Bridge/ArrayMonitor.h"
-#include "Bridge/PartitionedDataset.h"
+#include "Bridge/InputGrids.h"
 
 #include <set>
 
@@ -25,7 +25,7 @@ struct FillValueSearch {
 
 /// Has the monitor watch the input's arrays, and the importer read their fill values as NaN.
 /// Returns those values. All ranks call this, and find the same. docs/filters.md gives the rules.
-std::set<double> FindFillValues(const Grids& input, const FillValueSearch& search,
+std::set<double> FindFillValues(const InputGrids& input, const FillValueSearch& search,
                                 Communicator& comm, ArrayMonitor& monitor, ArrayImporter& importer);
 
 } // namespace cudaflow::bridge

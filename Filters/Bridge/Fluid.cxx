@@ -4,29 +4,23 @@
 
 namespace cudaflow::bridge {
 
-ArrayView ViewBeside(const Field& vectors, const ChosenArray& chosen, const std::string& role,
-                     ArrayImporter& importer) {
-  if (chosen.At != vectors.At) {
-    const bool onPoints = vectors.At == Association::Points;
+Field ImportBeside(Association vectors, const ChosenArray& chosen, const std::string& role,
+                   ArrayImporter& importer) {
+  if (chosen.At != vectors) {
+    const bool onPoints = vectors == Association::Points;
     throw Error("The vectors are on ", onPoints ? "points" : "cells", " and ", role,
                 " is not. Apply ", onPoints ? "Cell Data to Point Data" : "Point Data to Cell Data",
                 " to ", role, '.');
   }
-  return importer.View(chosen.Array);
-}
-
-vtkDataSetAttributes* PassInput(vtkDataSet* input, Association association, vtkDataObject* output) {
-  output->ShallowCopy(input);
-  return output->GetAttributes(association == Association::Points ? vtkDataObject::POINT
-                                                                  : vtkDataObject::CELL);
+  return {importer.View(chosen.Array), vectors};
 }
 
 std::string Describe(const MaskRule& rule) {
   return Concat(rule.IsInverted ? "at most " : "above ", rule.Threshold);
 }
 
-std::string ExplainNoFluid(const Fluid& fluid) {
-  if (!fluid.Mask) {
+std::string ExplainNoFluid(const FluidOptions& fluid) {
+  if (!fluid.HasMask) {
     return "There is no fluid: every vector is NaN, infinite or blanked.";
   }
   return Concat("There is no fluid: no point has both finite vectors and a mask value ",

@@ -3,22 +3,16 @@
 #include "Bridge/Selection.h"
 #include "Solver/Fluid.h"
 
-class vtkDataObject;
-class vtkDataSetAttributes;
-
 namespace cudaflow::bridge {
 
-/// The values of an array that must lie where the fluid's vectors do. `role` is as "the mask".
-ArrayView ViewBeside(const Field& vectors, const ChosenArray& chosen, const std::string& role,
-                     ArrayImporter& importer);
-
-/// Makes `output` a shallow copy of `input`, and returns its arrays of this association.
-vtkDataSetAttributes* PassInput(vtkDataSet* input, Association association, vtkDataObject* output);
+/// An array that must lie where the fluid's vectors do. `role` is as "the mask".
+Field ImportBeside(Association vectors, const ChosenArray& chosen, const std::string& role,
+                   ArrayImporter& importer);
 
 /// As "above 0.5".
 std::string Describe(const MaskRule& rule);
 
-std::string ExplainNoFluid(const Fluid& fluid);
+std::string ExplainNoFluid(const FluidOptions& fluid);
 /// Empty if the solve converged.
 std::string ExplainFailure(const Convergence& solve, const SolveLimits& limits);
 

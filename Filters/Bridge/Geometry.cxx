@@ -37,6 +37,7 @@ Grid ImageGrid(vtkImageData* image) {
 
 Grid RectilinearGrid(vtkRectilinearGrid* data) {
   Grid grid;
+  grid.IsRectilinear = true;
   const std::array lists{data->GetXCoordinates(), data->GetYCoordinates(), data->GetZCoordinates()};
   for (int a = 0; a < 3; ++a) {
     const int count = data->GetDimensions()[a];
@@ -94,22 +95,33 @@ vtkDataSet* RequireGrid(vtkDataObject* input) {
   return data;
 }
 
-Grid GridOf(vtkDataSet* data, const std::array<Boundary, 3>& boundaries) {
+Grid GridOf(vtkDataSet* data) {
   auto* image = vtkImageData::SafeDownCast(data);
-  Grid grid =
-      image != nullptr ? ImageGrid(image) : RectilinearGrid(vtkRectilinearGrid::SafeDownCast(data));
-  for (int a = 0; a < 3; ++a) {
-    grid.Axes[a].Ends = boundaries[a];
-  }
-  return grid;
+  return image != nullptr ? ImageGrid(image)
+                          : RectilinearGrid(vtkRectilinearGrid::SafeDownCast(data));
 }
 
 Lattice LatticeOf(vtkImageData* image) {
   const Grid grid = ImageGrid(image);
-  const Vec3d spacing = MakeVec<3>([&](int a) { return grid.Axes[a].Spacing; });
   return {MakeVec<3>([&](int a) { return Max(0, grid.Axes[a].Points); }), grid.Origin,
-          MakeVec<3>([&](int row) { return grid.Direction[row] * spacing; }),
+          MakeVec<3>([&](int row) { return grid.Direction[row] * SpacingOf(grid); }),
           MakeVec<3>([&](int a) { return image->GetExtent()[2 * a]; })};
+}
+
+void PlaceImage(const Grid& grid, vtkImageData* image) {
+  image->SetOrigin(grid.Origin.Values);
+  image->SetSpacing(SpacingOf(grid).Values);
+  image->SetDirectionMatrix(MakeVec<9>([&](int i) { return grid.Direction[i / 3][i % 3]; }).Values);
+}
+
+void AnnounceImage(vtkInformation* output, const Vec3i& points) {
+  const auto last = [&](int a) { return Max(1, points[a]) - 1; };
+  const std::array extent{0, last(0), 0, last(1), 0, last(2)};
+  output->Set(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT(), extent.data(), 6);
+  // These were copied from the input, and are not ours.
+  output->Remove(vtkDataObject::ORIGIN());
+  output->Remove(vtkDataObject::SPACING());
+  output->Remove(vtkDataObject::DIRECTION());
 }
 
 ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer) {

@@ -17,9 +17,18 @@ void RequestWholeGrid(vtkInformation* input);
 vtkDataSet* RequireGrid(vtkDataObject* input);
 
 /// `data` is what RequireGrid returned.
-Grid GridOf(vtkDataSet* data, const std::array<Boundary, 3>& boundaries);
+Grid GridOf(vtkDataSet* data);
 
 Lattice LatticeOf(vtkImageData* image);
+
+inline Vec3d SpacingOf(const Grid& grid) {
+  return MakeVec<3>([&](int a) { return grid.Axes[a].Spacing; });
+}
+
+/// Gives an image the origin, the spacing and the direction of a uniform grid.
+void PlaceImage(const Grid& grid, vtkImageData* image);
+/// For RequestInformation: the output is a new image with this many points along each axis.
+void AnnounceImage(vtkInformation* output, const Vec3i& points);
 
 /// The points of any data set, or of every block of a composite in order.
 ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer);

@@ -1,7 +1,10 @@
 #include "Bridge/GridOutput.h"
 
 #include "Bridge/ArrayExport.h"
+#include "Bridge/Selection.h"
 #include "Bridge/TimeSteps.h"
+#include "Field/Ranges.h"
+#include "Partition/Redistribution.h"
 
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
@@ -12,7 +15,7 @@
 
 namespace cudaflow::bridge {
 
-std::vector<GridOutput> GridOutput::In(vtkDataObject* input, const Grids& grids,
+std::vector<GridOutput> GridOutput::In(vtkDataObject* input, const InputGrids& grids,
                                        vtkDataObject* output) {
   std::multimap<vtkDataObject*, vtkDataObject*> copies; // a composite may hold a block twice
   if (auto* blocks = vtkCompositeDataSet::SafeDownCast(input)) {
@@ -46,16 +49,27 @@ std::vector<GridOutput> GridOutput::In(vtkDataObject* input, const Grids& grids,
 
 void GridOutput::AddArray(Context& context, HostArray result,
                           const std::vector<ArrayExtent>& layout, Association association,
-                          const char* name, bool asVectors) const {
-  std::vector<HostArray> parts =
-      Source->Distribute(context, std::move(result), layout, association);
-  for (std::size_t b = 0; b < Blocks.size(); ++b) {
-    vtkDataSetAttributes* arrays = Blocks[b]->GetAttributes(
-        association == Association::Points ? vtkDataObject::POINT : vtkDataObject::CELL);
-    arrays->AddArray(ExportReal(std::move(parts[b]), name));
-    if (asVectors) {
-      arrays->SetActiveVectors(name);
+                          const char* name, vtkDataArray* model) const {
+  std::vector<HostArray> parts;
+  if (Source->IsOnePiece()) {
+    parts.push_back(std::move(result));
+  } else {
+    parts = Redistribution(context.Ranks(), layout, Source->Layout().Targets(association))
+                .Make(context, {result.Memory.get()}, result.View());
+    for (HostArray& part : parts) {
+      MeasureRangesOnHost(context, part);
     }
+  }
+  for (std::size_t b = 0; b < Blocks.size(); ++b) {
+    AttributesOf(Blocks[b], association)
+        ->AddArray(model != nullptr ? ExportLike(std::move(parts[b]), model)
+                                    : Export(std::move(parts[b]), name));
+  }
+}
+
+void GridOutput::SetActive(Association association, const char* name, int role) const {
+  for (vtkDataSet* block : Blocks) {
+    AttributesOf(block, association)->SetActiveAttribute(name, role);
   }
 }
 

@@ -1,74 +1,43 @@
 #pragma once
 
-#include "Bridge/BlockFit.h"
-#include "Partition/BlockSet.h"
+#include "Bridge/BlockInfo.h"
+#include "Partition/PartitionedGrid.h"
 
-#include <optional>
+#include <vtkDataSet.h>
+#include <vtkSmartPointer.h>
+
+#include <functional>
 
 namespace cudaflow::bridge {
-
-/// What a filter keeps from one update to the next, while its input stays the same.
-struct JoinCache {
-  std::vector<vtkMTimeType> Signature;
-  vtkSmartPointer<vtkDataSet> Joined;
-  BlockCache Blocks;
-};
-
-struct Grids;
 
 /// One grid, however it came: whole, as the blocks of a composite, or in pieces on several ranks.
 class PartitionedDataset {
 public:
-  /// All ranks call this. Throws Error for an input that has anything but grids, or nothing.
-  static Grids In(vtkDataObject* input, Communicator& comm, JoinCache* cache = nullptr);
+  explicit PartitionedDataset(vtkDataSet* whole);
+  /// `own` are this rank's among the blocks. Throws BlocksDoNotFit.
+  PartitionedDataset(const std::vector<BlockInfo>& blocks, const std::vector<ArrayInfo>& arrays,
+                     std::vector<vtkDataSet*> own, const Communicator& comm);
 
-  /// For its geometry.
-  vtkDataSet* Shape() const { return Outline; }
-
-  /// The grid with its arrays. On several ranks those have no tuples, and only say what there is.
-  vtkDataSet* Data() const;
-  static bool HasValues(vtkDataSet* data);
-
-  /// On several ranks, what `read` makes of each of this one's pieces. Otherwise null.
-  std::shared_ptr<const Pieces> Split(const std::function<DataSet(vtkDataSet*)>& read) const;
-
+  /// The whole grid's geometry, and the names and types of its arrays. Values are in the pieces.
+  vtkDataSet* Outline() const { return Shape; }
   /// This rank's blocks, as they came.
   const std::vector<vtkDataSet*>& Blocks() const { return Originals; }
-  /// Cuts a result into an array for each of those. `layout` says where the ranks' results lie.
-  std::vector<HostArray> Distribute(Context& context, HostArray result,
-                                    const std::vector<ArrayExtent>& layout,
-                                    Association association) const;
+  const Tiling& Layout() const { return *Tiles; }
+  bool IsOnePiece() const { return !IsDistributed && Pieces.size() == 1; }
+
+  /// Chooses and imports arrays, in the same way on the outline and on each piece.
+  using FieldReader = std::function<std::vector<Field>(vtkDataSet*)>;
+  /// The grid for the core. `meshOf` gives a piece's blanking.
+  PartitionedGrid Import(Grid geometry, const FieldReader& fieldsOf,
+                         const std::function<Mesh(vtkDataSet*)>& meshOf) const;
 
 private:
-  PartitionedDataset(const std::vector<BlockInfo>& infos, const std::vector<ArrayInfo>& arrays,
-                     std::vector<vtkDataSet*> own, const Communicator& comm, JoinCache* cache);
-  explicit PartitionedDataset(vtkDataSet* whole) : Outline(whole), Originals{whole}, Whole(whole) {}
-
-  vtkSmartPointer<vtkDataSet> Join() const;
-
-  vtkSmartPointer<vtkDataSet> Outline;
-  std::optional<Tiling> Layout;
+  vtkSmartPointer<vtkDataSet> Shape;
+  std::shared_ptr<const Tiling> Tiles;
   std::vector<vtkDataSet*> Originals;
   /// The same, with just the arrays that all blocks have.
-  std::vector<vtkSmartPointer<vtkDataSet>> Parts;
-  bool IsOnRanks = false;
-  JoinCache* Cache = nullptr;
-  mutable vtkSmartPointer<vtkDataSet> Whole;
-};
-
-/// The grids of an input: one if it tiles a grid, and otherwise one for each block.
-struct Grids {
-  /// Throws Error if there are several.
-  const PartitionedDataset& One() const;
-  /// Throws Error if some touch, unless they have the same bounds: a field would go on across them.
-  void RequireApart() const;
-  /// Throws Error for a grid that is not valid.
-  Grid::Box Bounds() const;
-
-  std::vector<PartitionedDataset> All;
-  std::string WhySeveral;
-  /// A warning, if not all blocks have the same arrays.
-  std::string LeftOut;
+  std::vector<vtkSmartPointer<vtkDataSet>> Pieces;
+  bool IsDistributed = false;
 };
 
 } // namespace cudaflow::bridge

@@ -9,9 +9,9 @@
 #include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkInformationExecutivePortKey.h>
-#include <vtkMultiProcessController.h>
 #include <vtkNew.h>
 #include <vtkPointData.h>
+#include <vtkPolyData.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 namespace cudaflow::bridge {
@@ -19,36 +19,6 @@ namespace {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 using Extent = std::array<int, 6>;
-
-class MpiBackend final : public CommunicatorBackend {
-public:
-  explicit MpiBackend(vtkMultiProcessController* controller) : Controller(controller) {}
-
-  int Rank() const override { return Controller->GetLocalProcessId(); }
-  int Size() const override { return Controller->GetNumberOfProcesses(); }
-
-  void AllGather(const void* mine, void* all, std::size_t bytes) override {
-    Controller->AllGather(static_cast<const char*>(mine), static_cast<char*>(all),
-                          static_cast<vtkIdType>(bytes));
-  }
-
-  void Send(int to, const void* data, std::size_t bytes) override {
-    for (std::size_t done = 0; done < bytes; done += GiB) { // MPI counts in int
-      Controller->Send(static_cast<const char*>(data) + done, Min(GiB, bytes - done), to, Tag);
-    }
-  }
-
-  void Receive(int from, void* data, std::size_t bytes) override {
-    for (std::size_t done = 0; done < bytes; done += GiB) {
-      Controller->Receive(static_cast<char*>(data) + done, Min(GiB, bytes - done), from, Tag);
-    }
-  }
-
-private:
-  static constexpr int Tag = 23767; // any that ParaView does not use
-
-  vtkMultiProcessController* Controller;
-};
 
 /// Whether all that is upstream starts from sources of surfaces or lines that can make pieces.
 bool IsMadeFromShapes(vtkAlgorithm* algorithm) {
@@ -67,6 +37,25 @@ bool IsMadeFromShapes(vtkAlgorithm* algorithm) {
                        output->Get(vtkAlgorithm::CAN_HANDLE_PIECE_REQUEST()) != 0);
 }
 
+void RequestSeeds(vtkAlgorithm* algorithm, int port) {
+  if (algorithm->GetNumberOfInputConnections(port) == 0) {
+    return;
+  }
+  vtkInformation* seeds = algorithm->GetInputInformation(port, 0);
+  vtkAlgorithm* source = algorithm->GetInputAlgorithm(port, 0);
+  if (!IsSplit(seeds)) {
+    return;
+  }
+  // Our own pass the request on to the field, and must not undo the one for its halo.
+  const bool isOurs =
+      source->IsA("vtkCudaAlgorithm") != 0 && vtkPolyData::GetData(seeds) != nullptr;
+  seeds->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(), isOurs ? UsualHalo : 0);
+  if (IsMadeFromShapes(source)) { // whose pieces would number the points in another way
+    seeds->Set(Pipeline::UPDATE_PIECE_NUMBER(), 0);
+    seeds->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), 1);
+  }
+}
+
 Extent ExtentOfPiece(vtkInformation* output, int ghostLevels) {
   Extent extent{};
   output->Get(Pipeline::WHOLE_EXTENT(), extent.data());
@@ -81,14 +70,6 @@ Extent ExtentOfPiece(vtkInformation* output, int ghostLevels) {
 }
 
 } // namespace
-
-std::unique_ptr<CommunicatorBackend> GlobalBackend() {
-  vtkMultiProcessController* controller = vtkMultiProcessController::GetGlobalController();
-  if (controller == nullptr || controller->GetNumberOfProcesses() < 2) {
-    return nullptr;
-  }
-  return std::make_unique<MpiBackend>(controller);
-}
 
 bool IsSplit(vtkInformation* output) {
   return output->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) > 1;
@@ -127,21 +108,10 @@ void RequestHalo(vtkInformation* input) {
   }
 }
 
-void RequestSeeds(vtkAlgorithm* algorithm, int port) {
-  if (algorithm->GetNumberOfInputConnections(port) == 0) {
-    return;
-  }
-  vtkInformation* seeds = algorithm->GetInputInformation(port, 0);
-  vtkAlgorithm* source = algorithm->GetInputAlgorithm(port, 0);
-  if (!IsSplit(seeds)) {
-    return;
-  }
-  // Our own pass the request on to the field, and must not undo the one for its halo.
-  seeds->Set(Pipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
-             source->IsA("vtkCudaSeedSource") != 0 ? UsualHalo : 0);
-  if (IsMadeFromShapes(source)) { // whose pieces would number the points in another way
-    seeds->Set(Pipeline::UPDATE_PIECE_NUMBER(), 0);
-    seeds->Set(Pipeline::UPDATE_NUMBER_OF_PIECES(), 1);
+void RequestFlowAndSeeds(vtkAlgorithm* algorithm) {
+  RequestHalo(algorithm->GetInputInformation());
+  for (int port = 1; port < algorithm->GetNumberOfInputPorts(); ++port) {
+    RequestSeeds(algorithm, port);
   }
 }
 

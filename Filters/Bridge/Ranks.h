@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Bridge/MpiBackend.h"
 #include "Partition/ArrayExtent.h"
 #include "Runtime/Communicator.h"
 
@@ -10,9 +11,6 @@ class vtkImageData;
 class vtkInformation;
 
 namespace cudaflow::bridge {
-
-/// The ranks of VTK's global controller. Null if there is only one.
-std::unique_ptr<CommunicatorBackend> GlobalBackend();
 
 /// Whether this output is asked for one of several pieces.
 bool IsSplit(vtkInformation* output);
@@ -26,8 +24,8 @@ void UpdateInputsCollectively(vtkAlgorithm* algorithm, vtkInformation* request, 
 
 /// For RequestUpdateExtent: asks for the ghost levels with which a piece is read in place.
 void RequestHalo(vtkInformation* input);
-/// For RequestUpdateExtent, after that. `port` is the algorithm's input of seeds.
-void RequestSeeds(vtkAlgorithm* algorithm, int port);
+/// For the RequestUpdateExtent of an algorithm whose first input is a flow, and any others seeds.
+void RequestFlowAndSeeds(vtkAlgorithm* algorithm);
 
 /// Gives a new image its extent: all that was announced, or this rank's piece with its ghost cells.
 void SetExtentOfPiece(vtkInformation* output, vtkImageData* image);

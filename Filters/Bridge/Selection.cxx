@@ -15,11 +15,6 @@ namespace {
 
 constexpr std::array BothAssociations{Association::Points, Association::Cells};
 
-vtkDataSetAttributes* AttributesOf(vtkDataSet* data, Association association) {
-  return data->GetAttributes(association == Association::Points ? vtkDataObject::POINT
-                                                                : vtkDataObject::CELL);
-}
-
 std::string Describe(vtkAbstractArray* array) {
   const int components = array->GetNumberOfComponents();
   return Concat('"', array->GetName() != nullptr ? array->GetName() : "", "\" (", components,
@@ -74,6 +69,11 @@ std::array<Column, 3> PlanarColumns(vtkDataArray* array, const Grid& grid) {
 }
 
 } // namespace
+
+vtkDataSetAttributes* AttributesOf(vtkDataSet* data, Association association) {
+  return data->GetAttributes(association == Association::Points ? vtkDataObject::POINT
+                                                                : vtkDataObject::CELL);
+}
 
 std::string ListArrays(vtkDataSet* data) {
   std::string list;
@@ -160,10 +160,9 @@ ChosenArray FindChosenScalars(vtkDataSet* data, vtkInformation* choice, const ch
 }
 
 ChosenVectors FindVectors(vtkDataSet* data, const Grid& grid,
-                          const std::array<vtkInformation*, 4>& choices, ArrayImporter& importer) {
+                          const std::array<vtkInformation*, 4>& choices) {
   constexpr std::array properties{"Component X", "Component Y", "Component Z"};
   std::array<Column, 3> columns;
-  std::vector<vtkDataArray*> sources;
   std::optional<Association> association;
   for (int c = 0; c < 3; ++c) {
     const ChosenArray scalars = FindChosenScalars(data, choices[c + 1], properties[c]);
@@ -175,20 +174,19 @@ ChosenVectors FindVectors(vtkDataSet* data, const Grid& grid,
                   ListArrays(data));
     }
     columns[c].Array = scalars.Array;
-    sources.push_back(scalars.Array);
     association = scalars.At;
   }
   if (association) {
-    return {{importer.Interleave(columns), *association}, sources};
+    return {columns, *association};
   }
 
   ChosenArray chosen = FindChosenArray(data, choices[0], "Vectors");
   chosen = chosen.Array != nullptr ? chosen : DefaultVectors(data);
   switch (chosen.Array->GetNumberOfComponents()) {
   case 3:
-    return {{importer.View(chosen.Array), chosen.At}, {chosen.Array}};
+    return {{Column{chosen.Array}}, chosen.At};
   case 2:
-    return {{importer.Interleave(PlanarColumns(chosen.Array, grid)), chosen.At}, {chosen.Array}};
+    return {PlanarColumns(chosen.Array, grid), chosen.At};
   default:
     throw Error("Vectors needs an array of 3 or 2 components, not ", Describe(chosen.Array),
                 ". Choose another, or scalar arrays under Component X, Y and Z. ",

@@ -6,6 +6,7 @@
 
 class vtkAlgorithm;
 class vtkDataSet;
+class vtkDataSetAttributes;
 class vtkInformation;
 
 namespace cudaflow::bridge {
@@ -14,6 +15,8 @@ namespace cudaflow::bridge {
 inline double ValueOr(double value, double otherwise) {
   return std::isnan(value) || std::abs(value) == 1e299 ? otherwise : value;
 }
+
+vtkDataSetAttributes* AttributesOf(vtkDataSet* data, Association association);
 
 /// A sentence for an error message.
 std::string ListArrays(vtkDataSet* data);
@@ -42,14 +45,13 @@ void GuardChoices(vtkAlgorithm* algorithm);
 ChosenArray FindChosenScalars(vtkDataSet* data, vtkInformation* choice, const char* property);
 
 struct ChosenVectors {
-  Field Vectors;
-  /// The input's own arrays that hold them.
-  std::vector<vtkDataArray*> Sources;
+  std::array<Column, 3> Columns;
+  Association At;
 };
 
 /// The vector field that the choices Vectors, Component X, Component Y and Component Z describe.
 /// With none made, it is the active vectors, or else the first array of three or two components.
 ChosenVectors FindVectors(vtkDataSet* data, const Grid& grid,
-                          const std::array<vtkInformation*, 4>& choices, ArrayImporter& importer);
+                          const std::array<vtkInformation*, 4>& choices);
 
 } // namespace cudaflow::bridge

@@ -95,30 +95,39 @@ bool IsContinuous(vtkInformation* input) {
   return StepsBehind(input).empty() && TimesOf(input).size() > 1;
 }
 
-TimeKeeper::TimeKeeper(vtkInformation* input) : Input(input) {
-  if (input->Has(Pipeline::UPDATE_TIME_STEP()) != 0) {
-    Time = input->Get(Pipeline::UPDATE_TIME_STEP());
+std::optional<double> RequestedTime(vtkInformation* port) {
+  const bool hasTime = port != nullptr && port->Has(Pipeline::UPDATE_TIME_STEP()) != 0;
+  return hasTime ? std::optional(port->Get(Pipeline::UPDATE_TIME_STEP())) : std::nullopt;
+}
+
+void RestoreTime(vtkInformation* input, std::optional<double> time) {
+  if (RequestedTime(input) == time) {
+    return;
+  }
+  if (time) {
+    UpdateTo(input, *time);
+  } else {
+    input->Remove(Pipeline::UPDATE_TIME_STEP());
   }
 }
 
-TimeKeeper::~TimeKeeper() {
-  if (!Time) {
-    Input->Remove(Pipeline::UPDATE_TIME_STEP());
-  } else if (*Time != Input->Get(Pipeline::UPDATE_TIME_STEP())) {
-    UpdateTo(Input, *Time);
+void AnnounceTimes(vtkInformation* output, const std::vector<double>& times) {
+  output->Remove(Pipeline::TIME_STEPS());
+  output->Remove(Pipeline::TIME_RANGE());
+  if (!times.empty()) {
+    output->Set(Pipeline::TIME_STEPS(), times.data(), static_cast<int>(times.size()));
+    output->Set(Pipeline::TIME_RANGE(), std::array{times.front(), times.back()}.data(), 2);
   }
 }
 
 vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Communicator& comm) {
-  const TimeKeeper keeper(input);
   const bool changes = TimesOf(input).size() > 1 && std::isfinite(time);
   return ShallowCopyOf(changes ? PullTime(input, time, comm) : vtkDataObject::GetData(input));
 }
 
 // A composite's blocks are copied as they are sorted out.
 HeldStep::HeldStep(vtkDataObject* data, Communicator& comm)
-    : Copy(data->IsA("vtkDataSet") != 0 ? ShallowCopyOf(data).Get() : data),
-      Source(PartitionedDataset::In(Copy, comm)) {}
+    : Copy(data->IsA("vtkDataSet") != 0 ? ShallowCopyOf(data).Get() : data), Source(Copy, comm) {}
 
 FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, const TimeSpan& span,
                     std::vector<double>& times,
@@ -138,7 +147,7 @@ FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, const TimeSpan& s
     const double from = Min(span.Start, span.End);
     const double to = Max(span.Start, span.End);
     if (isContinuous && from < to) {
-      Context host(nullptr, span.Progress, &comm);
+      Context host(nullptr, span.OnProgress, &comm);
       offered = ChooseSliceTimes(
           host, [&](double time) { return read(PullTime(input, time, comm)); }, from, to,
           span.TimeStep > 0 ? span.TimeStep : Infinity);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Bridge/ArrayImport.h"
-#include "Bridge/PartitionedDataset.h"
+#include "Bridge/InputGrids.h"
 #include "Particles/FlowSeries.h"
 
 #include <vtkDataSet.h>
@@ -20,18 +20,12 @@ std::vector<double> TimesOf(vtkInformation* input);
 /// Whether the input is made anew for any time in a range, and has no steps.
 bool IsContinuous(vtkInformation* input);
 
-/// Brings an input back to the time that it was asked for, since other filters may share it.
-class TimeKeeper {
-public:
-  explicit TimeKeeper(vtkInformation* input);
-  TimeKeeper(const TimeKeeper&) = delete;
-  TimeKeeper& operator=(const TimeKeeper&) = delete;
-  ~TimeKeeper();
-
-private:
-  vtkInformation* Input;
-  std::optional<double> Time;
-};
+/// The time that an input or an output is asked for, if any.
+std::optional<double> RequestedTime(vtkInformation* port);
+/// Brings an input back to the time that it had been asked for, since other filters may share it.
+void RestoreTime(vtkInformation* input, std::optional<double> time);
+/// For RequestInformation. With no times, the output is steady.
+void AnnounceTimes(vtkInformation* output, const std::vector<double>& times);
 
 template <class Data>
 vtkSmartPointer<Data> ShallowCopyOf(Data* data) {
@@ -47,10 +41,8 @@ vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Co
 struct HeldStep {
   HeldStep(vtkDataObject* data, Communicator& comm);
 
-  vtkDataSet* Data() const { return Source.One().Data(); }
-
   vtkSmartPointer<vtkDataObject> Copy;
-  Grids Source;
+  InputGrids Source;
   ArrayImporter Importer;
 };
 
@@ -60,7 +52,7 @@ struct TimeSpan {
   double End;
   /// The integrator's longest step, or 0.
   double TimeStep;
-  Context::ProgressCallback Progress;
+  Progress::Callback OnProgress;
 };
 
 /// The input's steps, each of which must be one grid, as `sliceOf` reads them. All ranks load a

@@ -16,10 +16,15 @@ paraview_plugin_add_action_group(CLASS_NAME pqCudaFlowEditActions GROUP_NAME "Me
 paraview_plugin_add_auto_start(CLASS_NAME pqCudaFlowAbortBehavior STARTUP onStartup SHUTDOWN onShutdown
   INTERFACES start_interfaces SOURCES start_sources)
 
+file(GLOB icons CONFIGURE_DEPENDS Qt/Icons/*.svg)
+list(TRANSFORM icons REPLACE "(.*/)(Icons/.*)" "<file alias=\"\\2\">\\0</file>")
+list(JOIN icons "" icons)
+file(CONFIGURE OUTPUT CudaFlow.qrc CONTENT "<RCC><qresource prefix=\"/CudaFlow\">${icons}</qresource></RCC>")
+
 set(qt_options
   UI_INTERFACES ${widget_interfaces} ${decorator_interfaces} ${toolbar_interfaces}
     ${missing_interfaces} ${menu_interfaces} ${start_interfaces}
-  UI_RESOURCES Qt/CudaFlow.qrc
+  UI_RESOURCES "${CMAKE_CURRENT_BINARY_DIR}/CudaFlow.qrc"
   SOURCES ${widget_sources} ${decorator_sources} ${toolbar_sources} ${menu_sources} ${start_sources}
     ${missing_sources}
     Qt/pqCudaFlowAbortBehavior.cxx

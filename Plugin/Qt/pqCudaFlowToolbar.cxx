@@ -17,12 +17,11 @@
 
 pqCudaFlowToolbar::pqCudaFlowToolbar(QWidget* parent) : QToolBar(tr("CudaFlow"), parent) {
   this->setObjectName("CudaFlowToolbar");
-  this->addProxyAction("sources", "AnalyticFlow");
-  for (const char* name :
-       {"GPUStreamTracer", "GPUStreamTracerWithCustomSource", "GPUPathlines", "GPUFTLE",
-        "GPUResampleToImage", "GPUResampleWithDataset", "GPUDivergenceFreeProjection",
-        "GPUHelmholtzDecomposition", "GPUAdvect", "GPUSmoke"}) {
-    this->addProxyAction("filters", name);
+  const std::vector<std::pair<const char*, const char*>> proxies{
+#include "ProxyList.inc"
+  };
+  for (const auto& [group, name] : proxies) {
+    this->addProxyAction(group, name);
   }
   this->addSeparator();
   this->addAction(new pqCudaFlowReplaceAction(this));

@@ -47,7 +47,7 @@ void ListSettable(vtkSMProxy* proxy, std::vector<vtkSMProperty*>& properties) {
   }
 }
 
-/// A script may give Vectors as a name alone. See Xml/Shared/VectorInput.xml for the "00".
+/// A script may give Vectors as a name alone. See Filters/Shared/VectorInput.xml for the "00".
 void FindAssociationOfVectors(vtkSMProxy* filter) {
   auto* vectors =
       vtkSMStringVectorProperty::SafeDownCast(filter->GetProperty("SelectInputVectors"));

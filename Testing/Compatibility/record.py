@@ -23,7 +23,6 @@ from Compatibility import scene
 
 KEPT = Path(__file__).resolve().parent
 ROOT = KEPT.parents[1]
-BASE_CLASSES = re.compile(r"vtkCuda(Algorithm|Resampler|SeedSource|\w+Filter)$")
 # What VTK adds to every class, and what the manual leaves out.
 PRIVATE = re.compile(
     r"_|InjectGpuFaults|ModifyRequest|IsA|IsTypeOf|\w*New\w*|SafeDown|\w*Generations"
@@ -86,7 +85,7 @@ def class_names():
     """The methods and constants of the VTK classes, and what their getters give at first."""
     names = {}
     for name in dir(cudaflow):
-        if not name.startswith("vtkCuda") or BASE_CLASSES.match(name):
+        if not name.startswith("vtkCuda") or name == "vtkCudaAlgorithm":
             continue
         kind = getattr(cudaflow, name)
         if not isinstance(kind, type):

@@ -1,14 +1,15 @@
 find_package(GTest REQUIRED)
 
 add_executable(CudaCoreTests
-  PartitionTest.cxx
+  CommunicatorTest.cxx
   GridTest.cxx
   InterpolationTest.cxx
+  PartitionTest.cxx
   ProjectionTest.cxx
   RuntimeTest.cxx
   SamplingTest.cxx
-  CommunicatorTest.cxx
-  TracingTest.cxx)
+  TracingTest.cxx
+  TransportTest.cxx)
 target_link_libraries(CudaCoreTests PRIVATE CudaCore GTest::gmock GTest::gtest_main)
 target_compile_options(CudaCoreTests PRIVATE -O1) # halves the time to compile them
 cudaflow_build_by_folder(CudaCoreTests)

@@ -13,7 +13,7 @@ TEST(Communicator, EveryRankGetsWhatEachSentToIt) {
            for (int to = 0; to < ranks; ++to) {
              outgoing.emplace_back(std::vector<int>((comm.Rank() + to) % 3, 10 * comm.Rank() + to));
            }
-           const std::vector<Message> incoming = comm.Exchange(std::move(outgoing));
+           const std::vector<Message> incoming = comm.AllToAll(std::move(outgoing));
            for (int from = 0; from < ranks; ++from) {
              const int* values = incoming[from].As<int>();
              EXPECT_EQ(std::vector(values, values + incoming[from].Count<int>()),
@@ -42,7 +42,7 @@ TEST(Communicator, AFailureAtAnyPointEndsAllRanksWithItsMessage) {
              pass(2);
            });
            pass(3);
-           comm.Exchange(std::vector<Message>(3));
+           comm.AllToAll(std::vector<Message>(3));
            pass(4);
          })) {
       ASSERT_TRUE(failure);
@@ -72,6 +72,25 @@ TEST(Communicator, AllGoOnAfterOneGpuFailsAndAllStopAtOneAbort) {
     EXPECT_THROW(std::rethrow_exception(failure), Aborted);
   }
   EXPECT_THAT(sums, testing::Each(3));
+}
+
+TEST(Communicator, AFailureReachesRanksThatHearOnlyFromTheirNeighbours) {
+  for (int fails = 0; fails <= 4; ++fails) {
+    for (const auto& failure : ThreadRanks::Run(6, [&](Communicator& comm) {
+           const std::vector ring{(comm.Rank() + 1) % 6, (comm.Rank() + 5) % 6};
+           for (int sweep = 0; sweep < 5; ++sweep) {
+             if (sweep == fails && comm.Rank() == 4) {
+               throw Error("It broke.");
+             }
+             comm.Exchange(std::vector(6, Message(8)), ring);
+             EXPECT_EQ(comm.Sent().Messages, 2 * (sweep + 1)); // and nothing collective
+           }
+         })) {
+      ASSERT_TRUE(failure);
+      EXPECT_THAT([&] { std::rethrow_exception(failure); },
+                  ThrowsErrorSaying("On rank 4: It broke."));
+    }
+  }
 }
 
 TEST(Placement, RanksShareTheCoresThatTheyHaveInCommon) {

@@ -40,7 +40,7 @@ public:
   void Upload(void* device, const void* host, std::size_t bytes) override {
     std::memcpy(device, host, bytes);
   }
-  void* UploadAside(const void* host, std::size_t bytes) override {
+  void* UploadOverlapped(const void* host, std::size_t bytes) override {
     return std::memcpy(Allocate(bytes), host, bytes);
   }
   void Download(void* host, const void* device, std::size_t bytes) override {
@@ -50,6 +50,10 @@ public:
                                              std::size_t /*bytes*/) override {
     throw GpuError("The fake card pins nothing.");
   }
+  void Copy(void* to, const void* from, std::size_t bytes) override {
+    std::memcpy(to, from, bytes);
+  }
+
   void Synchronize() override {}
 
 private:

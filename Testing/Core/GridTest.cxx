@@ -13,7 +13,7 @@ Location<double> LocateIn(const Grid& grid, const Vec3d& world, double tolerance
 
 TEST(RegularMesh, AnInnerFaceBelongsToTheLaterCellAndTheLastFaceToTheLastCell) {
   const Location<double> cell = LocateIn(BoxGrid({5, 5, 5}), {2, 4, 0.25});
-  EXPECT_EQ(cell.Where, LocationStatus::Inside);
+  EXPECT_EQ(cell.Status, LocationStatus::Inside);
   EXPECT_EQ(cell.Lo, (Vec3i{2, 3, 0}));
   EXPECT_EQ(cell.Weight, (Vec3d{0, 1, 0.25}));
 }
@@ -21,15 +21,15 @@ TEST(RegularMesh, AnInnerFaceBelongsToTheLaterCellAndTheLastFaceToTheLastCell) {
 TEST(RegularMesh, TheToleranceIsADistanceAndNothingIsExtrapolated) {
   const Grid grid = BoxGrid({5, 5, 5});
   const Vec3d offCorner{-0.03, -0.04, 1}; // 0.05 away
-  EXPECT_EQ(LocateIn(grid, offCorner, 0.049).Where, LocationStatus::Outside);
-  EXPECT_EQ(LocateIn(grid, offCorner, 0.051).Where, LocationStatus::Inside);
+  EXPECT_EQ(LocateIn(grid, offCorner, 0.049).Status, LocationStatus::Outside);
+  EXPECT_EQ(LocateIn(grid, offCorner, 0.051).Status, LocationStatus::Inside);
   EXPECT_EQ(LocateIn(grid, offCorner, 0.051).Weight, (Vec3d{0, 0, 0}));
 }
 
 TEST(RegularMesh, PositionsThatAreNotFiniteAreOutsideWhateverTheBoundary) {
   for (const Boundary ends : {Boundary::Open, Boundary::Periodic, Boundary::Clamp}) {
     for (const double x : {NaN, Infinity, -Infinity}) {
-      EXPECT_EQ(LocateIn(BoxGrid({5, 5, 5}, {1, 1, 1}, ends), {x, 1, 1}, Infinity).Where,
+      EXPECT_EQ(LocateIn(BoxGrid({5, 5, 5}, {1, 1, 1}, ends), {x, 1, 1}, Infinity).Status,
                 LocationStatus::Outside);
     }
   }
@@ -49,10 +49,10 @@ TEST(RegularMesh, ABlockTellsItsOwnCellsFromTheRestOfTheGrid) {
   Grid grid = BoxGrid({10, 5, 5});
   grid.Axes[0].Held = {4, 5}; // the first and the last cell are only for the cubic
   EXPECT_EQ(LocateIn(grid, {5.5, 1, 1}).Lo, (Vec3i{1, 1, 1}));
-  EXPECT_EQ(LocateIn(grid, {5.5, 1, 1}).Where, LocationStatus::Inside);
-  EXPECT_EQ(LocateIn(grid, {4.5, 1, 1}).Where, LocationStatus::Elsewhere);
-  EXPECT_EQ(LocateIn(grid, {7.5, 1, 1}).Where, LocationStatus::Elsewhere);
-  EXPECT_EQ(LocateIn(grid, {9.5, 1, 1}).Where, LocationStatus::Outside);
+  EXPECT_EQ(LocateIn(grid, {5.5, 1, 1}).Status, LocationStatus::Inside);
+  EXPECT_EQ(LocateIn(grid, {4.5, 1, 1}).Status, LocationStatus::Elsewhere);
+  EXPECT_EQ(LocateIn(grid, {7.5, 1, 1}).Status, LocationStatus::Elsewhere);
+  EXPECT_EQ(LocateIn(grid, {9.5, 1, 1}).Status, LocationStatus::Outside);
 }
 
 TEST(RegularMesh, EveryKindOfAxisFindsTheCellThatHoldsThePoint) {

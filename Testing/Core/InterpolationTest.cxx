@@ -11,7 +11,7 @@ using TextureUnit = OnGpu;
 template <class T>
 ResampleJob JobFor(const Grid& grid, const std::vector<T>& vectors, Interpolation method,
                    const std::vector<double>& points) {
-  return {{grid}, {{{ArrayView::Of(vectors, 3)}, method}}, ArrayView::Of(points, 3)};
+  return {{Whole(grid, {{ArrayView::Of(vectors, 3)}})}, {{method}}, ArrayView::Of(points, 3)};
 }
 
 Grid UnevenGrid() {
@@ -29,15 +29,15 @@ TEST_P(Interpolating, CubicIsExactForQuadraticsWithTheirGradientsUpToTheEnds) {
   const std::vector<double> values = Tabulate<double>(UnevenGrid(), Quadratic);
   const std::vector<double> points = UniformRandom(900, 0, 1);
   ResampleJob job = JobFor(UnevenGrid(), values, Interpolation::Cubic, points);
-  job.Fields[0].WithGradient = true;
+  job.Requests[0].WithGradient = true;
   const Resampled result = Resample(Device(), job);
   for (Index i = 0; i < 300; ++i) {
     const auto [x, y, z] = VectorAt(ArrayView::Of(points, 3), i).Values;
-    ASSERT_LT(Norm(VectorAt(result.Fields[0], i) - Quadratic({x, y, z})), 1e-14);
+    ASSERT_LT(Norm(VectorAt(result.Arrays[0], i) - Quadratic({x, y, z})), 1e-14);
     const Mat3d gradient{
         {{2 * x * y * y * z, 2 * x * x * y * z, x * x * y * y}, {0, 0, -2 * z}, {y, x, 0}}};
     for (int row = 0; row < 3; ++row) {
-      ASSERT_LT(Norm(VectorAt(result.Gradients[0], 3 * i + row) - gradient[row]), 1e-13);
+      ASSERT_LT(Norm(VectorAt(result.Arrays[1], 3 * i + row) - gradient[row]), 1e-13);
     }
   }
 }
@@ -52,7 +52,7 @@ TEST_P(Interpolating, EachMethodHasItsOrderAcrossAPeriodicSeam) {
         Resample(Device(), JobFor(line, Tabulate<double>(line, wave), method, points));
     double largest = 0;
     for (Index i = 0; i < 2000; ++i) {
-      largest = Max(largest, Norm(VectorAt(result.Fields[0], i) - wave({points[3 * i], 0, 0})));
+      largest = Max(largest, Norm(VectorAt(result.Arrays[0], i) - wave({points[3 * i], 0, 0})));
     }
     return largest;
   };
@@ -62,69 +62,6 @@ TEST_P(Interpolating, EachMethodHasItsOrderAcrossAPeriodicSeam) {
                                         {Interpolation::Cubic, 3}}) {
       EXPECT_NEAR(std::log2(error(method, 40, ends) / error(method, 80, ends)), order, 0.1);
     }
-  }
-}
-
-TEST_P(Interpolating, APointIsTheSameInEveryFrameAndDimension) {
-  for (const Vec3i size : {Vec3i{5, 1, 1}, Vec3i{5, 1, 4}, Vec3i{5, 3, 4}}) {
-    Grid grid = UnevenGrid();
-    grid.Origin = {7, 8, 9};
-    grid.Direction = TurnAboutZ(1);
-    for (int a = 1; a < 3; ++a) {
-      grid.Axes[a] = size[a] == 1 ? Axis::Uniform(1, 1) : grid.Axes[a];
-    }
-    // Each node holds its own index, and then its own position.
-    std::vector<double> indices;
-    for (Index i = 0; i < Volume(size); ++i) {
-      const Vec3d node = Cast<double>(NodeAt(size, i));
-      indices.insert(indices.end(), node.Values, node.Values + 3);
-    }
-    const std::vector<double> positions = Tabulate<double>(grid, [](const Vec3d& p) { return p; });
-    const std::vector<double> shares = UniformRandom(300, 0, 1);
-    std::vector<double> expected = shares;
-    for (std::size_t i = 0; i < shares.size(); ++i) {
-      expected[i] *= size[static_cast<int>(i % 3)] - 1;
-    }
-    const auto sample = [&](const auto& values, const std::vector<double>& points, Frame frame) {
-      ResampleJob job = JobFor(grid, values, Interpolation::Linear, points);
-      job.DestinationFrame = frame;
-      return ValuesOf(Resample(Device(), job).Fields[0]);
-    };
-    EXPECT_LT(LargestDifference(sample(indices, shares, Frame::Normalised), expected), 1e-14);
-    EXPECT_LT(LargestDifference(sample(indices, expected, Frame::Index), expected), 1e-14);
-    const std::vector<double> world = sample(positions, expected, Frame::Index);
-    EXPECT_LT(LargestDifference(sample(indices, world, Frame::World), expected), 1e-12);
-  }
-}
-
-TEST_P(Interpolating, ATangentIsTheDerivativeOfTheSample) {
-  Grid grid = BoxGrid({6, 5, 7}, {0.5, 0.6, 0.4});
-  grid.Direction = TurnAboutZ(0.2);
-  grid.Origin = {-0.2, -0.6, 0};
-  const std::vector<double> values = UniformRandom(3 * Volume(grid.Size()), -1, 1, 1);
-  const std::vector<double> changes = UniformRandom(3 * Volume(grid.Size()), -1, 1, 2);
-  const std::vector<double> points = UniformRandom(300, 0.1, 1, 3);
-  const std::vector<double> moves = UniformRandom(300, -1, 1, 4);
-  const auto nudged = [](std::vector<double> start, const std::vector<double>& rate, double by) {
-    for (std::size_t i = 0; i < start.size(); ++i) {
-      start[i] += by * rate[i];
-    }
-    return start;
-  };
-  for (const Interpolation method : {Interpolation::Linear, Interpolation::Cubic}) {
-    const auto sample = [&](double by) {
-      return ValuesOf(Resample(Device(), JobFor(grid, nudged(values, changes, by), method,
-                                                nudged(points, moves, by)))
-                          .Fields[0]);
-    };
-    ResampleJob job = JobFor(grid, values, method, points);
-    job.Fields[0].Tangent = ArrayView::Of(changes, 3);
-    job.DestinationTangents = ArrayView::Of(moves, 3);
-    const Resampled result = Resample(Device(), job);
-    ASSERT_EQ(result.CountValid(Device()), 100);
-    // A central difference over 1e-6 is good to its rounding, 1e-10.
-    const std::vector<double> ahead = nudged(sample(-1e-6), ValuesOf(result.Tangents[0]), 2e-6);
-    EXPECT_LT(LargestDifference(ahead, sample(1e-6)) / 2e-6, 1e-8);
   }
 }
 
@@ -139,8 +76,8 @@ TEST_F(TextureUnit, ItsTwinOnTheCpuIsWithinTheStatedBound) {
     const std::vector<float> values(wide.begin(), wide.end());
     const std::vector<double> points = UniformRandom(3'000'000, 0, 16000);
     const ResampleJob job = JobFor(grid, values, Interpolation::TextureUnit, points);
-    const double difference = LargestDifference(ValuesOf(Resample(Device(), job).Fields[0]),
-                                                ValuesOf(Resample(cpu, job).Fields[0]));
+    const double difference = LargestDifference(ValuesOf(Resample(Device(), job).Arrays[0]),
+                                                ValuesOf(Resample(cpu, job).Arrays[0]));
     RecordProperty(Concat("difference_in_", grid.Dimension(), "d"), Concat(difference));
     EXPECT_LE(difference, TwinBound);
   }

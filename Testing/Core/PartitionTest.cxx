@@ -58,9 +58,16 @@ struct Scene {
   }
 
   Field Velocity() const { return {ArrayView::Of(Vectors, 3), At}; }
-  std::vector<SampleRequest> Requests() const {
-    return {{{ArrayView::Of(Scalars)}, Method}, {{ArrayView::Of(CellScalars), Association::Cells}}};
+  /// The vectors, and then the two fields of Requests.
+  DataSet Data(const std::vector<float>& vectors) const {
+    return {Space,
+            {{ArrayView::Of(vectors, 3), At},
+             {ArrayView::Of(Scalars)},
+             {ArrayView::Of(CellScalars), Association::Cells}}};
   }
+
+  std::vector<SampleRequest> Requests() const { return {{Method}, {}}; }
+
   SplitFields Split(const DataSet& whole) { return {whole, Ranks, Boxes, Ghosts, Random}; }
 
   std::mt19937 Random;
@@ -77,18 +84,21 @@ struct Scene {
   std::vector<double> Places;
 };
 
-void Hollow(std::vector<SampleRequest>& requests) {
-  for (SampleRequest& request : requests) {
-    SplitFields::Hollow(request.Source.Array);
-  }
-}
-
 using Columns = std::vector<std::vector<double>>;
 
 template <class... Arrays>
 Columns ColumnsOf(const std::vector<HostArray>& list, const Arrays&... arrays) {
   Columns columns{ValuesOf(arrays)...};
   std::transform(list.begin(), list.end(), std::back_inserter(columns), ValuesOf);
+  return columns;
+}
+
+Columns ColumnsOf(const Lines& lines) {
+  Columns columns = ColumnsOf(lines.Attributes, lines.Points);
+  for (const char* name : {"IntegrationTime", "Vorticity", "Rotation", "Normals", "ParticleAge",
+                           "ParticleId", "ReasonForTermination", "SeedIds", "NumberOfSteps"}) {
+    columns.push_back(ValuesIn(lines, name));
+  }
   return columns;
 }
 
@@ -107,8 +117,9 @@ protected:
     std::vector<Columns> results(ranks);
     for (const auto& failure : ThreadRanks::Run(ranks, [&](Communicator& comm) {
            Context context(Card, {}, &comm);
-           context.ChunkTuples = 300 + 100 * comm.Rank(); // so that the ranks get out of step
-           context.TrailBytes = 200 * KiB;
+           context.Budget.ChunkTuples =
+               300 + 100 * comm.Rank(); // so that the ranks get out of step
+           context.Budget.TrailBytes = 200 * KiB;
            results[comm.Rank()] = work(context);
          })) {
       if (failure) {
@@ -123,9 +134,9 @@ protected:
     return results[0];
   }
 
-  Columns Paged(const std::function<Columns(Context&)>& work) {
+  Columns Paged(const std::function<Columns(Context&)>& work, int slices = 1) {
     Context context(Card);
-    context.FieldBytes = 400 * KiB;
+    context.Budget.FieldBytes = slices == 1 ? 400.0 * KiB : slices * 250.0 * KiB;
     return work(context);
   }
 };
@@ -135,34 +146,35 @@ TEST_P(Blocks, Streamlines) {
   for (int number = 0; number < 14; ++number) {
     SCOPED_TRACE(number);
     Scene scene(number);
+    const DataSet data = scene.Data(scene.Vectors);
     TraceJob job{
-        scene.Space, scene.Velocity(), ArrayView::Of(scene.Places, 3), scene.Requests(), {}};
+        PartitionedGrid::Whole(data), scene.Requests(), ArrayView::Of(scene.Places, 3), {}};
     job.Options.Blend = scene.Method;
     job.Options.MaximumLength = 8;
     job.Options.EndPointsOnly = number == 9;
     job.Options.Method = static_cast<Integrator>((number + 2) % 3);
     job.Options.InitialStep = number % 6 == 2 ? 2.5 : 0.4; // which reaches beyond the usual halo
     const auto trace = [](const TraceJob& what, Context& context) {
-      const Streamlines lines = TraceStreamlines(context, what);
-      return ColumnsOf(lines.Attributes, lines.Points, lines.Time, lines.Vorticity, lines.Rotation,
-                       lines.Normals, lines.Reasons, lines.SeedIds, lines.Steps);
+      return ColumnsOf(TraceStreamlines(context, what));
     };
     const Columns whole = trace(job, Device());
     // Steps are the same to the bit. Arrays along the lines are sampled on the host.
     const double tolerance = Device().OnGpu() ? 1e-7 : 0;
-    const SplitFields split = scene.Split(job.Data());
+    const SplitFields split = scene.Split(data);
     const Columns onRanks = OnRanks(scene.Ranks, [&](Context& context) {
       TraceJob part = job;
-      part.Space = split.DomainOn(context.Ranks().Rank());
-      SplitFields::Hollow(part.Velocity.Array);
-      Hollow(part.Attributes);
+      part.Data = split.On(context.Ranks().Rank());
       return trace(part, context);
     });
     ExpectAlike(onRanks, whole, tolerance);
-    EXPECT_EQ(onRanks[1], whole[1]);
+    EXPECT_EQ(onRanks[0], whole[0]);
+    TraceJob joined = job;
+    const SplitFields composite(data, 1, 4, scene.Ghosts, scene.Random);
+    joined.Data = composite.On(0);
+    ExpectAlike(trace(joined, Device()), whole, 0);
     if (job.Options.InitialStep < 1) {
       Context small(Card);
-      small.FieldBytes = 180 * KiB;
+      small.Budget.FieldBytes = 180 * KiB;
       ExpectAlike(trace(job, small), whole, tolerance);
     }
   }
@@ -176,21 +188,23 @@ TEST_P(Blocks, Samples) {
     // It reaches beyond the grid, and every other point is on a face between cells.
     const Lattice lattice{
         {70, 5, 72}, grid.Origin, {{{0.1, 0, 0}, {0, 1.75, 0}, {0, 0, 0.09}}}, {-4, 0, -3}};
-    ResampleJob job{scene.Space, scene.Requests(), lattice, 1e-6};
-    job.Fields.push_back(
-        {scene.Velocity(), scene.Method, NaN, {}, scene.At == Association::Points});
+    const DataSet data = scene.Data(scene.Vectors);
+    const ResampleJob job{
+        {PartitionedGrid::Whole(data)},
+        {{scene.Method, NaN, {}, scene.At == Association::Points}, {scene.Method}, {}},
+        lattice,
+        1e-6};
     const auto sample = [](const ResampleJob& what, Context& context) {
       const Resampled samples = Resample(context, what);
-      return ColumnsOf(samples.Fields, samples.Valid, samples.Gradients[2]);
+      return ColumnsOf(samples.Arrays, samples.Valid);
     };
     const Columns whole = sample(job, Device());
-    const SplitFields split = scene.Split({job.Source, FieldsOf(job.Fields)});
+    const SplitFields split = scene.Split(data);
     ExpectAlike(OnRanks(scene.Ranks,
                         [&](Context& context) {
                           const Communicator& comm = context.Ranks();
                           ResampleJob part = job;
-                          part.Source = split.DomainOn(comm.Rank());
-                          Hollow(part.Fields);
+                          part.Sources = {split.On(comm.Rank())};
                           auto& slab = std::get<Lattice>(part.Destination);
                           slab.Size[2] /= comm.Size();
                           slab.First[2] += comm.Rank() * slab.Size[2];
@@ -209,33 +223,29 @@ TEST_P(Blocks, PathlinesAndFtle) {
     for (float& value : faster) {
       value *= 1.5F;
     }
-    const std::array slices{
-        FlowSlice{scene.Space, scene.Velocity(), scene.Requests()},
-        FlowSlice{scene.Space, {ArrayView::Of(faster, 3), scene.At}, scene.Requests()}};
-    const std::array splits{scene.Split(slices[0].Data()), scene.Split(slices[1].Data())};
+    const std::array slices{scene.Data(scene.Vectors), scene.Data(faster)};
+    const std::array splits{scene.Split(slices[0]), scene.Split(slices[1])};
     const auto flowOn = [&](const Communicator& comm) {
       return FlowSeries{{0, 1, 2}, [&](int index) {
-                          FlowSlice slice = slices[index % 2];
-                          if (!comm.IsSerial()) {
-                            slice.Space = splits[index % 2].DomainOn(comm.Rank());
-                            SplitFields::Hollow(slice.Velocity.Array);
-                            Hollow(slice.Attributes);
-                          }
-                          return slice;
+                          return FlowSlice{comm.IsSerial()
+                                               ? PartitionedGrid::Whole(slices[index % 2])
+                                               : splits[index % 2].On(comm.Rank()),
+                                           scene.Requests()};
                         }};
     };
-    const Schedule times{0, 2, number % 4 == 1 ? 0.5 : 0, scene.Method, {}};
+    const Schedule times{0, 2, number % 4 == 1 ? 0.5 : 0, scene.Method,
+                         static_cast<Precision>(number % 2)};
     const auto follow = [&](Context& context) {
-      std::unique_ptr<ParticleTracer> swarm;
-      const Paths paths =
+      std::unique_ptr<ParticleTracer> tracer;
+      const Lines paths =
           FollowParticles(context,
                           {flowOn(context.Ranks()), ArrayView::Of(scene.Places, 3), times,
                            static_cast<PathOutput>(number / 2 % 3), 0.25, 1.6},
-                          swarm);
-      return ColumnsOf(paths.Attributes, paths.Points, paths.Time, paths.Age, paths.ParticleIds,
-                       paths.Reasons, paths.CellSeedIds);
+                          tracer);
+      return ColumnsOf(paths);
     };
-    ExpectAlike(OnRanks(scene.Ranks, follow), follow(Device()), 1e-12);
+    const Columns paths = follow(Device());
+    ExpectAlike(OnRanks(scene.Ranks, follow), paths, 1e-12);
 
     const auto stretch = [&](Context& context) {
       const Communicator& comm = context.Ranks();
@@ -249,11 +259,16 @@ TEST_P(Blocks, PathlinesAndFtle) {
                                               {true, false, true}});
       return ColumnsOf({}, ftle.FlowMap, ftle.Exponent, ftle.Reasons);
     };
-    ExpectAlike(OnRanks(scene.Ranks, stretch), stretch(Device()), 1e-12);
+    const Columns exponents = stretch(Device());
+    ExpectAlike(OnRanks(scene.Ranks, stretch), exponents, 1e-12);
+    if (times.TimeStep == 0) { // the long steps need wider halos than such bricks have room for
+      ExpectAlike(Paged(follow, 3), paths, 1e-12);
+      ExpectAlike(Paged(stretch, 3), exponents, 1e-12);
+    }
   }
 }
 
-/// The part of a whole array that a extent's runs name, and that of a rank's array for it.
+/// The part of a whole array that an extent's runs name, and that of a rank's array for it.
 Columns ByExtent(const HostArray& whole, const Vec3i& size, const HostArray& own,
                  const ArrayExtent& extent) {
   Columns columns(2);
@@ -282,12 +297,15 @@ TEST_P(Blocks, ProjectionsTakeTheSerialIterations) {
     Scene scene(number, number == 0    ? Vec3i{34, 33, 64}
                         : number == 11 ? Vec3i{6, 5, 7}
                                        : Vec3i{17, 14, 19});
-    ProjectionJob job{{scene.Space, scene.Velocity()}, {1e-8}, ScalarType::Float64};
+    DataSet data{scene.Space, {scene.Velocity()}};
+    FluidOptions fluid;
     if (number % 3 == 1) {
-      job.Mask = ArrayView::Of(scene.At == Association::Points ? scene.Scalars : scene.CellScalars);
-      job.InMask.Threshold = 0.02;
-      job.Outside = static_cast<OutsideMask>(number % 2);
+      data.Fields.push_back(
+          {ArrayView::Of(scene.At == Association::Points ? scene.Scalars : scene.CellScalars),
+           scene.At});
+      fluid = {true, true, {0.02}, static_cast<OutsideMask>(number % 2)};
     }
+    const ProjectionJob job{PartitionedGrid::Whole(data), fluid, {1e-8}, ScalarType::Float64};
     const bool decomposes = number % 4 == 3 || number == 4;
     const auto solve = [&](const ProjectionJob& what, Context& context) {
       if (!decomposes) {
@@ -299,11 +317,10 @@ TEST_P(Blocks, ProjectionsTakeTheSerialIterations) {
     };
     const Projected whole = solve(job, Device());
     const Vec3i size = scene.Space.Geometry.Size(scene.At);
-    const SplitFields split = scene.Split(job.Data());
+    const SplitFields split = scene.Split(data);
     const Columns pairs = OnRanks(scene.Ranks, [&](Context& context) {
       ProjectionJob part = job;
-      part.Space = split.DomainOn(context.Ranks().Rank());
-      SplitFields::Hollow(part.Velocity.Array);
+      part.Data = split.On(context.Ranks().Rank());
       const Projected own = solve(part, context);
       EXPECT_NEAR(own.Iterations, whole.Iterations, 1);
       EXPECT_EQ(own.FluidNodes, whole.FluidNodes);

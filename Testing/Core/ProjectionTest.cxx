@@ -9,9 +9,17 @@ constexpr std::array Boundaries{Boundary::Open, Boundary::Wall, Boundary::Period
 
 ProjectionJob JobFor(const Grid& grid, const std::vector<double>& velocity,
                      double tolerance = 1e-12) {
-  ProjectionJob job{{{grid}, {ArrayView::Of(velocity, 3)}}};
+  ProjectionJob job{Whole(grid, {{ArrayView::Of(velocity, 3)}})};
   job.Limits.Tolerance = tolerance;
   job.OutputType = ScalarType::Float64;
+  return job;
+}
+
+ProjectionJob JobWithSolids(const Grid& grid, const std::vector<double>& velocity,
+                            const std::vector<double>& mask) {
+  ProjectionJob job = JobFor(grid, velocity);
+  job.Data = Whole(grid, {{ArrayView::Of(velocity, 3)}, {ArrayView::Of(mask)}});
+  job.Options = {true, true, {}, OutsideMask::Solid};
   return job;
 }
 
@@ -47,10 +55,7 @@ TEST_P(Projection, IsAnOrthogonalProjectionWithExactZerosAtSolidsAndWalls) {
   const std::vector<double> v = NoiseOn(grid);
   const std::vector<double> mask = UniformRandom(Volume(grid.Size()), 0.4, 1.4, 2);
   const auto project = [&](const std::vector<double>& field) {
-    ProjectionJob job = JobFor(grid, field);
-    job.Mask = ArrayView::Of(mask);
-    job.Outside = OutsideMask::Solid;
-    return ValuesOf(Project(Device(), job).Velocity);
+    return ValuesOf(Project(Device(), JobWithSolids(grid, field, mask)).Velocity);
   };
   const std::vector<double> u = project(v);
   EXPECT_GT(LargestDifference(u, v), 0.5);
@@ -81,10 +86,7 @@ TEST_P(Projection, FieldsWithNothingToRemoveTakeNoIteration) {
   }
   const std::vector<double> noise = NoiseOn(grid);
   const std::vector<double> nowhere(Volume(grid.Size()), 0);
-  ProjectionJob job = JobFor(grid, noise);
-  job.Mask = ArrayView::Of(nowhere);
-  job.Outside = OutsideMask::Solid;
-  const Projected solid = Project(Device(), job);
+  const Projected solid = Project(Device(), JobWithSolids(grid, noise, nowhere));
   EXPECT_EQ(solid.Iterations, 0);
   EXPECT_THAT(ValuesOf(solid.Velocity), testing::Each(0));
 }

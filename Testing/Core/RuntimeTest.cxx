@@ -2,10 +2,11 @@
 #include "Field/AnalyticFlow.h"
 #include "Field/Fingerprint.h"
 #include "Field/ResidentField.h"
+#include "Runtime/Algorithms.h"
 #include "Runtime/DeviceChoice.h"
-#include "Runtime/Sort.h"
 #include "Runtime/SystemLimits.h"
 #include "Support.h"
+#include "ThreadRanks.h"
 
 #include <cstring>
 #include <filesystem>
@@ -35,8 +36,29 @@ TEST_P(Runtime, SortingIsStable) {
   EXPECT_THAT(values.ToHost(Device()), testing::ElementsAre(3, 1, 4, 0, 2));
 }
 
+TEST_P(Runtime, SortsAndScansAgreeWithTheStandardLibraryAtEverySize) {
+  for (const int count : {1, 1000, 300'001}) { // the last takes several threads
+    const std::vector<double> random = UniformRandom(count, 0, 1 << 21);
+    const std::vector<std::uint32_t> keys(random.begin(), random.end());
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    Buffer<std::uint32_t> residentKeys(Device(), keys);
+    Buffer<int> values(Device(), order);
+    SortByKey(Device(), residentKeys, values, count, 21);
+    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return keys[a] < keys[b]; });
+    EXPECT_EQ(values.ToHost(Device()), order);
+
+    std::vector<Index> counts(keys.begin(), keys.end());
+    const Buffer<Index> offsets(Device(), counts);
+    const Index total = ExclusiveScan(Device(), offsets);
+    std::exclusive_scan(counts.begin(), counts.end(), counts.begin(), Index{0});
+    EXPECT_EQ(offsets.ToHost(Device()), counts);
+    EXPECT_EQ(total, counts.back());
+  }
+}
+
 TEST_P(Runtime, ResultsKnowTheirRanges) {
-  Device().ChunkTuples = 1000;
+  Device().Budget.ChunkTuples = 1000;
   const HostArray flow =
       Discretize(Device(), {}, {}, GridFor(FlowKind::Abc, {17, 17, 17}), ScalarType::Float64);
   // The grid holds the extremes of each sine and cosine.
@@ -208,11 +230,18 @@ TEST(DeviceChoice, MediumRunsStartCudaOnceTheyHaveLostItsCost) {
   EXPECT_TRUE(account.WorthStarting(0.16, 0.01));
 }
 
-class Cache : public OnGpu {
+/// On a GPU, and on a fake one.
+class Cache : public OnEachDevice {
 protected:
   void SetUp() override {
-    OnGpu::SetUp();
+    Card = &Fake;
+    OnEachDevice::SetUp();
     device_cache::Trim(0);
+  }
+
+  void TearDown() override {
+    device_cache::Trim(0);
+    OnEachDevice::TearDown();
   }
 
   /// The bytes that using this array uploads.
@@ -221,16 +250,18 @@ protected:
     ArrayView view = ArrayView::Of(values);
     view.Identity = {&values, version};
     const ResidentArray resident(run, view);
-    return run.UploadedBytes;
+    return run.GetProfile().UploadedBytes;
   }
 
   const std::vector<double> A = UniformRandom(1000, 0, 1);
   const std::vector<double> B = A;
   const std::vector<double> C = A;
   static constexpr std::size_t Bytes = 8000;
+  FakeGpu Fake;
 };
+TEST_ON_EACH_DEVICE(Cache);
 
-TEST_F(Cache, AnArrayIsUploadedAgainOnlyWhenItChanges) {
+TEST_P(Cache, AnArrayIsUploadedAgainOnlyWhenItChanges) {
   EXPECT_EQ(Use(A), Bytes);
   EXPECT_EQ(Use(A), 0);
   EXPECT_EQ(Use(A, 2), Bytes);
@@ -239,7 +270,7 @@ TEST_F(Cache, AnArrayIsUploadedAgainOnlyWhenItChanges) {
   EXPECT_EQ(Card->UsedBytes(), 0);
 }
 
-TEST_F(Cache, TheLeastRecentlyUsedArrayGoesFirst) {
+TEST_P(Cache, TheLeastRecentlyUsedArrayGoesFirst) {
   Settings settings;
   settings.CacheBytes = 2 * Bytes;
   SetSettings(settings);
@@ -250,11 +281,36 @@ TEST_F(Cache, TheLeastRecentlyUsedArrayGoesFirst) {
   EXPECT_EQ(Use(B), Bytes);
 }
 
-TEST_F(Cache, AFullCardEvictsBeforeItGivesUp) {
+TEST_P(Cache, AFullCardEvictsBeforeItGivesUp) {
   Use(A);
   EXPECT_THROW(Allocate(Device(), 2 * Card->TotalBytes()), GpuOutOfMemory);
   EXPECT_EQ(device_cache::CachedBytes(), 0);
   EXPECT_EQ(Use(A), Bytes);
+}
+
+TEST(DeviceChoice, AllRanksFallBackToTheCpuIfOneGpuFails) {
+  for (const bool mayFallBack : {true, false}) {
+    std::atomic<int> warnings{0};
+    std::atomic<int> runsOnCpu{0};
+    for (const auto& failure : ThreadRanks::Run(3, [&](Communicator& comm) {
+           FakeGpu gpu;
+           const auto work = [&](Context& context) {
+             const Buffer<char> room(context,
+                                     context.OnGpu() && comm.Rank() == 1 ? Index{2} << 30 : 1);
+             comm.Barrier();
+             runsOnCpu += context.OnGpu() ? 0 : 1;
+           };
+           const std::function<void(const GpuError&)> warn = [&](const GpuError& /*error*/) {
+             ++warnings;
+           };
+           RunOnDevice(
+               comm, {}, [&] { return &gpu; }, work, mayFallBack ? warn : nullptr);
+         })) {
+      EXPECT_EQ(failure == nullptr, mayFallBack);
+    }
+    EXPECT_EQ(warnings, mayFallBack ? 3 : 0);
+    EXPECT_EQ(runsOnCpu, warnings);
+  }
 }
 
 TEST(OldCards, AreRefusedWithAnErrorThatAutoRecoversFrom) {

@@ -17,18 +17,19 @@ double LargestError(Context& context, const Grid& grid, const VectorField& field
                     const std::vector<double>& points) {
   const std::vector<T> values = Tabulate<T>(grid, field);
   const ArrayView probes = ArrayView::Of(points, 3);
-  const Resampled result = Resample(context, {{grid}, {{{ArrayView::Of(values, 3)}}}, probes});
+  const Resampled result =
+      Resample(context, {{Whole(grid, {{ArrayView::Of(values, 3)}})}, {{}}, probes});
   EXPECT_EQ(result.Valid.Ranges.Components[0].Low, 1);
   double error = 0;
   for (Index i = 0; i < probes.Tuples; ++i) {
-    const double miss = Norm(VectorAt(result.Fields[0], i) - field(VectorAt(probes, i)));
+    const double miss = Norm(VectorAt(result.Arrays[0], i) - field(VectorAt(probes, i)));
     error = std::isnan(miss) ? Infinity : Max(error, miss);
   }
   return error;
 }
 
 TEST_P(Sampling, IsExactForAMultilinearField) {
-  Device().ChunkTuples = 100; // several slabs of texture, and several pieces of output
+  Device().Budget.ChunkTuples = 100; // several slabs of texture, and several pieces of output
   Grid grid = BoxGrid({11, 6, 9}, {0.1, -0.2, 0.125});
   grid.Origin = {0, 1, 0};
   const std::vector<double> points = UniformRandom(Index{3} * 1001, 0, 1);
@@ -57,24 +58,25 @@ TEST_P(Sampling, AGridTooLongForATextureIsSampledAllTheSame) {
 TEST_P(Sampling, IntegersRoundHalfAwayFromZeroAndFillSaturates) {
   const std::vector<std::int8_t> pairs{-1, 10, 0, 13};
   const std::vector<double> points{0.5, 0, 0, 0.1, 0, 0, 7, 0, 0};
-  SampleRequest request{{ArrayView::Of(pairs, 2)}};
-  request.Fill = 1000;
   const Resampled result =
-      Resample(Device(), {{BoxGrid({2, 1, 1})}, {request}, ArrayView::Of(points, 3)});
-  EXPECT_THAT(ValuesOf(result.Fields[0]), testing::ElementsAre(-1, 12, -1, 10, 127, 127));
+      Resample(Device(), {{Whole(BoxGrid({2, 1, 1}), {{ArrayView::Of(pairs, 2)}})},
+                          {{Interpolation::Linear, 1000}},
+                          ArrayView::Of(points, 3)});
+  EXPECT_THAT(ValuesOf(result.Arrays[0]), testing::ElementsAre(-1, 12, -1, 10, 127, 127));
   EXPECT_THAT(ValuesOf(result.Valid), testing::ElementsAre(1, 1, 0));
 }
 
 TEST_P(Sampling, ALatticeOnTheGridsOwnPointsCopiesTheField) {
-  Device().ChunkTuples = 77;
+  Device().Budget.ChunkTuples = 77;
   const Grid grid = BoxGrid({7, 6, 5});
   const std::vector<double> doubles = UniformRandom(Volume(grid.Size()), -1, 1);
   const std::vector<float> floats(doubles.begin(), doubles.end());
-  const Resampled result = Resample(
-      Device(),
-      {{grid}, {{{ArrayView::Of(floats)}}, {{ArrayView::Of(doubles)}}}, Lattice{grid.Size()}});
-  EXPECT_EQ(ValuesOf(result.Fields[0]), std::vector<double>(floats.begin(), floats.end()));
-  EXPECT_LT(LargestDifference(ValuesOf(result.Fields[1]), doubles), 1e-15);
+  const Resampled result =
+      Resample(Device(), {{Whole(grid, {{ArrayView::Of(floats)}, {ArrayView::Of(doubles)}})},
+                          {{}, {}},
+                          Lattice{grid.Size()}});
+  EXPECT_EQ(ValuesOf(result.Arrays[0]), std::vector<double>(floats.begin(), floats.end()));
+  EXPECT_LT(LargestDifference(ValuesOf(result.Arrays[1]), doubles), 1e-15);
 }
 
 TEST_P(Sampling, BlankedCellsAndCornersHaveNoData) {
@@ -83,18 +85,21 @@ TEST_P(Sampling, BlankedCellsAndCornersHaveNoData) {
   const std::vector<std::uint8_t> cellFlags{0, 0, 32, 0};
   const Mesh domain{
       BoxGrid({5, 1, 1}), {ArrayView::Of(pointFlags), 2}, {ArrayView::Of(cellFlags), 32}};
-  const Resampled result = Resample(Device(), {domain,
-                                               {{{ArrayView::Of(cellValues), Association::Cells}}},
-                                               Lattice{{4, 1, 1}, {0.5, 0, 0}}});
-  EXPECT_THAT(ValuesOf(result.Fields[0]), testing::ElementsAre(0, 11, 0, 13));
+  const Resampled result = Resample(
+      Device(),
+      {{PartitionedGrid::Whole({domain, {{ArrayView::Of(cellValues), Association::Cells}}})},
+       {{}},
+       Lattice{{4, 1, 1}, {0.5, 0, 0}}});
+  EXPECT_THAT(ValuesOf(result.Arrays[0]), testing::ElementsAre(0, 11, 0, 13));
 }
 
 TEST_P(Sampling, ImpossibleRequestsAreRefused) {
   const std::vector<float> values(8);
-  ResampleJob job{
-      {BoxGrid({2, 2, 2})}, {{{ArrayView::Of(values)}}}, Lattice{{100000, 100000, 100000}}};
+  ResampleJob job{{Whole(BoxGrid({2, 2, 2}), {{ArrayView::Of(values)}})},
+                  {{}},
+                  Lattice{{100000, 100000, 100000}}};
   EXPECT_THAT([&] { Resample(Device(), job); }, ThrowsErrorSaying("PiB"));
-  job = {{BoxGrid({2, 2, 3})}, job.Fields, Lattice{{2, 2, 2}}};
+  job = {{Whole(BoxGrid({2, 2, 3}), {{ArrayView::Of(values)}})}, {{}}, Lattice{{2, 2, 2}}};
   EXPECT_THAT([&] { Resample(Device(), job); }, ThrowsErrorSaying("8 tuples"));
 }
 

@@ -23,12 +23,15 @@ public:
     }
   }
 
-  Mesh DomainOn(int rank) const {
-    return {Whole.Space.Geometry, {}, {}, std::make_shared<Pieces>(Pieces{Layout, Parts[rank]})};
+  /// Its Fields have no values, so that a test fails if anything reads the whole.
+  PartitionedGrid On(int rank) const {
+    std::vector<Field> fields = Whole.Fields;
+    for (Field& field : fields) {
+      field.Array = {{nullptr, field.Array.Values.Type}, field.Array.Components};
+    }
+    return {Whole.Space.Geometry, fields, std::make_shared<Tiling>(Layout), Parts[rank],
+            Parts.size() > 1};
   }
-
-  /// So that a test fails if anything reads the whole.
-  static void Hollow(ArrayView& array) { array = {{nullptr, array.Values.Type}, array.Components}; }
 
 private:
   std::vector<Tiling::Piece> Deal(int ranks, int count, int ghosts, std::mt19937& random) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "Analyses/Lines.h"
 #include "Base/Error.h"
+#include "Partition/PartitionedGrid.h"
 #include "Runtime/Array.h"
 #include "Runtime/Context.h"
 #include "Runtime/Settings.h"
@@ -70,6 +72,10 @@ inline Grid BoxGrid(const Vec3i& size, const Vec3d& spacing = {1, 1, 1},
   return grid;
 }
 
+inline PartitionedGrid Whole(const Grid& grid, const std::vector<Field>& fields) {
+  return PartitionedGrid::Whole({{grid}, fields});
+}
+
 inline Mat3d TurnAboutZ(double angle) {
   return {
       {{std::cos(angle), -std::sin(angle), 0}, {std::sin(angle), std::cos(angle), 0}, {0, 0, 1}}};
@@ -118,6 +124,11 @@ inline std::vector<double> ValuesOf(const HostArray& array) {
     values[i] = array.View().Values[static_cast<Index>(i)];
   }
   return values;
+}
+
+/// Empty if there is no such array.
+inline std::vector<double> ValuesIn(const Lines& lines, const char* name) {
+  return lines.Find(name) != nullptr ? ValuesOf(*lines.Find(name)) : std::vector<double>();
 }
 
 /// Infinite if the lengths differ, or if only one side has NaN somewhere.

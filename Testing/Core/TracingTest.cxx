@@ -14,7 +14,7 @@ Vec3d AlongX(const Vec3d& /*p*/) {
   return {2, 0, 0};
 }
 
-Vec3d LastPoint(const Streamlines& lines) {
+Vec3d LastPoint(const Lines& lines) {
   return VectorAt(lines.Points, lines.Points.Tuples - 1);
 }
 
@@ -29,19 +29,19 @@ protected:
 
   /// The one attribute is the position, which reads it back in double.
   template <class T = double, class VectorField>
-  Streamlines Trace(const Grid& grid, const VectorField& field, const std::vector<double>& seeds,
-                    Context* context = nullptr) {
+  Lines Trace(const Grid& grid, const VectorField& field, const std::vector<double>& seeds,
+              Context* context = nullptr) {
     const std::vector<T> velocity = Tabulate<T>(grid, field);
     const std::vector<double> position = Tabulate<double>(grid, [](const Vec3d& p) { return p; });
-    return TraceStreamlines(context != nullptr ? *context : Device(),
-                            {{grid},
-                             {ArrayView::Of(velocity, 3)},
-                             ArrayView::Of(seeds, 3),
-                             {{{ArrayView::Of(position, 3)}}},
-                             Options});
+    return TraceStreamlines(
+        context != nullptr ? *context : Device(),
+        {Whole(grid, {{ArrayView::Of(velocity, 3)}, {ArrayView::Of(position, 3)}}),
+         {{}},
+         ArrayView::Of(seeds, 3),
+         Options});
   }
 
-  static Vec3d ExactEnd(const Streamlines& lines) {
+  static Vec3d ExactEnd(const Lines& lines) {
     return VectorAt(lines.Attributes[0], lines.Points.Tuples - 1);
   }
 
@@ -55,9 +55,9 @@ protected:
     const bool inTime = Options.Unit == StepUnit::Time;
     Options.InitialStep = (inTime ? time : length) / steps;
     Options.MaximumSteps = steps - 1;
-    const Streamlines line = Trace(CubeGrid(-4, 4, 9), spiral, {1, 0, 0});
+    const Lines line = Trace(CubeGrid(-4, 4, 9), spiral, {1, 0, 0});
     return {Norm(ExactEnd(line) - radius * Vec3d{std::cos(time), std::sin(time), 0}),
-            std::abs(ValuesOf(line.Time).back() - time)};
+            std::abs(ValuesOf(*line.Find("IntegrationTime")).back() - time)};
   }
 
   double OrderOf(Integrator method) {
@@ -89,11 +89,11 @@ TEST_P(Tracing, AdaptiveLinesReachTheirLengthAndTheirStepGrowsAgain) {
   Options.InitialStep = Options.MinimumStep = 1e-3;
   Options.MaximumError = 1e-9;
   Options.MaximumLength = 2 * Pi;
-  const Streamlines line = Trace(CubeGrid(-2, 2, 5), Rotation, {1, 0, 0});
+  const Lines line = Trace(CubeGrid(-2, 2, 5), Rotation, {1, 0, 0});
   const auto steps = static_cast<double>(line.Tally.Steps);
   EXPECT_LT(steps, 400); // 6283 at the first step's size
   EXPECT_LT(Norm(ExactEnd(line) - Vec3d{1, 0, 0}), steps * Options.MaximumError);
-  EXPECT_THAT(ValuesOf(line.Reasons), testing::ElementsAre(4));
+  EXPECT_THAT(ValuesOf(*line.Find("ReasonForTermination")), testing::ElementsAre(4));
 }
 
 TEST_P(Tracing, TheLengthLimitHoldsInEveryUnit) {
@@ -101,9 +101,9 @@ TEST_P(Tracing, TheLengthLimitHoldsInEveryUnit) {
   for (const StepUnit unit :
        {StepUnit::Length, StepUnit::CellLength, StepUnit::Time, StepUnit::CellLengthAlongFlow}) {
     Options.Unit = unit;
-    const Streamlines line = Trace(BoxGrid({5, 5, 5}), AlongX, {0.5, 2, 2});
+    const Lines line = Trace(BoxGrid({5, 5, 5}), AlongX, {0.5, 2, 2});
     EXPECT_NEAR(ExactEnd(line)[0], 3.5, 1e-12);
-    EXPECT_NEAR(ValuesOf(line.Time).back(), 1.5, 1e-12);
+    EXPECT_NEAR(ValuesOf(*line.Find("IntegrationTime")).back(), 1.5, 1e-12);
   }
 }
 
@@ -120,11 +120,11 @@ TEST_P(Tracing, StepsAlongTheFlowFollowTheSideThatIsCrossed) {
 TEST_P(Tracing, ACurvedLineEndsExactlyOnTheBoundary) {
   Grid grid = CubeGrid(-2, 2, 5);
   Options.InitialStep = 0.1;
-  const Streamlines line = Trace(grid, Rotation, {1.75, 1.75, 0});
+  const Lines line = Trace(grid, Rotation, {1.75, 1.75, 0});
   EXPECT_EQ(LastPoint(line)[1], 2);
   // A chord through the last step would miss by 3e-4.
   EXPECT_NEAR(ExactEnd(line)[0], std::sqrt(2 * 1.75 * 1.75 - 4), 1e-5);
-  EXPECT_THAT(ValuesOf(line.Reasons), testing::ElementsAre(1));
+  EXPECT_THAT(ValuesOf(*line.Find("ReasonForTermination")), testing::ElementsAre(1));
 
   grid = BoxGrid({5, 5, 5});
   grid.Direction = TurnAboutZ(Pi / 6);
@@ -136,7 +136,7 @@ TEST_P(Tracing, ACurvedLineEndsExactlyOnTheBoundary) {
 TEST_P(Tracing, ALineThatLeavesAtAShallowAngleEndsInOneStep) {
   // Retaking such a step converges slowly, and must not leave a sliver of a segment.
   Options.InitialStep = 0.2;
-  const Streamlines line = Trace(CubeGrid(-2, 2, 5), Rotation, {0.3, 1.98, 0});
+  const Lines line = Trace(CubeGrid(-2, 2, 5), Rotation, {0.3, 1.98, 0});
   EXPECT_EQ(line.Points.Tuples, 2);
   EXPECT_EQ(LastPoint(line)[1], 2);
 }
@@ -157,9 +157,9 @@ TEST_P(Tracing, AFlatGridDropsTheNormalComponent) {
 
 TEST_P(Tracing, LinesStopBeforeMissingData) {
   const auto holed = [](const Vec3d& p) { return Vec3d{p[0] == 4 ? NaN : 1, 0, 0}; };
-  const Streamlines lines = Trace(BoxGrid({5, 5, 5}), holed, {0.5, 2, 2, 3.5, 2, 2, 9, 9, 9});
+  const Lines lines = Trace(BoxGrid({5, 5, 5}), holed, {0.5, 2, 2, 3.5, 2, 2, 9, 9, 9});
   EXPECT_NEAR(LastPoint(lines)[0], 2.9, 1e-6);
-  EXPECT_THAT(ValuesOf(lines.Reasons), testing::ElementsAre(7));
+  EXPECT_THAT(ValuesOf(*lines.Find("ReasonForTermination")), testing::ElementsAre(7));
   EXPECT_EQ(lines.Tally[ParticleState::SeedInMissingData], 1);
   EXPECT_EQ(lines.Tally[ParticleState::SeedOutside], 1);
 }
@@ -171,10 +171,10 @@ TEST_P(Tracing, VorticityAndRotationOfARotatedGridAreThoseOfTheFlow) {
   Options.MaximumLength = 2;
   Options.InitialStep = 0.01;
   const auto helix = [](const Vec3d& p) { return Rotation(p) + Vec3d{0, 0, 1}; };
-  const Streamlines line = Trace(grid, helix, {1, 0, 0});
-  EXPECT_LT(Norm(VectorAt(line.Vorticity, 100) - Vec3d{0, 0, 2}), 1e-13);
+  const Lines line = Trace(grid, helix, {1, 0, 0});
+  EXPECT_LT(Norm(VectorAt(*line.Find("Vorticity"), 100) - Vec3d{0, 0, 2}), 1e-13);
   // The speed is sqrt 2, so both the angular velocity and the time are 2 / sqrt 2.
-  EXPECT_NEAR(ValuesOf(line.Rotation).back(), 2, 1e-9);
+  EXPECT_NEAR(ValuesOf(*line.Find("Rotation")).back(), 2, 1e-9);
 }
 
 TEST_P(Tracing, BatchesAndPiecesDoNotChangeTheResult) {
@@ -182,15 +182,16 @@ TEST_P(Tracing, BatchesAndPiecesDoNotChangeTheResult) {
   const std::vector<double> seeds = UniformRandom(Index{3} * 60, -0.3, 6.5);
   Options.Direction = TraceDirection::Both;
   Options.Method = Integrator::RungeKutta45;
-  const Streamlines whole = Trace<float>(grid, AnalyticFlow{}, seeds);
-  Device().TrailBytes = 4 * KiB; // less than the longest lines need
-  Device().ChunkTuples = 50;
-  const Streamlines pieces = Trace<float>(grid, AnalyticFlow{}, seeds);
+  const Lines whole = Trace<float>(grid, AnalyticFlow{}, seeds);
+  Device().Budget.TrailBytes = 4 * KiB; // less than the longest lines need
+  Device().Budget.ChunkTuples = 50;
+  const Lines pieces = Trace<float>(grid, AnalyticFlow{}, seeds);
   ASSERT_GT(whole.Points.Tuples, 1000);
-  for (const auto array :
-       {&Streamlines::Points, &Streamlines::Time, &Streamlines::Normals, &Streamlines::Offsets,
-        &Streamlines::Connectivity, &Streamlines::Reasons, &Streamlines::SeedIds}) {
+  for (const auto array : {&Lines::Points, &Lines::Offsets, &Lines::Connectivity}) {
     EXPECT_EQ(ValuesOf(whole.*array), ValuesOf(pieces.*array));
+  }
+  for (const char* name : {"IntegrationTime", "Normals", "ReasonForTermination", "SeedIds"}) {
+    EXPECT_EQ(ValuesOf(*whole.Find(name)), ValuesIn(pieces, name));
   }
 }
 
@@ -198,18 +199,20 @@ TEST_P(Tracing, EndPointsAreWhereTheLinesEnd) {
   const Grid grid = GridFor(FlowKind::Abc, {12, 13, 14});
   const std::vector<double> seeds = UniformRandom(Index{3} * 40, 1, 5);
   Options.Direction = TraceDirection::Both;
-  const Streamlines lines = Trace(grid, AnalyticFlow{}, seeds);
+  const Lines lines = Trace(grid, AnalyticFlow{}, seeds);
   Options.EndPointsOnly = true;
-  Device().TrailBytes = 4 * KiB;
-  const Streamlines ends = Trace(grid, AnalyticFlow{}, seeds);
+  Device().Budget.TrailBytes = 4 * KiB;
+  const Lines ends = Trace(grid, AnalyticFlow{}, seeds);
   ASSERT_EQ(ends.Points.Tuples, 80);
-  EXPECT_EQ(ValuesOf(ends.Reasons), ValuesOf(lines.Reasons));
-  EXPECT_EQ(ValuesOf(ends.SeedIds), ValuesOf(lines.SeedIds));
+  EXPECT_EQ(ValuesOf(*ends.Find("ReasonForTermination")),
+            ValuesOf(*lines.Find("ReasonForTermination")));
+  EXPECT_EQ(ValuesOf(*ends.Find("SeedIds")), ValuesOf(*lines.Find("SeedIds")));
   const Index* offsets = lines.Offsets.As<Index>();
   for (Index i = 0; i < 80; ++i) {
     EXPECT_EQ(VectorAt(ends.Points, i), VectorAt(lines.Points, offsets[i + 1] - 1));
-    EXPECT_EQ(ends.Time.As<double>()[i], lines.Time.As<double>()[offsets[i + 1] - 1]);
-    EXPECT_EQ(ends.Steps.As<Index>()[i], offsets[i + 1] - offsets[i] - 1);
+    EXPECT_EQ(ends.Find("IntegrationTime")->As<double>()[i],
+              lines.Find("IntegrationTime")->As<double>()[offsets[i + 1] - 1]);
+    EXPECT_EQ(ends.Find("NumberOfSteps")->As<Index>()[i], offsets[i + 1] - offsets[i] - 1);
   }
 }
 
@@ -258,12 +261,16 @@ TEST_P(TracingOnGpu, TakesTheSameStepsAsTheCpuToTheLastBit) {
         Options.Method = method;
         Options.Unit = unit;
         Options.Arithmetic = precision;
-        const TraceJob job{{grid}, {ArrayView::Of(noise, 3)}, ArrayView::Of(seeds, 3), {}, Options};
-        const Streamlines expected = TraceStreamlines(cpu, job);
-        const Streamlines lines = TraceStreamlines(Device(), job);
+        const TraceJob job{
+            Whole(grid, {{ArrayView::Of(noise, 3)}}), {}, ArrayView::Of(seeds, 3), Options};
+        const Lines expected = TraceStreamlines(cpu, job);
+        const Lines lines = TraceStreamlines(Device(), job);
         EXPECT_EQ(LargestDifference(ValuesOf(lines.Points), ValuesOf(expected.Points)), 0);
-        EXPECT_EQ(LargestDifference(ValuesOf(lines.Time), ValuesOf(expected.Time)), 0);
-        EXPECT_LT(LargestDifference(ValuesOf(lines.Vorticity), ValuesOf(expected.Vorticity)),
+        EXPECT_EQ(LargestDifference(ValuesOf(*lines.Find("IntegrationTime")),
+                                    ValuesOf(*expected.Find("IntegrationTime"))),
+                  0);
+        EXPECT_LT(LargestDifference(ValuesOf(*lines.Find("Vorticity")),
+                                    ValuesOf(*expected.Find("Vorticity"))),
                   1e-13);
       }
     }

@@ -201,8 +201,25 @@ def test_what_would_be_wrong_block_by_block_is_refused_with_the_reason(messages)
         assert resample(data, CPU).GetNumberOfPoints() == 0
         assert reason in messages()
     for transport in cudaflow.vtkCudaAdvect, cudaflow.vtkCudaSmoke:
-        assert run(transport(), tiles(grid)).GetNumberOfElements(0) == 0
-        assert "needs one grid" in messages()
+        assert run(transport(), composite(*two_fields((9, 0, 0)))).GetNumberOfElements(0) == 0
+        assert "not one grid" in messages()
+
+
+@pytest.mark.parametrize("kind", ["shared", "overlapping"])
+@pytest.mark.parametrize("transport", [cudaflow.vtkCudaAdvect, cudaflow.vtkCudaSmoke])
+def test_transport_on_blocks_is_that_on_the_whole_grid(device, transport, kind):
+    def last_frame(data):
+        algorithm = configure(transport(), data, Device=device, Vectors="v", EndTime=0.5)
+        if transport is cudaflow.vtkCudaAdvect:
+            algorithm.AddArray("v")
+        return run(at_last_frame(algorithm))
+
+    grid = whole_grid("image")
+    whole, blocks = last_frame(grid), leaves(last_frame(tiles(grid, kind)))
+    assert len(blocks) == 4
+    assert figure(whole, "Steps") > 1
+    for block in blocks:
+        assert_same_arrays(block, crop(whole, block.GetExtent()), 0)
 
 
 def test_an_array_that_one_block_lacks_is_left_out_with_a_warning(messages):

@@ -1,8 +1,10 @@
 """Fields that are larger than the GPU's memory, or than its textures."""
 
+import cudaflow
 import numpy as np
 import pytest
 
+from series import Series, connect
 from support import *
 
 LIMIT = 3  # MiB, of a field of 12
@@ -87,3 +89,19 @@ def test_a_grid_longer_than_a_texture(device):
     places = scatter(data, 1000)
     found = point_array(probe(data, places, device), "v")[:, 0]
     np.testing.assert_allclose(found, 1 + places[:, 0] / 1e4, rtol=2e-7)
+
+
+@pytest.mark.parametrize("kind", ["Pathlines", "FTLE"])
+def test_particles_in_time_are_those_of_the_whole_field(gpu, settings, field, kind):
+    def work():
+        algorithm = connect(
+            getattr(cudaflow, "vtkCuda" + kind)(), Series([0, 1, 2], lambda _: field)
+        )
+        if kind == "FTLE":
+            return run(algorithm, Device=gpu, SamplingDimensions=(20, 20, 20), IntegrationTime=1.5)
+        return run(algorithm, source=cloud(scatter(field, 3000)), Device=gpu)
+
+    whole, paged = work(), capped(settings, work)
+    np.testing.assert_array_equal(points_of(paged), points_of(whole))
+    for name in names(whole.GetPointData()):
+        np.testing.assert_allclose(point_array(paged, name), point_array(whole, name), atol=1e-6)

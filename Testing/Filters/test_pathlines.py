@@ -173,7 +173,10 @@ def test_lines_are_broken_at_periodic_seams(device):
     steady = with_field(image((4, 2, 2)), lambda x, y, z: (1, 0, 0))
     paths = configure(cudaflow.vtkCudaPathlines(), steady, cloud([(0.25, 0, 0)]), Device=device)
     lines = run(paths, BoundaryX=PERIODIC, EndTime=9, TimeStep=0.5)
-    assert [points_of(lines)[ids[-1], 0] for ids in lines_of(lines)] == [3.75, 3.75, 1.25]
+    ends = [points_of(lines)[ids[[0, -1]], 0] for ids in lines_of(lines)]
+    np.testing.assert_array_equal(ends, [(0.25, 4), (0, 4), (0, 1.25)])
+    times = [point_array(lines, "IntegrationTime")[ids[[0, -1]]] for ids in lines_of(lines)]
+    np.testing.assert_array_equal(times, [(0, 3.75), (3.75, 7.75), (7.75, 9)])
     assert points_of(run(paths, WrapPeriodicLines=False))[-1, 0] == 9.25
 
 

@@ -1,23 +1,12 @@
-<?xml version="1.0"?>
-<!DOCTYPE pqevents [
-  <!ENTITY window "pqClientMainWindow">
-  <!ENTITY panel "pqClientMainWindow/propertiesDock/propertiesPanel/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/PropertiesFrame/ProxyPanel">
-  <!ENTITY shell "pqClientMainWindow/pythonShellDock/pythonShell/consoleWidget">
-  <!ENTITY apply "pqClientMainWindow/propertiesDock/propertiesPanel/Accept">
-  <!ENTITY menu "pqClientMainWindow/menubar">
-]>
 <pqevents>
-  <pqevent object="&menu;" command="activate" arguments="menu_View"/>
-  <pqevent object="&menu;/menu_View" command="activate" arguments="Python Shell"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="import checks"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.add_saddle()"/>
-  <pqevent object="&menu;" command="activate" arguments="menuFilters"/>
-  <pqevent object="&menu;/menuFilters/CudaFlow" command="activate" arguments="GPUFTLE"/>
-  <pqevent object="&panel;/IntegrationTime/DoubleLineEdit0" command="set_string" arguments="-0.01"/>
-  <pqevent object="&panel;/SamplingDimensions/LineEdit0" command="set_string" arguments="15"/>
-  <pqevent object="&apply;" command="activate" arguments=""/>
-  <pqcheck object="&panel;/CudaFlowLastRun/Samples" property="text" arguments="150,000"/>
-  <pqevent object="&window;/representationToolbar/displayRepresentation/comboBox" command="activated" arguments="Surface"/>
-  <pqevent object="&window;/variableToolbar/displayColor/Variables" command="activated" arguments="FlowMap"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.saddle_exponent()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.add_saddle()"/>
+  <pqevent object="{menu}" command="activate" arguments="menuFilters"/>
+  <pqevent object="{menu}/menuFilters/CudaFlow" command="activate" arguments="GPUFTLE"/>
+  <pqevent object="{panel}/IntegrationTime/DoubleLineEdit0" command="set_string" arguments="-0.01"/>
+  <pqevent object="{panel}/SamplingDimensions/LineEdit0" command="set_string" arguments="15"/>
+  <pqevent object="{apply}" command="activate" arguments=""/>
+  <pqcheck object="{panel}/CudaFlowLastRun/Samples" property="text" arguments="150,000"/>
+  <pqevent object="{window}/representationToolbar/displayRepresentation/comboBox" command="activated" arguments="Surface"/>
+  <pqevent object="{window}/variableToolbar/displayColor/Variables" command="activated" arguments="FlowMap"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.saddle_exponent()"/>
 </pqevents>

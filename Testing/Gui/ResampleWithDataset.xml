@@ -1,25 +1,15 @@
-<?xml version="1.0"?>
-<!DOCTYPE pqevents [
-  <!ENTITY window "pqClientMainWindow">
-  <!ENTITY shell "pqClientMainWindow/pythonShellDock/pythonShell/consoleWidget">
-  <!ENTITY apply "pqClientMainWindow/propertiesDock/propertiesPanel/Accept">
-  <!ENTITY menu "pqClientMainWindow/menubar">
-]>
 <pqevents>
-  <pqevent object="&menu;" command="activate" arguments="menu_View"/>
-  <pqevent object="&menu;/menu_View" command="activate" arguments="Python Shell"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="import checks"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.add_flow()"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.add_sphere()"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.select('AnalyticFlow1')"/>
-  <pqevent object="&menu;" command="activate" arguments="menuFilters"/>
-  <pqevent object="&menu;/menuFilters/CudaFlow" command="activate" arguments="GPUResampleWithDataset"/>
-  <pqevent object="&window;/SelectInputDialog/buttonFrame/DestinationMesh" command="set_boolean" arguments="true"/>
-  <pqevent object="&window;/SelectInputDialog/pipelineView" command="mousePress" arguments="1,1,0,60,6,/0:0/1:0"/>
-  <pqevent object="&window;/SelectInputDialog/pipelineView" command="mouseRelease" arguments="1,0,0,60,6,/0:0/1:0"/>
-  <pqevent object="&window;/SelectInputDialog/buttonBox/1QPushButton0" command="activate" arguments=""/>
-  <pqevent object="&apply;" command="activate" arguments=""/>
-  <pqevent object="&window;/representationToolbar/displayRepresentation/comboBox" command="activated" arguments="Surface"/>
-  <pqevent object="&window;/variableToolbar/displayColor/Variables" command="activated" arguments="Velocity"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.resampled_sphere()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.add_flow()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.add_sphere()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.select('AnalyticFlow1')"/>
+  <pqevent object="{menu}" command="activate" arguments="menuFilters"/>
+  <pqevent object="{menu}/menuFilters/CudaFlow" command="activate" arguments="GPUResampleWithDataset"/>
+  <pqevent object="{window}/SelectInputDialog/buttonFrame/DestinationMesh" command="set_boolean" arguments="true"/>
+  <pqevent object="{window}/SelectInputDialog/pipelineView" command="mousePress" arguments="1,1,0,60,6,/0:0/1:0"/>
+  <pqevent object="{window}/SelectInputDialog/pipelineView" command="mouseRelease" arguments="1,0,0,60,6,/0:0/1:0"/>
+  <pqevent object="{window}/SelectInputDialog/buttonBox/1QPushButton0" command="activate" arguments=""/>
+  <pqevent object="{apply}" command="activate" arguments=""/>
+  <pqevent object="{window}/representationToolbar/displayRepresentation/comboBox" command="activated" arguments="Surface"/>
+  <pqevent object="{window}/variableToolbar/displayColor/Variables" command="activated" arguments="Velocity"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.resampled_sphere()"/>
 </pqevents>

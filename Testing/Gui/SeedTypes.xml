@@ -1,27 +1,17 @@
-<?xml version="1.0"?>
-<!DOCTYPE pqevents [
-  <!ENTITY panel "pqClientMainWindow/propertiesDock/propertiesPanel/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents/PropertiesFrame/ProxyPanel">
-  <!ENTITY shell "pqClientMainWindow/pythonShellDock/pythonShell/consoleWidget">
-  <!ENTITY apply "pqClientMainWindow/propertiesDock/propertiesPanel/Accept">
-  <!ENTITY menu "pqClientMainWindow/menubar">
-]>
 <pqevents>
-  <pqevent object="&menu;" command="activate" arguments="menu_View"/>
-  <pqevent object="&menu;/menu_View" command="activate" arguments="Python Shell"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="import checks"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.add_flow()"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.add_mask()"/>
-  <pqevent object="&menu;" command="activate" arguments="menuFilters"/>
-  <pqevent object="&menu;/menuFilters/CudaFlow" command="activate" arguments="GPUStreamTracer"/>
-  <pqevent object="&panel;/Source/ProxySelectionWidget/comboBox" command="activated" arguments="Plane Grid"/>
-  <pqevent object="&panel;/Source/ProxySelectionWidget/frame/ChosenProxyWidget/InteractivePlane/useXNormal" command="activate" arguments=""/>
-  <pqevent object="&apply;" command="activate" arguments=""/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.plane_seeds()"/>
-  <pqevent object="&panel;/Source/ProxySelectionWidget/comboBox" command="activated" arguments="Random Points"/>
-  <pqcheck object="&panel;/Source/ProxySelectionWidget/frame/ChosenProxyWidget/MaskThreshold" property="visible" arguments="false"/>
-  <pqevent object="&panel;/Source/ProxySelectionWidget/frame/ChosenProxyWidget/Mask/ComboBox" command="activated" arguments="inside"/>
-  <pqcheck object="&panel;/Source/ProxySelectionWidget/frame/ChosenProxyWidget/MaskThreshold" property="visible" arguments="true"/>
-  <pqevent object="&panel;/Source/ProxySelectionWidget/frame/ChosenProxyWidget/NumberOfPoints/LineEdit0" command="set_string" arguments="300"/>
-  <pqevent object="&apply;" command="activate" arguments=""/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.random_seeds()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.add_flow()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.add_mask()"/>
+  <pqevent object="{menu}" command="activate" arguments="menuFilters"/>
+  <pqevent object="{menu}/menuFilters/CudaFlow" command="activate" arguments="GPUStreamTracer"/>
+  <pqevent object="{panel}/Source/ProxySelectionWidget/comboBox" command="activated" arguments="Plane Grid"/>
+  <pqevent object="{panel}/Source/ProxySelectionWidget/frame/ChosenProxyWidget/InteractivePlane/useXNormal" command="activate" arguments=""/>
+  <pqevent object="{apply}" command="activate" arguments=""/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.plane_seeds()"/>
+  <pqevent object="{panel}/Source/ProxySelectionWidget/comboBox" command="activated" arguments="Random Points"/>
+  <pqcheck object="{panel}/Source/ProxySelectionWidget/frame/ChosenProxyWidget/MaskThreshold" property="visible" arguments="false"/>
+  <pqevent object="{panel}/Source/ProxySelectionWidget/frame/ChosenProxyWidget/Mask/ComboBox" command="activated" arguments="inside"/>
+  <pqcheck object="{panel}/Source/ProxySelectionWidget/frame/ChosenProxyWidget/MaskThreshold" property="visible" arguments="true"/>
+  <pqevent object="{panel}/Source/ProxySelectionWidget/frame/ChosenProxyWidget/NumberOfPoints/LineEdit0" command="set_string" arguments="300"/>
+  <pqevent object="{apply}" command="activate" arguments=""/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.random_seeds()"/>
 </pqevents>

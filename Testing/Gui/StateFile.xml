@@ -1,15 +1,6 @@
-<?xml version="1.0"?>
-<!DOCTYPE pqevents [
-  <!ENTITY window "pqClientMainWindow">
-  <!ENTITY shell "pqClientMainWindow/pythonShellDock/pythonShell/consoleWidget">
-  <!ENTITY menu "pqClientMainWindow/menubar">
-]>
 <pqevents>
-  <pqevent object="&menu;" command="activate" arguments="menu_View"/>
-  <pqevent object="&menu;/menu_View" command="activate" arguments="Python Shell"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="import checks"/>
-  <pqevent object="&menu;" command="activate" arguments="menu_File"/>
-  <pqevent object="&menu;/menu_File" command="activate" arguments="actionFileLoadServerState"/>
-  <pqevent object="&window;/FileLoadServerStateDialog" command="filesSelected" arguments="$PARAVIEW_DATA_ROOT/Compatibility/0.1.0.pvsm"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.state_is_whole()"/>
+  <pqevent object="{menu}" command="activate" arguments="menu_File"/>
+  <pqevent object="{menu}/menu_File" command="activate" arguments="actionFileLoadServerState"/>
+  <pqevent object="{window}/FileLoadServerStateDialog" command="filesSelected" arguments="$PARAVIEW_DATA_ROOT/Compatibility/0.1.0.pvsm"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.state_is_whole()"/>
 </pqevents>

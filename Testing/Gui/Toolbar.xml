@@ -1,34 +1,24 @@
-<?xml version="1.0"?>
-<!DOCTYPE pqevents [
-  <!ENTITY shell "pqClientMainWindow/pythonShellDock/pythonShell/consoleWidget">
-  <!ENTITY apply "pqClientMainWindow/propertiesDock/propertiesPanel/Accept">
-  <!ENTITY toolbar "pqClientMainWindow/CudaFlowToolbar">
-  <!ENTITY menu "pqClientMainWindow/menubar">
-]>
 <pqevents>
-  <pqevent object="&menu;" command="activate" arguments="menu_View"/>
-  <pqevent object="&menu;/menu_View" command="activate" arguments="Python Shell"/>
-  <pqevent object="&shell;" command="executeCommand" arguments="import checks"/>
-  <pqcheck object="&toolbar;/GPUStreamTracerButton" property="enabled" arguments="false"/>
-  <pqevent object="&toolbar;/AnalyticFlowButton" command="activate" arguments=""/>
+  <pqcheck object="{toolbar}/GPUStreamTracerButton" property="enabled" arguments="false"/>
+  <pqevent object="{toolbar}/AnalyticFlowButton" command="activate" arguments=""/>
   <!-- Not until the source has been applied. -->
-  <pqcheck object="&toolbar;/GPUStreamTracerButton" property="enabled" arguments="false"/>
-  <pqevent object="&apply;" command="activate" arguments=""/>
-  <pqcheck object="&toolbar;/GPUStreamTracerButton" property="enabled" arguments="true"/>
-  <pqcheck object="&toolbar;/ReplaceWithGPUFilterButton" property="enabled" arguments="false"/>
-  <pqevent object="&toolbar;/GPUDivergenceFreeProjectionButton" command="activate" arguments=""/>
-  <pqevent object="&apply;" command="activate" arguments=""/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.has_output('GPUDivergenceFreeProjection1')"/>
-  <pqevent object="&toolbar;/GPUResampleToImageButton" command="activate" arguments=""/>
-  <pqevent object="&apply;" command="activate" arguments=""/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.has_output('GPUResampleToImage1')"/>
-  <pqevent object="&toolbar;/GPUStreamTracerButton" command="activate" arguments=""/>
-  <pqevent object="&apply;" command="activate" arguments=""/>
-  <pqevent object="&shell;" command="executeCommand" arguments="checks.has_output('GPUStreamTracer1')"/>
+  <pqcheck object="{toolbar}/GPUStreamTracerButton" property="enabled" arguments="false"/>
+  <pqevent object="{apply}" command="activate" arguments=""/>
+  <pqcheck object="{toolbar}/GPUStreamTracerButton" property="enabled" arguments="true"/>
+  <pqcheck object="{toolbar}/ReplaceWithGPUFilterButton" property="enabled" arguments="false"/>
+  <pqevent object="{toolbar}/GPUDivergenceFreeProjectionButton" command="activate" arguments=""/>
+  <pqevent object="{apply}" command="activate" arguments=""/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.has_output('GPUDivergenceFreeProjection1')"/>
+  <pqevent object="{toolbar}/GPUResampleToImageButton" command="activate" arguments=""/>
+  <pqevent object="{apply}" command="activate" arguments=""/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.has_output('GPUResampleToImage1')"/>
+  <pqevent object="{toolbar}/GPUStreamTracerButton" command="activate" arguments=""/>
+  <pqevent object="{apply}" command="activate" arguments=""/>
+  <pqevent object="{shell}" command="executeCommand" arguments="checks.has_output('GPUStreamTracer1')"/>
   <!-- Lines are no grid. -->
-  <pqcheck object="&toolbar;/GPUStreamTracerButton" property="enabled" arguments="false"/>
-  <pqcheck object="&toolbar;/GPUStreamTracerWithCustomSourceButton" property="enabled" arguments="false"/>
-  <pqcheck object="&toolbar;/GPUResampleToImageButton" property="enabled" arguments="false"/>
-  <pqcheck object="&toolbar;/GPUResampleWithDatasetButton" property="enabled" arguments="false"/>
-  <pqcheck object="&toolbar;/GPUDivergenceFreeProjectionButton" property="enabled" arguments="false"/>
+  <pqcheck object="{toolbar}/GPUStreamTracerButton" property="enabled" arguments="false"/>
+  <pqcheck object="{toolbar}/GPUStreamTracerWithCustomSourceButton" property="enabled" arguments="false"/>
+  <pqcheck object="{toolbar}/GPUResampleToImageButton" property="enabled" arguments="false"/>
+  <pqcheck object="{toolbar}/GPUResampleWithDatasetButton" property="enabled" arguments="false"/>
+  <pqcheck object="{toolbar}/GPUDivergenceFreeProjectionButton" property="enabled" arguments="false"/>
 </pqevents>

@@ -90,6 +90,26 @@ def assert_looks_like(ours, reference):
 
 
 @step
+def start_again():
+    """Leaves nothing of the last script for the next."""
+    while sources := list(simple.GetSources().values()):
+        inputs = [
+            s.SMProxy.GetProducerProxy(i)
+            for s in sources
+            for i in range(s.SMProxy.GetNumberOfProducers())
+        ]
+        for source in sources:
+            if source.SMProxy not in inputs:
+                simple.Delete(source)
+    for view in simple.GetViews():
+        simple.Delete(view)
+    for layout in list(simple.GetLayouts().values()):
+        simple.RemoveLayout(layout)
+    simple.AssignViewToLayout(simple.CreateRenderView(), simple.CreateLayout())
+    simple.GetAnimationScene().AnimationTime = 0
+
+
+@step
 def add_flow(noise=0):
     simple.Show(simple.AnalyticFlow(Dimensions=[16, 16, 16], Noise=noise))
     simple.Render()
@@ -219,6 +239,11 @@ def add_gyre():
     simple.Show(simple.Line(Point1=[0.2, 0.3, 0], Point2=[1.7, 0.6, 0], Resolution=19))
     simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
     simple.SetActiveSource(find("AnalyticFlow1"))
+
+
+@step
+def seed_paths_from_line():
+    find("GPUPathlines1").SeedSource = find("Line1")
 
 
 @step

@@ -1,7 +1,7 @@
-"""Plays one of ParaView's XML tests in the real GUI: play.py SCRIPT PARAVIEW PLUGIN_FOLDER OUTPUT.
+"""Plays XML tests of this folder in one real GUI: play.py PARAVIEW PLUGIN_FOLDER OUTPUT NAME...
 
 ParaView's own driver passes a test whose filter reports an error, or whose Python raises. So this
-one reads the output, and wants word from every function of checks.py that the script calls.
+one reads the output, and wants word from every function of checks.py that the scripts call.
 """
 
 import os
@@ -18,13 +18,40 @@ from server import PORT, enter_private_network, start_server
 HERE = Path(__file__).resolve().parent
 SCREEN = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"]
 COMPLAINT = re.compile(r"ERR\||WARN\||Traceback|Couldn't find|(?i:critical)|ERROR|Unhandled")
-LIMIT = ["timeout", "150"]
+LIMIT = ["timeout", "600"]
+# The scripts name these widgets in braces.
+WINDOW = "pqClientMainWindow"
+PROPERTIES = f"{WINDOW}/propertiesDock/propertiesPanel"
+WIDGETS = {
+    "window": WINDOW,
+    "menu": f"{WINDOW}/menubar",
+    "toolbar": f"{WINDOW}/CudaFlowToolbar",
+    "shell": f"{WINDOW}/pythonShellDock/pythonShell/consoleWidget",
+    "apply": f"{PROPERTIES}/Accept",
+    "panel": f"{PROPERTIES}/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents"
+    "/PropertiesFrame/ProxyPanel",
+}
+OPEN_SHELL = """
+<pqevent object="{menu}" command="activate" arguments="menu_View"/>
+<pqevent object="{menu}/menu_View" command="activate" arguments="Python Shell"/>
+<pqevent object="{shell}" command="executeCommand" arguments="import checks"/>
+"""
+START_AGAIN = """
+<pqevent object="{shell}" command="executeCommand" arguments="checks.start_again()"/>
+"""
 
 
-def play(script, paraview, folder, options, **variables):
+def joined(names):
+    scripts = [re.sub("</?pqevents>", "", (HERE / f"{name}.xml").read_text()) for name in names]
+    return f"<pqevents>{OPEN_SHELL}{START_AGAIN.join(scripts)}</pqevents>".format(**WIDGETS)
+
+
+def play(names, paraview, folder, options, **variables):
     """Returns what went wrong, or nothing."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
+    script = folder / "script.xml"
+    script.write_text(joined(names))
     environment = {
         **{k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "XDG_"))},
         "HOME": str(folder),
@@ -34,7 +61,7 @@ def play(script, paraview, folder, options, **variables):
     }
     options = [*options, f"--data-directory={HERE.parent}"]
     server = None
-    if script.stem == "ClientServer":
+    if "ClientServer" in names:
         pvserver = [*SCREEN, *LIMIT, paraview.with_name("pvserver"), "--no-mpi"]
         server = start_server(pvserver, environment)
         options = [*options, f"--server-url=cs://localhost:{PORT}"]
@@ -59,7 +86,8 @@ def play(script, paraview, folder, options, **variables):
 
 
 if __name__ == "__main__":
-    script, paraview, plugin, folder = (Path(argument).absolute() for argument in sys.argv[1:])
-    if script.stem == "ClientServer":
+    paraview, plugin, folder = (Path(argument).absolute() for argument in sys.argv[1:4])
+    names = sys.argv[4:]
+    if "ClientServer" in names:
         enter_private_network()
-    sys.exit(play(script, paraview, folder, ["--dr"], PV_PLUGIN_PATH=str(plugin)))
+    sys.exit(play(names, paraview, folder, ["--dr"], PV_PLUGIN_PATH=str(plugin)))

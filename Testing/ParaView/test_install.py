@@ -81,7 +81,7 @@ def test_one_command_makes_paraview_load_it_at_start(archive, tmp_path):
     assert settings.read_text().startswith(own)
     assert settings.read_text().count('name=\\"CudaFlow') == 1
     shutil.rmtree(copy)
-    toolbar = ROOT / "Testing/Gui/Toolbar.xml"
+    toolbar = ["Toolbar"]
     assert play(toolbar, PARAVIEW, tmp_path / "run", [], HOME=str(home), PV_PLUGIN_PATH="") is None
 
     # ParaView has now written the list in its own way.

@@ -230,7 +230,7 @@ void CudaGpu::UploadOn(cudaStream_t stream, void* device, const void* host, std:
   Check(cudaStreamSynchronize(stream), "uploading");
 }
 
-void* CudaGpu::UploadAside(const void* host, std::size_t bytes) {
+void* CudaGpu::UploadOverlapped(const void* host, std::size_t bytes) {
   const ScopedDevice selected = Select();
   void* memory = AllocateOn(UploadStream, bytes);
   try {
@@ -265,6 +265,11 @@ std::unique_ptr<PendingCopy> CudaGpu::StartDownload(void* pinned, const void* de
   event->Record(DownloadStream); // before anything can throw, so that the copy is waited for
   Check(status, "downloading");
   return event;
+}
+
+void CudaGpu::Copy(void* to, const void* from, std::size_t bytes) {
+  const ScopedDevice selected = Select();
+  Check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, Stream()), "copying");
 }
 
 void CudaGpu::Synchronize() {

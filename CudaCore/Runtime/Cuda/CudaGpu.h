@@ -40,10 +40,11 @@ public:
   bool Pin(void* host, std::size_t bytes) noexcept override;
   void Unpin(void* host) noexcept override;
   void Upload(void* device, const void* host, std::size_t bytes) override;
-  void* UploadAside(const void* host, std::size_t bytes) override;
+  void* UploadOverlapped(const void* host, std::size_t bytes) override;
   void Download(void* host, const void* device, std::size_t bytes) override;
   std::unique_ptr<PendingCopy> StartDownload(void* pinned, const void* device,
                                              std::size_t bytes) override;
+  void Copy(void* to, const void* from, std::size_t bytes) override;
   void Synchronize() override;
 
 private:

@@ -1,0 +1,128 @@
+#pragma once
+
+#include "Field/MeshEvaluator.h"
+#include "Field/UniformEvaluator.h"
+#include "Particles/AdvanceParticles.h"
+#include "Particles/Observer.h"
+#include "Particles/StreamlineStepper.h"
+
+namespace cudaflow {
+
+// The whole list of variants of AdvanceParticles. Each kind of observer takes this into one .cxx
+// file and one .cu file, which are compiled with no fused multiply-add.
+
+/// Calls `visit(executor, evaluatorOf, lanes)`, where `evaluatorOf(0)` and `(1)` are of the slices.
+template <class Visitor>
+void WithEvaluator(const AdvanceLaunch& launch, double tolerance, const Visitor& visit) {
+  const auto meshOf = [&](int slice, auto real) {
+    return launch.Slices[slice]->Space.template View<decltype(real)>(tolerance);
+  };
+  const Association at = launch.Slices[0]->Fields[0].At();
+  const Interpolator first{meshOf(0, 0.0), at, launch.Field.Method};
+  const bool isUniform = first.Space.IsUniform && at == Association::Points &&
+                         launch.Slices[1]->Space.Hidden().IsEmpty();
+
+  launch.Slices[0]->Fields[0].WithVectors(launch.Runner, [&](const auto& run, auto earlier) {
+    using Voxels = decltype(earlier);
+    // The slices have one size and type, and so one kind of storage.
+    std::array voxels{earlier, earlier};
+    launch.Slices[1]->Fields[0].WithVectors(launch.Runner, [&](const auto& /*run*/, auto later) {
+      if constexpr (std::is_same_v<Voxels, decltype(later)>) {
+        voxels[1] = later;
+      }
+    });
+    const auto multilinearIn = [&](auto real) {
+      using Real = decltype(real);
+      const std::integral_constant<int, std::decay_t<decltype(run)>::InterleavedItems> lanes;
+      const auto general = [&](int i) {
+        return MeshEvaluator<Voxels, Real, true>{{meshOf(i, real), at}, voxels[i]};
+      };
+      if constexpr (!std::is_same_v<Voxels, LinearVoxels<AnyValues, 3>>) {
+        const auto uniform = [&](int i) {
+          const RegularMesh<Real> mesh = meshOf(i, real);
+          const auto diagonal = static_cast<Real>(launch.Slices[i]->Space.Shape().CellDiagonal());
+          return UniformEvaluator<Voxels, Real>{mesh.Uniform, mesh.ToleranceSquared, diagonal,
+                                                mesh.HasFlatAxis, voxels[i]};
+        };
+        if (isUniform) {
+          return visit(run, uniform, lanes);
+        }
+      }
+      return visit(run, general, lanes);
+    };
+    if (!first.IsMultilinear()) {
+      const auto interpolated = [&](int i) {
+        return MeshEvaluator<Voxels, double, false>{{meshOf(i, 0.0), at, first.Method}, voxels[i]};
+      };
+      return visit(run, interpolated, std::integral_constant<int, 1>());
+    }
+    // Single precision is for float fields: a double field is never narrowed.
+    if constexpr (std::is_same_v<decltype(earlier.At(Vec3i{})), Vec3<float>>) {
+      if (launch.Field.Arithmetic == Precision::Single) {
+        return multilinearIn(0.0F);
+      }
+    }
+    return multilinearIn(0.0);
+  });
+}
+
+template <class KernelObserver>
+void AdvanceLaunch::Run(const KernelObserver& observer) const {
+  const Grid& grid = Slices[0]->Space.Shape();
+  const auto* options = std::get_if<TraceOptions>(&Field.Rules);
+  // Lines that are cut at the faces need a velocity beyond them.
+  const bool clamps = options == nullptr || options->EndOnBoundary;
+  WithEvaluator(
+      *this, clamps ? Infinity : options->ToleranceOn(grid),
+      [&](const auto& run, const auto& evaluatorOf, auto lanes) {
+        using Evaluator = decltype(evaluatorOf(0));
+        constexpr int Lanes = decltype(lanes)::value;
+        const auto launch = [&](auto* stepper, const auto&... setup) {
+          run(DivideUp(Particles.ActiveCount, Lanes),
+              AdvanceParticles<std::remove_pointer_t<decltype(stepper)>, KernelObserver, Lanes>{
+                  {setup...},
+                  observer,
+                  Particles.All.Data(),
+                  Particles.Active.Data(),
+                  Particles.ActiveCount,
+                  Steps});
+        };
+        const auto streamline = [&](auto scheme) {
+          launch(static_cast<StreamlineStepper<Evaluator, decltype(scheme)>*>(nullptr),
+                 evaluatorOf(0), scheme,
+                 StreamlineRules(*options, grid, Slices[0]->Fields[0].At()));
+        };
+        if (options == nullptr) {
+          const auto& steps = std::get<TimeSteps>(Field.Rules);
+          launch(static_cast<TimeStepper<Evaluator>*>(nullptr),
+                 TemporalEvaluator<Evaluator>{evaluatorOf(0), evaluatorOf(1), steps.Blend}, steps,
+                 Bounds(grid), 1e-6 * grid.SmallestCellSide());
+        } else if (options->Method == Integrator::RungeKutta45) {
+          streamline(CashKarpScheme{});
+        } else {
+          streamline(FixedStepScheme{options->Method == Integrator::RungeKutta4});
+        }
+      });
+}
+
+#define CUDAFLOW_INSTANTIATE_STEPPERS(Observer, ...)                                               \
+  template struct GpuKernel<                                                                       \
+      AdvanceParticles<StreamlineStepper<__VA_ARGS__, FixedStepScheme>, Observer>>;                \
+  template struct GpuKernel<                                                                       \
+      AdvanceParticles<StreamlineStepper<__VA_ARGS__, CashKarpScheme>, Observer>>;                 \
+  template struct GpuKernel<AdvanceParticles<TimeStepper<__VA_ARGS__>, Observer>>
+
+#define CUDAFLOW_INSTANTIATE_ADVANCE(Observer)                                                     \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, UniformEvaluator<TextureVoxels<float, 3>, float>);       \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, UniformEvaluator<TextureVoxels<float, 3>, double>);      \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, UniformEvaluator<TextureVoxels<double, 3>, double>);     \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<float, 3>, float, true>);    \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<float, 3>, double, true>);   \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<double, 3>, double, true>);  \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer,                                                          \
+                                MeshEvaluator<LinearVoxels<AnyValues, 3>, double, true>);          \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<float, 3>, double, false>);  \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<double, 3>, double, false>); \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<LinearVoxels<AnyValues, 3>, double, false>)
+
+} // namespace cudaflow

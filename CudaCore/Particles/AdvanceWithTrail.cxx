@@ -1,0 +1,12 @@
+#include "Particles/AdvanceVariants.h"
+#include "Particles/TrailKernels.h"
+
+namespace cudaflow {
+
+template void AdvanceLaunch::Run(const TrailRecorder&) const;
+
+void EndPointObserver::Observe(const AdvanceLaunch& launch) {
+  launch.Run(TrailRecorder{});
+}
+
+} // namespace cudaflow

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "Particles/ParticleSet.h"
+#include "Particles/TimeStepper.h"
+#include "Particles/TraceOptions.h"
+#include "Partition/Bricks.h"
+
+namespace cudaflow {
+
+/// The velocity that particles move through, as the first field of the slices before and after
+/// them in time. A steady flow has the same one twice.
+struct Flow {
+  Bricks& Earlier;
+  Bricks& Later;
+  Interpolation Method;
+  Precision Arithmetic;
+  /// Each particle goes to the end of its streamline, or all take these steps in time.
+  std::variant<TraceOptions, TimeSteps> Rules;
+};
+
+/// One launch of AdvanceParticles, over the active ones of some particles.
+struct AdvanceLaunch {
+  /// Picks the kernel's variant. AdvanceVariants.h defines it.
+  template <class KernelObserver>
+  void Run(const KernelObserver& observer) const;
+
+  Context& Runner;
+  const Flow& Field;
+  /// The flow's two slices, or the same brick of each.
+  std::array<const ResidentData*, 2> Slices;
+  ParticleSet& Particles;
+  /// Null if the particles are at home.
+  const ParticleHome* Homes;
+  /// Those before this launch, and the most that it takes.
+  Index StepsTaken = 0;
+  int Steps = 0;
+};
+
+/// Keeps what an analysis needs of the particles' steps. This is the host's side, which gives each
+/// launch an observer for its kernel.
+class Observer {
+public:
+  virtual ~Observer() = default;
+
+  /// How many steps may pass before the particles that have ended are dropped.
+  virtual int StepsBetweenCompactions(const AdvanceLaunch& launch) const = 0;
+  /// Calls the launch's Run.
+  virtual void Observe(const AdvanceLaunch& launch) = 0;
+  /// All ranks call this once the particles are at home again.
+  virtual void EndAdvance(Context& /*home*/, const Flow& /*flow*/) {}
+};
+
+/// Keeps nothing: the particles themselves say where they have ended.
+class EndPointObserver final : public Observer {
+public:
+  int StepsBetweenCompactions(const AdvanceLaunch& launch) const override {
+    return std::holds_alternative<TimeSteps>(launch.Field.Rules) ? 64 : 128;
+  }
+
+  void Observe(const AdvanceLaunch& launch) override;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "Particles/Observer.h"
+#include "Particles/TrailKernels.h"
+
+namespace cudaflow {
+
+/// What one launch recorded.
+struct TrailPage {
+  Buffer<TrailPoint> Points;
+  Buffer<Segment> Segments;
+  /// The most points in a segment.
+  int Slots = 0;
+  /// A row of values for each point, if the analysis has sampled any.
+  Buffer<double> Rows{};
+};
+
+struct TrailOptions {
+  /// If set, a point is left out where the output could not tell it from the one before.
+  std::optional<PointRounding> DropsRepeats{};
+  /// Pages that are to be sampled have no gaps, and are kept small while many particles end.
+  bool IsSampled = false;
+  /// At home, more than this throws Trail::Overflow.
+  double MostBytes = Infinity;
+  /// For the error, if memory runs out.
+  const char* HowToShrink = "";
+};
+
+/// The observer that keeps the points of each particle's line. After an Advance they are at the
+/// particle's home, in pages whose segments are in no order.
+class Trail : public Observer {
+public:
+  struct Overflow : std::exception {};
+
+  explicit Trail(const TrailOptions& options) : Options(options) {}
+
+  /// Adds the place where each particle is now.
+  void RecordPositions(Context& home, ParticleSet& particles);
+
+  int StepsBetweenCompactions(const AdvanceLaunch& launch) const override;
+  void Observe(const AdvanceLaunch& launch) override;
+  void EndAdvance(Context& home, const Flow& flow) override;
+
+  const char* HowToShrink() const { return Options.HowToShrink; }
+
+  std::vector<TrailPage> Pages;
+  /// Of all pages so far.
+  double Bytes = 0;
+
+private:
+  /// Points that belong to another rank.
+  struct Fragment {
+    Segment Place;
+    const TrailPoint* Points;
+  };
+
+  TrailRecorder AddPage(Context& context, int particles, int slots);
+
+  TrailOptions Options;
+  double CheckedBytes = 0;
+  std::map<int, std::vector<Fragment>> Outgoing;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,36 @@
+#include "Filter.h"
+#include "Shared/Seeds.h"
+
+namespace cudaflow {
+namespace {
+
+class PlaneSeedsFilter final : public Filter {
+public:
+  explicit PlaneSeedsFilter(const PlaneSeedsProperties& properties) : Properties(properties) {}
+
+  void Execute(Update& update) override {
+    PlaceSeeds(update, [&](Context& context, const bridge::InputGrids& grids) {
+      const Grid grid = bridge::GridOf(grids.One().Outline());
+      HostArray seeds = PlaceSeedsOnPlane(context, grid,
+                                          {MakeVec<3>([&](int a) { return Properties.Origin[a]; }),
+                                           MakeVec<3>([&](int a) { return Properties.Normal[a]; }),
+                                           {Properties.Resolution[0], Properties.Resolution[1]}});
+      if (seeds.Tuples == 0) {
+        throw Error("The seed plane misses the data, which spans ", bridge::DescribeBounds(grid),
+                    ". Move its Origin inside.");
+      }
+      return seeds;
+    });
+  }
+
+private:
+  const PlaneSeedsProperties& Properties;
+};
+
+} // namespace
+
+std::unique_ptr<Filter> MakeFilter(PlaneSeedsProperties& properties) {
+  return std::make_unique<PlaneSeedsFilter>(properties);
+}
+
+} // namespace cudaflow

@@ -1,0 +1,156 @@
+#include "Shared/GridReader.h"
+
+#include "Bridge/Blanking.h"
+#include "Bridge/Failure.h"
+#include "Bridge/FillValues.h"
+#include "Bridge/Fluid.h"
+#include "Bridge/Geometry.h"
+
+namespace cudaflow {
+
+bridge::InputGrids GridReader::Open() const {
+  bridge::InputGrids grids(Run.InputData(Port), Run.Ranks);
+  if (grids.All.size() > 1 || grids.One().IsOnePiece()) {
+    Run.Blocks = {};
+  }
+  Prepare(grids, Run.Importer, false);
+  return grids;
+}
+
+void GridReader::Prepare(const bridge::InputGrids& grids, bridge::ArrayImporter& importer,
+                         bool isSeries) const {
+  Run.Warn(grids.LeftOut);
+  bridge::FillValueSearch search{
+      bridge::ProducerOf(Run.Input(Port)), Mask.MissingValue, {}, isSeries};
+  for (const ArrayChoice choice :
+       {ArrayChoice::ComponentX, ArrayChoice::ComponentY, ArrayChoice::ComponentZ}) {
+    if (const char* name = Choice(choice)->Get(vtkDataObject::FIELD_NAME())) {
+      search.Components.insert(name);
+    }
+  }
+  for (const double fill :
+       bridge::FindFillValues(grids, search, Run.Ranks, Run.Monitor, importer)) {
+    Run.ReportOnce("Missing value", Concat(fill));
+  }
+}
+
+FlowSeries GridReader::Series(const bridge::TimeSpan& span, std::vector<double>& times,
+                              const std::function<FlowSlice(bridge::HeldStep&)>& sliceOf) const {
+  return bridge::SeriesOf(Run.Input(Port), Run.Ranks, span, times,
+                          [this, sliceOf](bridge::HeldStep& step) {
+                            Prepare(step.Source, step.Importer, true);
+                            return sliceOf(step);
+                          });
+}
+
+Grid GridReader::GeometryOf(const bridge::PartitionedDataset& grid, Association association) const {
+  const std::array ends{Ends.BoundaryX, Ends.BoundaryY, Ends.BoundaryZ};
+  const std::array logarithmic{Logarithms.LogarithmicX, Logarithms.LogarithmicY,
+                               Logarithms.LogarithmicZ};
+  Grid geometry = bridge::GridOf(grid.Outline());
+  for (int a = 0; a < 3; ++a) {
+    const auto end = static_cast<Boundary>(Clamp(ends[a], 0, static_cast<int>(Boundary::Wall)));
+    if (end >= Boundary::Clamp && end != ExtraBoundary) {
+      throw Error("Boundary ", "XYZ"[a], " is ", end == Boundary::Clamp ? "Clamp" : "Wall",
+                  ", which this filter does not have. Choose Open or a periodic boundary.");
+    }
+    geometry.Axes[a].Ends = end;
+    geometry.Axes[a].InterpolatesInLogarithm = logarithmic[a];
+  }
+  if (association == Association::Cells) {
+    geometry.ClosePeriodsAtLastPoint();
+  }
+  return geometry;
+}
+
+bridge::ChosenVectors GridReader::VectorsOn(vtkDataSet* data, const Grid& grid) const {
+  return bridge::FindVectors(data, grid,
+                             {Choice(ArrayChoice::Vectors), Choice(ArrayChoice::ComponentX),
+                              Choice(ArrayChoice::ComponentY), Choice(ArrayChoice::ComponentZ)});
+}
+
+Association GridReader::FindVectors(const bridge::PartitionedDataset& grid) const {
+  return VectorsOn(grid.Outline(), GeometryOf(grid)).At;
+}
+
+bridge::ChosenArray GridReader::MaskOn(vtkDataSet* data) const {
+  return bridge::FindChosenScalars(data, Choice(ArrayChoice::Mask), "Mask");
+}
+
+BlockCache* GridReader::CacheFor(const bridge::PartitionedDataset& grid,
+                                 const bridge::ArrayImporter& importer) const {
+  return &importer == &Run.Importer && grid.Layout().Pieces().size() > 1 ? &Run.Blocks : nullptr;
+}
+
+PartitionedGrid GridReader::Import(const bridge::PartitionedDataset& grid, Association association,
+                                   const FieldReader& fieldsOf, unsigned char cellBits,
+                                   bridge::ArrayImporter& importer) const {
+  PartitionedGrid data =
+      grid.Import(GeometryOf(grid, association), fieldsOf, [&](vtkDataSet* piece) {
+        Mesh mesh = bridge::BlankingOf(piece, cellBits, importer);
+        if (const bridge::ChosenArray mask = MaskOn(piece); mask.Array != nullptr) {
+          const ArrayView values = importer.View(mask.Array);
+          RequireTuples(values, bridge::GridOf(piece).Size(mask.At));
+          BlankFlags& blank = mask.At == Association::Points ? mesh.BlankPoints : mesh.BlankCells;
+          blank = importer.BlankOutside(values, {Mask.MaskThreshold, Mask.InvertMask}, blank);
+        }
+        return mesh;
+      });
+  data.Cache = CacheFor(grid, importer);
+  return data;
+}
+
+FlowSlice GridReader::ImportFlow(const bridge::PartitionedDataset& grid,
+                                 bridge::ArrayImporter& importer, LineArrays* arrays) const {
+  const Grid geometry = GeometryOf(grid);
+  const auto arraysOn = [&](vtkDataSet* data) {
+    bridge::SampledArrays found;
+    if (arrays != nullptr) {
+      found = bridge::ArraysAlongLines(data, VectorsOn(data, geometry), arrays->Method);
+      if (arrays->AreSortedByName) {
+        found.SortByName();
+      }
+    }
+    return found;
+  };
+  const auto fieldsOf = [&](vtkDataSet* data) {
+    const bridge::ChosenVectors vectors = VectorsOn(data, geometry);
+    return arraysOn(data).Import(importer, {{importer.Interleave(vectors.Columns), vectors.At}});
+  };
+  const bridge::SampledArrays found = arraysOn(grid.Outline());
+  Run.Warn(found.Warning());
+  if (arrays != nullptr) {
+    arrays->Found.Follow(found);
+  }
+  return {Import(grid, FindVectors(grid), fieldsOf, bridge::BlankCellBits, importer),
+          found.Requests()};
+}
+
+PartitionedGrid GridReader::ImportFluid(
+    const bridge::PartitionedDataset& grid, bridge::ArrayImporter& importer, FluidOptions& options,
+    const std::function<std::vector<Field>(vtkDataSet*, Association)>& moreOf) const {
+  const bridge::ChosenArray mask = MaskOn(grid.Outline());
+  options.HasMask = mask.Array != nullptr;
+  options.InMask = {Mask.MaskThreshold, Mask.InvertMask};
+  const Association association = options.HasVelocity ? FindVectors(grid) : mask.At;
+  const Grid geometry = GeometryOf(grid, association);
+  const auto fieldsOf = [&](vtkDataSet* data) {
+    std::vector<Field> fields;
+    if (options.HasVelocity) {
+      fields.push_back({importer.Interleave(VectorsOn(data, geometry).Columns), association});
+    }
+    if (options.HasMask) {
+      fields.push_back(bridge::ImportBeside(association, MaskOn(data), "the mask", importer));
+    }
+    const std::vector<Field> more = moreOf ? moreOf(data, association) : std::vector<Field>();
+    fields.insert(fields.end(), more.begin(), more.end());
+    return fields;
+  };
+  PartitionedGrid data = grid.Import(geometry, fieldsOf, [&](vtkDataSet* piece) {
+    return bridge::BlankingOf(piece, bridge::BlankCellBits, importer);
+  });
+  data.Cache = CacheFor(grid, importer);
+  return data;
+}
+
+} // namespace cudaflow

@@ -1,0 +1,15 @@
+<Part>
+  <IntVectorProperty name="Interpolation" default_values="0">
+    <EnumerationDomain name="enum" cxx_enum="Interpolations">
+      <Entry text="Linear" value="0"/>
+      <Entry text="Nearest" value="1"/>
+      <Entry text="Linear (Texture Unit)" value="2"/>
+      <Entry text="Cubic" value="3"/>
+    </EnumerationDomain>
+    <Documentation>
+      How point arrays are blended. Linear is exact, and ParaView's own. Linear (Texture Unit) has the
+      8-bit weights of a GPU's texture filter. Cubic is third order and smooth, and may overshoot.
+      Cell arrays are always constant in each cell.
+    </Documentation>
+  </IntVectorProperty>
+</Part>

@@ -1,0 +1,30 @@
+<Part>
+  <Include part="VectorInput"/>
+  <Include part="Components"/>
+  <Include part="Mask" MaskHelp="An array that marks the fluid, such as a vessel segmentation.
+    Without one, noise outside the flow leaks into it."/>
+  <IntVectorProperty name="OutsideMask" default_values="0">
+    <EnumerationDomain name="enum" cxx_enum="OutsideMaskModes">
+      <Entry text="Missing" value="0"/>
+      <Entry text="Solid" value="1"/>
+    </EnumerationDomain>
+    <Hints>
+      <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+        property="Mask" index="4" value="None" inverse="1"/>
+    </Hints>
+    <Documentation>
+      Missing: nothing is assumed outside the mask, and the result there is NaN; best for
+      measured data. Solid: nothing flows there, which seals a vessel that ends inside the
+      image.
+    </Documentation>
+  </IntVectorProperty>
+  <PropertyGroup label="Fluid">
+    <Property name="Mask"/>
+    <Property name="MaskThreshold"/>
+    <Property name="InvertMask"/>
+    <Property name="MissingValue"/>
+    <Property name="OutsideMask"/>
+  </PropertyGroup>
+  <Include part="Boundaries" with="Wall" Help="Open lets the flow through, and Wall does not."/>
+  <Include part="SolveLimits"/>
+</Part>

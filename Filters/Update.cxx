@@ -1,0 +1,81 @@
+#include "Update.h"
+
+#include "Bridge/ArrayExport.h"
+#include "Bridge/Failure.h"
+#include "vtkCudaFlowSettings.h"
+
+#include <numeric>
+
+namespace cudaflow {
+namespace {
+
+std::string FormatTime(double seconds) {
+  return seconds < 1 ? Concat(std::fixed, std::setprecision(1), 1e3 * seconds, " ms")
+                     : Concat(std::fixed, std::setprecision(2), seconds, " s");
+}
+
+} // namespace
+
+void Update::RunOnDevice(const CostEstimate& cost, const std::function<void(Context&)>& work) {
+  const Progress::Callback progress = bridge::ProgressOf(Algorithm);
+  const Device byDefault =
+      GpuFailed ? Device::Cpu : static_cast<Device>(vtkCudaFlowSettings::GetDefaultDevice());
+  const auto open = [&] {
+    return OpenDevice(Chosen == Device::Auto ? byDefault : Chosen, cost.Times(1.0 / Ranks.Size()),
+                      progress);
+  };
+  const auto run = [&](Context& context) {
+    if (context.OnGpu()) {
+      Monitor.ExpectCopies();
+    }
+    work(context);
+    UsedDevice = DeviceName(context.GetGpu());
+    UploadedBytes += static_cast<double>(context.GetProfile().UploadedBytes);
+    const auto seconds = context.GetProfile().Seconds();
+    std::transform(seconds.begin(), seconds.end(), Seconds.begin(), Seconds.begin(), std::plus<>());
+  };
+  const std::function<void(const GpuError&)> fallBack = [&](const GpuError& error) {
+    GpuFailed = true;
+    Warn(Concat(error.what(), " This update runs on the CPU instead."));
+  };
+  cudaflow::RunOnDevice(Ranks, progress, open, run, Chosen == Device::Auto ? fallBack : nullptr);
+}
+
+void Update::Report(const std::string& label, const std::string& text) {
+  Reported += ReportLine(label, text);
+}
+
+void Update::ReportOnce(const std::string& label, const std::string& text) {
+  if (Reported.find(ReportLine(label, text)) == std::string::npos) {
+    Report(label, text);
+  }
+}
+
+void Update::Warn(const std::string& text) {
+  // The blocks of a composite would each give the same one.
+  if (!text.empty() && Reported.find(text) == std::string::npos) {
+    Report("Warning", text);
+    Warnings.push_back(text);
+  }
+}
+
+std::string Update::Finish() const {
+  if (UsedDevice.empty()) {
+    return Reported;
+  }
+  bridge::AddText(OutputData(), "CudaFlowDevice", UsedDevice);
+  bridge::AddFigure(OutputData(), "CudaFlowSeconds", Seconds);
+  bridge::AddFigure(OutputData(), "CudaFlowUploadedBytes", {UploadedBytes});
+  std::string text =
+      ReportLine("Device", UsedDevice) +
+      ReportLine("Time", FormatTime(std::accumulate(Seconds.begin(), Seconds.end(), 0.0)));
+  if (!Ranks.IsSerial()) {
+    bridge::AddFigure(OutputData(), "CudaFlowSent", {Ranks.Sent().Bytes, Ranks.Sent().Messages});
+    text += ReportLine("Ranks", FormatCount(Ranks.Size()));
+  } else if (Blocks.PiecesCopied > 1) {
+    text += ReportLine("Blocks joined", FormatCount(static_cast<Index>(Blocks.PiecesCopied)));
+  }
+  return text + Reported;
+}
+
+} // namespace cudaflow

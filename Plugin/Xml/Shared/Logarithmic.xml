@@ -1,9 +1,0 @@
-<IntVectorProperty name="Logarithmic@Axis@" label="Logarithmic @Axis@"
-  command="SetLogarithmic@Axis@"
-  number_of_elements="1" default_values="0" panel_visibility="advanced">
-  <BooleanDomain name="bool"/>
-  <Documentation>
-    Interpolate in the logarithm of the @Axis@ coordinate, as suits tables and grids that span
-    decades. The coordinates must all have one sign.
-  </Documentation>
-</IntVectorProperty>
