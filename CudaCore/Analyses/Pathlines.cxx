@@ -158,7 +158,9 @@ Lines WritePaths(Context& home, const PathJob& job, const PartitionedGrid& data,
   writer.Reserve(total);
   const ProgressRange writing(home.GetProgress(), 0.9, 1);
   writer.Append(lines, home.Budget.ChunkTuples);
-  return writer.Finish();
+  Lines paths = writer.Finish();
+  std::swap(paths.CellArrays[0], paths.CellArrays[1]); // users know SeedIds as the first
+  return paths;
 }
 
 } // namespace

@@ -28,7 +28,7 @@ struct ListEndPoints {
 };
 
 /// The curl of the interpolant, and its component along the flow. Beside missing data it is the
-/// curl within the face that the point lies on, or else 0.
+/// curl within the face that the point lies on.
 template <class Voxels>
 struct SampleVorticity {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
@@ -38,13 +38,12 @@ struct SampleVorticity {
     CUDAFLOW_NO_UNROLL
     for (bool tries = cell.Status == LocationStatus::Inside; tries;) {
       const auto [value, g] = Sampler.ValueAndGradient(Vectors, cell);
-      const Vec3d found{g[1][2] - g[2][1], g[2][0] - g[0][2], g[0][1] - g[1][0]};
-      if (IsFinite(found) && IsFinite(value)) {
-        velocity = value;
-        curl = found;
-        break;
-      }
-      tries = Sampler.Space.Uniform.ReduceToFace(cell.Lo, cell.Hi, cell.Weight);
+      velocity = value;
+      curl = {g[1][2] - g[2][1], g[2][0] - g[0][2], g[0][1] - g[1][0]};
+      tries = !IsFinite(curl) && Sampler.Space.Uniform.ReduceToFace(cell.Lo, cell.Hi, cell.Weight);
+    }
+    if (!IsFinite(curl) && IsIntegrated) {
+      velocity = curl = {};
     }
     Velocities[i] = velocity;
     Vorticities[i] = curl;
@@ -57,6 +56,8 @@ struct SampleVorticity {
   Vec3d* Velocities;
   Vec3d* Vorticities;
   double* AngularVelocities;
+  /// Along a line, where one NaN would spoil the rotation of all later points, it is 0 instead.
+  bool IsIntegrated;
 };
 
 } // namespace cudaflow

@@ -220,9 +220,10 @@ private:
                                                                      : Interpolation::Linear};
     void* const* own = arrays.data() + Job.Attributes.size();
     block.Fields[0].WithVectors(Home, [&](const auto& run, auto voxels) {
-      run(count, SampleVorticity<decltype(voxels)>{
-                     sampler, positions, voxels, static_cast<Vec3d*>(own[0]),
-                     static_cast<Vec3d*>(own[1]), static_cast<double*>(own[2])});
+      run(count,
+          SampleVorticity<decltype(voxels)>{sampler, positions, voxels, static_cast<Vec3d*>(own[0]),
+                                            static_cast<Vec3d*>(own[1]),
+                                            static_cast<double*>(own[2]), !Options.EndPointsOnly});
     });
   }
 

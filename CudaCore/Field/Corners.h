@@ -18,10 +18,7 @@ struct Corners {
     return {MakeVec<8>([&](int corner) { return Cast<T>(voxels.At(CornerOf(lo, hi, corner))); })};
   }
 
-  template <class Real>
-  CUDAFLOW_HOST_DEVICE Vec<Real, N> At(int corner) const {
-    return Cast<Real>(Values[corner]);
-  }
+  CUDAFLOW_HOST_DEVICE void Clear(int corner) { Values[corner] = {}; }
 
   /// A NaN corner gives NaN, even at weight 0.
   template <class Real>
@@ -75,20 +72,29 @@ using KeptCorners =
     std::conditional_t<Voxels::Width == 3, PackedCorners<Real>, Corners<Real, Voxels::Width>>;
 #endif
 
-/// For a blend that was not finite: the one over the face, edge or point that the position lies on.
-template <class AnyCorners, class Real>
-CUDAFLOW_HOST_DEVICE auto BlendOnFace(const AnyCorners& corners, const UniformMesh<Real>& mesh,
-                                      const Vec3<Real>& weight) {
-  const Vec3<Real> high = mesh.SnapToFaces(weight);
-  decltype(corners.template At<Real>(0)) sum{};
-  CUDAFLOW_UNROLL
-  for (int corner = 0; corner < 8; ++corner) {
-    const Vec3<Real> sides = CornerOf(Vec3<Real>{1, 1, 1} - high, high, corner);
-    if (const Real share = sides[0] * sides[1] * sides[2]; share != 0) {
-      sum = sum + share * corners.template At<Real>(corner);
+/// Returns `blend(weight)` of some corners. If that is not finite, it is the blend over the face,
+/// edge or point that the position lies on, for which the other corners are cleared and `onClear`
+/// is called. A GPU would need twice the registers to leave them as they are.
+template <class AnyCorners, class Real, class Blend, class OnClear>
+CUDAFLOW_HOST_DEVICE auto BlendPresent(AnyCorners& corners, const UniformMesh<Real>& mesh,
+                                       Vec3<Real> weight, const Blend& blend,
+                                       const OnClear& onClear) {
+  CUDAFLOW_NO_UNROLL
+  for (bool isOnFace = false;; isOnFace = true) {
+    const auto value = blend(weight);
+    if (isOnFace || IsFinite(value)) {
+      return value;
     }
+    weight = mesh.SnapToFaces(weight);
+    CUDAFLOW_UNROLL
+    for (int corner = 0; corner < 8; ++corner) {
+      const Vec3<Real> far = CornerOf(Vec3<Real>{1, 1, 1}, Vec3<Real>{}, corner);
+      if (weight[0] == far[0] || weight[1] == far[1] || weight[2] == far[2]) {
+        corners.Clear(corner);
+      }
+    }
+    onClear();
   }
-  return sum;
 }
 
 /// The corners of a point field, or a cell field's one value at all eight.

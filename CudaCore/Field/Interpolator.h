@@ -36,7 +36,7 @@ struct Interpolator {
     return MakeVec<3>([&](int a) { return cell.Weight[a] > 0.5 ? cell.Hi[a] : cell.Lo[a]; });
   }
 
-  /// Of a point field that IsMultilinear. It needs far fewer registers than Value.
+  /// The plain blend of a point field. It needs far fewer registers than Value.
   template <class Voxels>
   CUDAFLOW_HOST_DEVICE Vec<double, Voxels::Width>
   MultilinearValue(const Voxels& voxels, const CellWeights<double>& cell) const {
@@ -76,23 +76,15 @@ struct Interpolator {
     return sample;
   }
 
-  /// The multilinear value from only those corners of a point field that count.
-  template <class Voxels>
-  CUDAFLOW_HOST_DEVICE Vec<double, Voxels::Width>
-  ValueOnFace(const Voxels& voxels, const CellWeights<double>& cell, const Vec3d& weight) const {
-    return BlendOnFace(KeptCorners<Voxels, double>::Fetch(voxels, cell.Lo, cell.Hi), Space.Uniform,
-                       weight);
-  }
-
   RegularMesh<double> Space;
   Association At;
   Interpolation Method;
 
 private:
   template <class AnyCorners>
-  CUDAFLOW_HOST_DEVICE auto Blend(const AnyCorners& corners, const Vec3d& weight) const {
-    const auto value = corners.Blend(weight);
-    return IsFinite(value) ? value : BlendOnFace(corners, Space.Uniform, weight);
+  CUDAFLOW_HOST_DEVICE auto Blend(AnyCorners corners, const Vec3d& weight) const {
+    return BlendPresent(
+        corners, Space.Uniform, weight, [&](const Vec3d& w) { return corners.Blend(w); }, [] {});
   }
 
   /// Differences between the cells on either side: one-sided where one of them has no data.
@@ -142,8 +134,8 @@ private:
         sample.Value = texture_unit::Blend(voxels, stencil);
       }
       if (method == Interpolation::Linear && !IsFinite(sample.Value)) {
-        sample.Value =
-            ValueOnFace(voxels, cell, MakeVec<3>([&](int a) { return stencil[a].Weight[2]; }));
+        sample.Value = Blend(KeptCorners<Voxels, double>::Fetch(voxels, cell.Lo, cell.Hi),
+                             MakeVec<3>([&](int a) { return stencil[a].Weight[2]; }));
       }
       if (method != Interpolation::Cubic || (IsFinite(sample.Value) && !TouchesHidden(stencil))) {
         return sample;

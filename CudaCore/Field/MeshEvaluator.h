@@ -34,10 +34,10 @@ struct MeshEvaluator {
         cache.Values =
             FetchCorners<decltype(cache.Values)>(Vectors, Field.At, Field.Space, cache.Cell);
       }
-      velocity = cache.Values.WeightedSum(cache.Cell.Weight);
-      if (!IsFinite(velocity)) {
-        velocity = BlendOnFace(cache.Values, Field.Space.Uniform, cache.Cell.Weight);
-      }
+      velocity = BlendPresent(
+          cache.Values, Field.Space.Uniform, cache.Cell.Weight,
+          [&](const auto& w) { return cache.Values.WeightedSum(w); },
+          [&] { cache.Cell.Corner[0] = static_cast<Real>(NaN); });
     } else {
       const Interpolated found = Interpolate(position);
       if (found.Status != LocationStatus::Inside) {
@@ -91,7 +91,7 @@ private:
       return {{}, {}, cell.Status};
     }
     if (Field.Method == Interpolation::Nearest &&
-        !IsFinite(Field.ValueOnFace(Vectors, cell, cell.Weight))) {
+        !IsFinite(Field.MultilinearValue(Vectors, cell))) {
       return {{}, {}, LocationStatus::Missing}; // where the other methods stop
     }
     return {Field.Value(Vectors, cell), cell.InverseSize, cell.Status};

@@ -42,10 +42,7 @@ public:
     return corners;
   }
 
-  template <class>
-  Vec3<Real> At(int corner) const {
-    return {Values[corner][0], Values[corner][1], Values[corner][2]};
-  }
+  void Clear(int corner) { Values[corner] = Lanes{}; }
 
   Vec3<Real> Blend(const Vec3<Real>& weight) const {
     const auto lerp = [](const Lanes& a, const Lanes& b, Real t) { return (1 - t) * a + t * b; };

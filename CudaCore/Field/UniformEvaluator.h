@@ -31,12 +31,11 @@ struct UniformEvaluator {
       cache.Corner = place.Corner;
       weight = place.Weight;
     }
-    velocity = cache.Values.WeightedSum(weight);
+    velocity = BlendPresent(
+        cache.Values, Space, weight, [&](const auto& w) { return cache.Values.WeightedSum(w); },
+        [&] { cache.Corner[0] = static_cast<Real>(NaN); });
     if (!IsFinite(velocity)) {
-      velocity = BlendOnFace(cache.Values, Space, weight);
-      if (!IsFinite(velocity)) {
-        return LocationStatus::Missing;
-      }
+      return LocationStatus::Missing;
     }
     if (HasFlatAxis) {
       velocity = velocity * MakeVec<3>([&](int a) { return Real(Space.InverseSpacing[a] != 0); });

@@ -215,7 +215,7 @@ def test_transport_on_blocks_is_that_on_the_whole_grid(device, transport, kind):
         return run(at_last_frame(algorithm))
 
     grid = whole_grid("image")
-    whole, blocks = last_frame(grid), leaves(last_frame(tiles(grid, kind)))
+    whole, blocks = last_frame(grid), list(leaves(last_frame(tiles(grid, kind))))
     assert len(blocks) == 4
     assert figure(whole, "Steps") > 1
     for block in blocks:

@@ -56,7 +56,8 @@ def test_ftle_of_periodic_cell_vectors_spans_the_cells(device, x):
     add(data.GetCellData(), v=np.tile([1.0, 0, 0], (16, 1)))
     result = ftle(data, device, BoundaryX=PERIODIC, SamplingDimensions=(9, 5, 1))
     assert result.GetBounds()[:2] == (0, 4)
-    np.testing.assert_allclose(point_array(result, "FTLE"), 0, atol=1e-12)
+    # The stretches are all 1, and a double root of their cubic keeps half of the digits.
+    np.testing.assert_allclose(point_array(result, "FTLE"), 0, atol=1e-8)
 
 
 def test_the_last_step_may_cross_a_seam(device):

@@ -38,7 +38,7 @@ def test_each_is_refused_with_the_memory_that_it_needs(tmp_path, limit, usage):
         "1.25e+08 points needs 1.7 GiB",
         "Even starting 1,000,000,000 lines needs 208.6 GiB",
         "The whole output would take about",
-        "One streamline needs",
+        "Going on with these lines needs",
         "still working: 1",
     ):
         assert message in text

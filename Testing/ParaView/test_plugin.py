@@ -139,9 +139,7 @@ def test_filters_are_offered_only_for_inputs_that_they_take(flow):
     for proxy in our_proxies():
         if proxy.GetXMLGroup() == "filters":
             assert is_offered(proxy, flow)
-            assert is_offered(proxy, blocks) == (
-                proxy.GetXMLName() not in ("GPUAdvect", "GPUSmoke")
-            )
+            assert is_offered(proxy, blocks)
             assert not any(is_offered(proxy, source) for source in others)
 
 

@@ -1,6 +1,7 @@
 """The examples, the demo and the benchmark, each run as a user would run it."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -32,6 +33,33 @@ EXPECTED = {
 @pytest.mark.parametrize("script", sorted(path.name for path in ROOT.glob("Examples/*.py")))
 def test_example(script):
     assert EXPECTED[script] in example(script)
+
+
+SCRIPTS_IN_THE_MANUAL = {
+    page.stem: re.findall(r"(?s)```python\n(from paraview.simple.*?)```", page.read_text())
+    for page in ROOT.glob("docs/*.md")
+}
+COUNT_POINTS = """
+for source in GetSources().values():
+    if source.GetXMLName().startswith("GPU"):
+        source.UpdatePipeline(source.GetDataInformation().GetTime())
+        assert source.GetDataInformation().GetNumberOfPoints() > 100
+    print("checked", source.GetXMLName())
+ResetSession()
+"""
+
+
+def test_the_scripts_in_the_manual_run_on_real_files(shared, tmp_path):
+    scripts = [script for page in SCRIPTS_IN_THE_MANUAL.values() for script in page]
+    script = tmp_path / "manual.py"
+    script.write_text(
+        f"import os\nos.chdir({str(shared / 'data')!r})\n"
+        + "".join(script + COUNT_POINTS for script in scripts)
+    )
+    screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"]
+    text = succeed(*screen, *PVPYTHON, script, PV_PLUGIN_PATH=PLUGIN.parent)
+    assert text.count("checked GPU") >= len(scripts) >= 8
+    assert "ERR|" not in text
 
 
 def test_carotid_goes_through_all_three_filters(shared, device):

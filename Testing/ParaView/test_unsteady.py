@@ -91,3 +91,15 @@ def test_rescaled_times_skip_no_step(tmp_path):
     paths = simple.GPUPathlines(Input=scaled, SeedSource=simple.PointSource(), Vectors="v")
     assert (paths.StartTime, paths.EndTime) == (0, 1)
     assert points_of(output_at(paths, 0))[-1, 0] == pytest.approx(0.05)
+
+
+def test_pathlines_have_the_tracers_seed_types(tmp_path):
+    series = clock_series(tmp_path)
+    paths = simple.GPUPathlines(Input=series, Vectors="v", SeedType="Random Points")
+    paths.SeedType.NumberOfPoints = 7
+    assert output_at(paths, 0).GetNumberOfLines() == 7
+    paths.SeedType = "Plane Grid"
+    paths.SeedType.Resolution = [3, 4]
+    assert output_at(paths, 0).GetNumberOfLines() == 12
+    paths.SeedSource = simple.PointSource()
+    assert output_at(paths, 0).GetNumberOfLines() == 1
