@@ -6,7 +6,8 @@
 namespace cudaflow {
 namespace {
 
-constexpr Index WordsPerTask = 32768;
+constexpr Index WordsPerRun = 64;
+constexpr Index RunsPerTask = 512;
 
 Index WordsIn(const ArrayView& array) {
   return static_cast<Index>(array.Bytes() / sizeof(std::uint64_t));
@@ -19,6 +20,24 @@ Fingerprint OfRest(Context& context, const ArrayView& resident) {
   CopyToHost(context, &word, resident.Values.As<char>() + resident.Bytes() - bytes, bytes);
   return FingerprintWords(resident).Of(word, WordsIn(resident));
 }
+
+/// One core reads memory a third faster if it asks for the next page ahead of time.
+struct FingerprintRun {
+  Fingerprint operator()(Index run) const {
+    const Index first = run * WordsPerRun;
+    for (Index ahead = first + 512; ahead < Min(Count, first + 512 + WordsPerRun); ahead += 8) {
+      __builtin_prefetch(Words.Bytes + ahead * sizeof(std::uint64_t), 0, 2);
+    }
+    Fingerprint sum;
+    for (Index i = first; i < Min(Count, first + WordsPerRun); ++i) {
+      sum.Merge(Words(i));
+    }
+    return sum;
+  }
+
+  FingerprintWords Words;
+  Index Count;
+};
 
 /// A word full of this number.
 template <class Real>
@@ -47,12 +66,12 @@ Fingerprint FingerprintOf(Context& context, const ArrayView& resident) {
 }
 
 BackgroundFingerprint::BackgroundFingerprint(const ArrayView& host)
-    : Array(host), Parts(DivideUp(WordsIn(host), WordsPerTask)),
+    : Array(host), Parts(DivideUp(WordsIn(host), WordsPerRun * RunsPerTask)),
       Tasks(
           static_cast<Index>(Parts.size()),
-          [this, words = WordsIn(host), body = FingerprintWords(host)](Index task) {
-            Parts[task] = CpuExecutor::RunPart(words, body, task * WordsPerTask,
-                                               Min(words, (task + 1) * WordsPerTask));
+          [this, body = FingerprintRun{FingerprintWords(host), WordsIn(host)}](Index task) {
+            Parts[task] =
+                CpuExecutor::RunPart(0, body, task * RunsPerTask, (task + 1) * RunsPerTask);
           },
           TaskGroup::Priority::WhenIdle) {}
 

@@ -8,17 +8,28 @@ namespace cudaflow {
 template <class Voxels, class RealType>
 struct UniformEvaluator {
   using Real = RealType;
+  using Kept = KeptCorners<Voxels, Real>;
   static constexpr bool MayJump = false;
 
   struct Cache {
-    KeptCorners<Voxels, Real> Values{};
+    Kept Values{};
     Vec3<Real> Corner{static_cast<Real>(NaN), 0, 0}; // so that the first position misses
   };
 
   CUDAFLOW_HOST_DEVICE LocationStatus Evaluate(Cache& cache, const Vec3<Real>& position,
                                                Vec3<Real>& velocity) const {
+    Vec3<Real> weight;
+    const LocationStatus status = Relocate(cache, position, weight, [](const auto& /*place*/) {});
+    return status == LocationStatus::Inside ? Finish(Blend(cache, cache.Values, weight), velocity)
+                                            : status;
+  }
+
+  /// Finds a position's weights. In another cell it fetches the values, and calls `onFetch`.
+  template <class OnFetch>
+  CUDAFLOW_HOST_DEVICE LocationStatus Relocate(Cache& cache, const Vec3<Real>& position,
+                                               Vec3<Real>& weight, const OnFetch& onFetch) const {
     const Vec3<Real> index = Space.ToIndex(position);
-    Vec3<Real> weight = index - cache.Corner;
+    weight = index - cache.Corner;
     if (!IsInUnitCell(weight)) {
       auto place = Space.Locate(index);
       if (!(place.ExcessSquared <= ToleranceSquared)) {
@@ -27,20 +38,29 @@ struct UniformEvaluator {
       if (!Space.Holds(place)) {
         return LocationStatus::Elsewhere;
       }
-      cache.Values = KeptCorners<Voxels, Real>::Fetch(Vectors, place.Lo, place.Hi);
+      cache.Values = Kept::Fetch(Vectors, place.Lo, place.Hi);
+      onFetch(place);
       cache.Corner = place.Corner;
       weight = place.Weight;
     }
-    velocity = BlendPresent(
-        cache.Values, Space, weight, [&](const auto& w) { return cache.Values.WeightedSum(w); },
+    return LocationStatus::Inside;
+  }
+
+  /// Of values that were fetched in the cache's cell.
+  CUDAFLOW_HOST_DEVICE Vec3<Real> Blend(Cache& cache, Kept& values,
+                                        const Vec3<Real>& weight) const {
+    return BlendPresent(
+        values, Space, weight, [&](const auto& w) { return values.WeightedSum(w); },
         [&] { cache.Corner[0] = static_cast<Real>(NaN); });
-    if (!IsFinite(velocity)) {
-      return LocationStatus::Missing;
-    }
+  }
+
+  CUDAFLOW_HOST_DEVICE LocationStatus Finish(const Vec3<Real>& blended,
+                                             Vec3<Real>& velocity) const {
+    velocity = blended;
     if (HasFlatAxis) {
       velocity = velocity * MakeVec<3>([&](int a) { return Real(Space.InverseSpacing[a] != 0); });
     }
-    return LocationStatus::Inside;
+    return IsFinite(blended) ? LocationStatus::Inside : LocationStatus::Missing;
   }
 
   CUDAFLOW_HOST_DEVICE Vec3<Real> InCells(const Cache& /*cache*/, const Vec3<Real>& vector) const {

@@ -27,7 +27,7 @@ struct AdvanceParticles {
     }
 
     Stepper Mover;
-    Index Item = 0;
+    int Item = 0;
     Particle P{};
     int StepsLeft = 0;
     typename Observer::State Seen{};
@@ -40,7 +40,7 @@ struct AdvanceParticles {
   template <int... Number>
   CUDAFLOW_HOST_DEVICE void Run(Index group,
                                 std::integer_sequence<int, Number...> /*lanes*/) const {
-    Lane lanes[] = {Lane{Stepper(Setup), group * Lanes + Number}...};
+    Lane lanes[] = {Lane{Stepper(Setup), static_cast<int>(group) * Lanes + Number}...};
     const auto forEach = [&](const auto& action) {
       if constexpr (Lanes == 1) { // nvcc would keep even this loop, and the lane out of registers
         action(lanes[0]);

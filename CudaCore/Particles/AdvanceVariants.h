@@ -66,6 +66,11 @@ void WithEvaluator(const AdvanceLaunch& launch, double tolerance, const Visitor&
   });
 }
 
+template <class Evaluator>
+constexpr bool IsUniformEvaluator = false;
+template <class Voxels, class Real>
+constexpr bool IsUniformEvaluator<UniformEvaluator<Voxels, Real>> = true;
+
 template <class KernelObserver>
 void AdvanceLaunch::Run(const KernelObserver& observer) const {
   const Grid& grid = Slices[0]->Space.Shape();
@@ -92,11 +97,18 @@ void AdvanceLaunch::Run(const KernelObserver& observer) const {
                  evaluatorOf(0), scheme,
                  StreamlineRules(*options, grid, Slices[0]->Fields[0].At()));
         };
+        const auto inTime = [&](auto field) {
+          launch(static_cast<TimeStepper<decltype(field)>*>(nullptr), field,
+                 std::get<TimeSteps>(Field.Rules), Bounds(grid), 1e-6 * grid.SmallestCellSide());
+        };
         if (options == nullptr) {
-          const auto& steps = std::get<TimeSteps>(Field.Rules);
-          launch(static_cast<TimeStepper<Evaluator>*>(nullptr),
-                 TemporalEvaluator<Evaluator>{evaluatorOf(0), evaluatorOf(1), steps.Blend}, steps,
-                 Bounds(grid), 1e-6 * grid.SmallestCellSide());
+          const TimeBlend& blend = std::get<TimeSteps>(Field.Rules).Blend;
+          if constexpr (IsUniformEvaluator<Evaluator>) {
+            if (blend.IsSteady()) {
+              return inTime(SteadyEvaluator<Evaluator>{evaluatorOf(0)});
+            }
+          }
+          inTime(TemporalEvaluator<Evaluator>{evaluatorOf(0), evaluatorOf(1), blend});
         } else if (options->Method == Integrator::RungeKutta45) {
           streamline(CashKarpScheme{});
         } else {
@@ -110,12 +122,17 @@ void AdvanceLaunch::Run(const KernelObserver& observer) const {
       AdvanceParticles<StreamlineStepper<__VA_ARGS__, FixedStepScheme>, Observer>>;                \
   template struct GpuKernel<                                                                       \
       AdvanceParticles<StreamlineStepper<__VA_ARGS__, CashKarpScheme>, Observer>>;                 \
-  template struct GpuKernel<AdvanceParticles<TimeStepper<__VA_ARGS__>, Observer>>
+  template struct GpuKernel<AdvanceParticles<TimeStepper<TemporalEvaluator<__VA_ARGS__>>, Observer>>
+
+#define CUDAFLOW_INSTANTIATE_UNIFORM(Observer, ...)                                                \
+  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, UniformEvaluator<__VA_ARGS__>);                          \
+  template struct GpuKernel<                                                                       \
+      AdvanceParticles<TimeStepper<SteadyEvaluator<UniformEvaluator<__VA_ARGS__>>>, Observer>>
 
 #define CUDAFLOW_INSTANTIATE_ADVANCE(Observer)                                                     \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, UniformEvaluator<TextureVoxels<float, 3>, float>);       \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, UniformEvaluator<TextureVoxels<float, 3>, double>);      \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, UniformEvaluator<TextureVoxels<double, 3>, double>);     \
+  CUDAFLOW_INSTANTIATE_UNIFORM(Observer, TextureVoxels<float, 3>, float);                          \
+  CUDAFLOW_INSTANTIATE_UNIFORM(Observer, TextureVoxels<float, 3>, double);                         \
+  CUDAFLOW_INSTANTIATE_UNIFORM(Observer, TextureVoxels<double, 3>, double);                        \
   CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<float, 3>, float, true>);    \
   CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<float, 3>, double, true>);   \
   CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<double, 3>, double, true>);  \

@@ -56,14 +56,19 @@ struct FixedStepScheme {
 
   template <class Real, class S>
   CUDAFLOW_HOST_DEVICE void Add(Memory<S>& step, int stage, const S& slope) const {
-    const bool outer = stage == 0 || stage == 3;
-    const S share = ShareOf(slope, outer ? Real{6} : Real{3}, outer ? Real{1} / 6 : Real{1} / 3);
-    step.Last = slope;
     if (stage == 0) {
-      step.Mean = share;
+      step = {slope, ShareOf(slope, Real{6}, Real{1} / 6)};
     } else {
-      step.Mean = step.Mean + share;
+      Accumulate<Real>(step, stage, slope);
     }
+  }
+
+  /// Does for any stage of a step whose memory started at zero.
+  template <class Real, class S>
+  CUDAFLOW_HOST_DEVICE void Accumulate(Memory<S>& step, int stage, const S& slope) const {
+    const bool outer = stage == 0 || stage == 3;
+    step = {slope, step.Mean + ShareOf(slope, outer ? Real{6} : Real{3},
+                                       outer ? Real{1} / 6 : Real{1} / 3)};
   }
 
   template <class S, class Real>

@@ -271,8 +271,8 @@ private:
       slope = {Cast<Real>(velocity), 1};
     } else if (speedSquared > 0) {
       const T speed = std::sqrt(speedSquared);
-      const T pace = 1 / speed;
-      slope = {Cast<Real>(Divide(velocity, speed, pace)), static_cast<Real>(pace)};
+      const T timeRate = 1 / speed;
+      slope = {Cast<Real>(Divide(velocity, speed, timeRate)), static_cast<Real>(timeRate)};
     } else {
       slope = {};
     }

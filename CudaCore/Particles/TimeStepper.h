@@ -22,7 +22,8 @@ struct TimeSteps {
 };
 
 /// The stepper (see AdvanceParticles) of an unsteady flow, by the classical Runge-Kutta scheme. As
-/// on a streamline no operation is fused, so that a particle goes the same way on every device.
+/// on a streamline no operation is fused, so that a particle goes the same way on every device. Its
+/// evaluator takes a time.
 template <class Evaluator>
 class TimeStepper {
 public:
@@ -31,7 +32,7 @@ public:
 
   struct Setup {
     /// It must be clamped beyond the faces.
-    TemporalEvaluator<Evaluator> Field;
+    Evaluator Field;
     TimeSteps Steps;
     Bounds Faces;
     double Margin;
@@ -58,9 +59,12 @@ public:
     const LocationStatus status = Rules.Field.Evaluate(
         Cells, Cast<Real>(p.Position) + Scheme().Offset(Stages, stage, static_cast<Real>(size)),
         TimeAt(Step) + FixedStepScheme::Node(stage) * size, velocity);
-    // Only a position that is not finite is outside a clamped field.
-    p.State = StateFor(status == LocationStatus::Outside ? LocationStatus::Missing : status);
-    Scheme().template Add<Real>(Stages, stage, velocity);
+    if (status == LocationStatus::Inside) {
+      Scheme().template Accumulate<Real>(Stages, stage, velocity);
+    } else { // only a position that is not finite is outside a clamped field
+      p.State = status == LocationStatus::Elsewhere ? ParticleState::LeftBlock
+                                                    : ParticleState::MetMissingData;
+    }
   }
 
   /// Takes the move, or the part of it up to a face.
@@ -97,7 +101,7 @@ private:
   }
 
   const Setup& Rules;
-  typename TemporalEvaluator<Evaluator>::Cache Cells;
+  typename Evaluator::Cache Cells;
   FixedStepScheme::Memory<Vec3<Real>> Stages{};
   int Step = 0;
 };
