@@ -20,6 +20,15 @@ from xml.etree.ElementTree import Element, SubElement
 HERE = Path(__file__).resolve().parent
 NOTICE = "// Written by Filters/generate.py. Edit the XML beside that script instead.\n"
 CXX_TYPES = {"Int": "int", "Double": "double", "String": "std::string"}
+INPUT_METHODS = {
+    "SetSourceConnection": """\
+void SetSourceConnection(vtkAlgorithmOutput* source) { SetInputConnection(1, source); }
+void SetSourceData(vtkDataObject* source) { SetInputData(1, source); }""",
+    "SetSeedSource": """\
+void SetSeedSource(vtkAlgorithm* seeds) {
+  SetInputConnection(LAST_PORT, seeds != nullptr ? seeds->GetOutputPort() : nullptr);
+}""",
+}
 
 
 @dataclass
@@ -93,18 +102,9 @@ class Declaration:
             element.set("long_help", element.attrib["short_help"])
         elif element.tag == "SourceProxy":
             self.complete_proxy(element)
-        elif element.get("command") == "SetSourceConnection":
-            self.methods[
-                "void SetSourceConnection(vtkAlgorithmOutput* source) { this->SetInputConnection(1, source); }"
-            ] = None
-            self.methods[
-                "void SetSourceData(vtkDataObject* source) { this->SetInputData(1, source); }"
-            ] = None
-        elif element.get("command") == "SetSeedSource":
-            port = f"{self.inputs - 1}, seeds != nullptr ? seeds->GetOutputPort() : nullptr"
-            self.methods[
-                f"void SetSeedSource(vtkAlgorithm* seeds) {{ this->SetInputConnection({port}); }}"
-            ] = None
+        elif element.get("command") in INPUT_METHODS:
+            methods = INPUT_METHODS[element.attrib["command"]]
+            self.methods[methods.replace("LAST_PORT", str(self.inputs - 1))] = None
         elif element.tag.endswith("VectorProperty"):
             if "information_only" not in element.attrib:
                 element.attrib.setdefault("command", f"Set{element.get('name')}")
@@ -196,7 +196,8 @@ protected:
     def source(self) -> str:
         name, output = f"vtkCuda{self.name}", self.root.get("output")
         required = self.root.get("required_inputs", self.inputs)
-        getter = f"{output}* {name}::GetOutput() {{ return {output}::SafeDownCast(GetOutputDataObject(0)); }}"
+        cast = f"{output}::SafeDownCast(this->GetOutputDataObject(0))"
+        getter = f"{output}* {name}::GetOutput() {{ return {cast}; }}"
         prints = [f'  cudaflow::PrintProperty(os, indent, "{p}", this->{p});' for p in self.printed]
         return f"""#include "{name}.h"
 #include <{output or "vtkDataObject"}.h>
@@ -233,7 +234,8 @@ def list_methods(element: Element, kind: str) -> list[str]:
     methods = [
         f"void {add}({argument} value) {{ {name}.emplace_back({value}); Modified(); }}",
         f"void {clear}() {{ if (!{name}.empty()) {{ {name}.clear(); Modified(); }} }}",
-        f"void Set{name}({kind} value) {{ if ({name} != std::vector<{kind}>{{value}}) {{ {name} = {{value}}; Modified(); }} }}",
+        f"void Set{name}({kind} value) {{\n"
+        f"  if ({name} != std::vector<{kind}>{{value}}) {{ {clear}(); {add}(value); }}\n}}",
     ]
     return methods[:2] if is_text else methods
 

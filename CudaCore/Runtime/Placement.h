@@ -25,7 +25,7 @@ struct Placement {
   int Threads = 1;
 };
 
-/// Finds this process's placement, the first time that it is in a comm.
+/// Finds this process's placement, the first time that it runs on several ranks.
 void FindPlacement(Communicator& comm);
 Placement GetPlacement();
 

@@ -1,4 +1,4 @@
-"""What pathlines and FTLE share with streamlines: masks, tolerances, seams, precision and memory."""
+"""What pathlines and FTLE share with streamlines: masks, seeds, seams, precision and memory."""
 
 import resource
 

@@ -9,7 +9,6 @@ import pytest
 
 from Gui.play import play
 from processes import PLUGIN, PVPYTHON, launch, succeed
-from support import ROOT
 
 BUILD = PLUGIN.parents[3]
 PARAVIEW = Path(PVPYTHON[0]).with_name("paraview")
