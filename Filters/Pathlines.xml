@@ -5,7 +5,8 @@
       backward, and gives their paths, their places at the animation's time, or streaklines.
     </Documentation>
     <Include part="VectorInput"/>
-    <InputProperty name="Source" label="Seed Source" command="SetSourceConnection">
+    <InputProperty name="Source" label="Seed Source" command="SetSourceConnection"
+      null_on_empty="1">
       <Include part="DataSetDomains"/>
       <Hints>
         <Optional/>

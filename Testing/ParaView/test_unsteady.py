@@ -103,3 +103,5 @@ def test_pathlines_have_the_tracers_seed_types(tmp_path):
     assert output_at(paths, 0).GetNumberOfLines() == 12
     paths.SeedSource = simple.PointSource()
     assert output_at(paths, 0).GetNumberOfLines() == 1
+    paths.SeedSource = None
+    assert output_at(paths, 0).GetNumberOfLines() == 12
