@@ -44,7 +44,7 @@ public:
 
     vtkDataObject* destination = update.InputData();
     vtkDataObject* output = update.OutputData();
-    std::vector<vtkDataSet*> results;
+    std::vector<vtkSmartPointer<vtkDataSet>> results;
     if (auto* blocks = vtkCompositeDataSet::SafeDownCast(destination)) {
       auto* outputBlocks = vtkCompositeDataSet::SafeDownCast(output);
       outputBlocks->CopyStructure(blocks);
@@ -64,8 +64,11 @@ public:
     }
 
     // A rank with fewer blocks than the others must still answer for its part of the source.
-    const vtkNew<vtkPolyData> nothing;
-    results.resize(update.Ranks.Maximum(static_cast<Index>(results.size())), nothing);
+    for (const Index most = update.Ranks.Maximum(static_cast<Index>(results.size()));
+         static_cast<Index>(results.size()) < most;) {
+      results.emplace_back(vtkSmartPointer<vtkPolyData>::New());
+    }
+
     bridge::SampleCounts counts;
     for (vtkDataSet* result : results) {
       counts.Merge({result->GetNumberOfPoints(), resampler.Sample(result)});

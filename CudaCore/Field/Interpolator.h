@@ -40,7 +40,14 @@ struct Interpolator {
   template <class Voxels>
   CUDAFLOW_HOST_DEVICE Vec<double, Voxels::Width>
   MultilinearValue(const Voxels& voxels, const CellWeights<double>& cell) const {
-    return Blend(KeptCorners<Voxels, double>::Fetch(voxels, cell.Lo, cell.Hi), cell.Weight);
+#ifndef __CUDA_ARCH__ // a CPU is quicker to fetch again in the rare case than to keep the corners
+    const auto value =
+        KeptCorners<Voxels, double>::Fetch(voxels, cell.Lo, cell.Hi).Blend(cell.Weight);
+    if (IsFinite(value)) {
+      return value;
+    }
+#endif
+    return FetchAndBlend(voxels, cell.Lo, cell.Hi, cell.Weight);
   }
 
   /// Of a point field.
@@ -85,6 +92,12 @@ private:
   CUDAFLOW_HOST_DEVICE auto Blend(AnyCorners corners, const Vec3d& weight) const {
     return BlendPresent(
         corners, Space.Uniform, weight, [&](const Vec3d& w) { return corners.Blend(w); }, [] {});
+  }
+
+  template <class Voxels>
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_RARE Vec<double, Voxels::Width>
+  FetchAndBlend(Voxels voxels, Vec3i lo, Vec3i hi, Vec3d weight) const {
+    return Blend(KeptCorners<Voxels, double>::Fetch(voxels, lo, hi), weight);
   }
 
   /// Differences between the cells on either side: one-sided where one of them has no data.
@@ -134,8 +147,8 @@ private:
         sample.Value = texture_unit::Blend(voxels, stencil);
       }
       if (method == Interpolation::Linear && !IsFinite(sample.Value)) {
-        sample.Value = Blend(KeptCorners<Voxels, double>::Fetch(voxels, cell.Lo, cell.Hi),
-                             MakeVec<3>([&](int a) { return stencil[a].Weight[2]; }));
+        sample.Value = FetchAndBlend(voxels, cell.Lo, cell.Hi,
+                                     MakeVec<3>([&](int a) { return stencil[a].Weight[2]; }));
       }
       if (method != Interpolation::Cubic || (IsFinite(sample.Value) && !TouchesHidden(stencil))) {
         return sample;

@@ -47,17 +47,8 @@ CUDAFLOW_HOST_DEVICE constexpr int ReasonCode(ParticleState state) {
   // clang-format on
 }
 
-/// What a particle's last steps say of whether it has come to where the flow stops: see
-/// Stagnation.h.
-struct StagnationState {
-  std::uint8_t Reversals;
-  std::uint8_t WatchedSteps;
-  /// The sum of the watched steps, in units of their length.
-  Vec3<float> Drift;
-};
-
 /// All that is needed to go on with a line: in a later launch, or in another block.
-struct Particle {
+struct alignas(16) Particle {
   /// Relative to the grid's origin.
   Vec3d Position;
   double Time;
@@ -70,11 +61,17 @@ struct Particle {
   Index ReleaseStep;
   /// How many points of its line have been recorded.
   Index Points;
+  /// What its last steps say of whether it has come to where the flow stops: see Stagnation.h.
+  /// Drift is the sum of the watched steps, in units of their length.
+  Vec3<float> Drift;
+  std::uint8_t WatchedSteps;
+  std::uint8_t Reversals;
   /// 1 forward, -1 backward.
   std::int8_t Sense;
   ParticleState State;
-  StagnationState Recent;
 };
+
+static_assert(sizeof(Particle) == 96, "three memory sectors, with no padding");
 
 /// Where a particle is stored while it does not visit a brick.
 struct ParticleHome {

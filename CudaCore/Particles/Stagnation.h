@@ -18,25 +18,26 @@ constexpr int ToleratedReversals = 2;
 constexpr int MostHalvings = 10;
 
 /// Negative while steps that turn back are still taken.
-CUDAFLOW_HOST_DEVICE inline int Halvings(const StagnationState& recent) {
-  return (recent.Reversals + PerReversal - 1) / PerReversal - ToleratedReversals;
+CUDAFLOW_HOST_DEVICE inline int Halvings(const Particle& p) {
+  return (p.Reversals + PerReversal - 1) / PerReversal - ToleratedReversals;
 }
 
-CUDAFLOW_HOST_DEVICE inline void CountInContinuousField(StagnationState& recent, bool turnedBack) {
-  recent.Reversals = Max(0, recent.Reversals + (turnedBack ? PerReversal : -1));
+CUDAFLOW_HOST_DEVICE inline void CountInContinuousField(Particle& p, bool turnedBack) {
+  p.Reversals = Max(0, p.Reversals + (turnedBack ? PerReversal : -1));
 }
 
 /// In a field that jumps at the faces of cells, steps of any size turn back on a face that the flow
 /// runs along. So this watches whether they get anywhere, and returns true if they do not.
-CUDAFLOW_HOST_DEVICE inline bool IsTrappedBetweenCells(StagnationState& recent, bool turnedBack,
+CUDAFLOW_HOST_DEVICE inline bool IsTrappedBetweenCells(Particle& p, bool turnedBack,
                                                        const Vec3d& move, double length) {
   constexpr int watched = 16;
-  if (turnedBack || recent.WatchedSteps > 0) {
-    recent.Reversals += turnedBack ? 1 : 0;
-    recent.Drift = recent.Drift + Cast<float>(1 / length * move);
-    if (++recent.WatchedSteps == watched) {
-      const bool isTrapped = recent.Reversals >= watched / 2 - 1 && Norm(recent.Drift) < 1;
-      recent = {};
+  if (turnedBack || p.WatchedSteps > 0) {
+    p.Reversals += turnedBack ? 1 : 0;
+    p.Drift = p.Drift + Cast<float>(1 / length * move);
+    if (++p.WatchedSteps == watched) {
+      const bool isTrapped = p.Reversals >= watched / 2 - 1 && Norm(p.Drift) < 1;
+      p.Drift = {};
+      p.WatchedSteps = p.Reversals = 0;
       return isTrapped;
     }
   }

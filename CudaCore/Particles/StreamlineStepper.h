@@ -77,9 +77,10 @@ public:
   CUDAFLOW_HOST_DEVICE static void Save(const Particle& p, Particle& stored) {
     stored.Length = p.Length;
     stored.NextStep = p.NextStep;
-    stored.Recent.Reversals = p.Recent.Reversals;
+    stored.Reversals = p.Reversals;
     if constexpr (Evaluator::MayJump) {
-      stored.Recent = p.Recent;
+      stored.Drift = p.Drift;
+      stored.WatchedSteps = p.WatchedSteps;
     }
   }
 
@@ -88,8 +89,8 @@ public:
       // After a rejection the cache has another cell.
       Unit = Rejected ? Unit : UnitSize();
       Size = StepsInTime() ? p.NextStep : Min(p.NextStep * Unit, LengthLeft(p));
-      if (!Jumps() && stagnation::Halvings(p.Recent) > 0) {
-        Size = std::ldexp(Size, -stagnation::Halvings(p.Recent));
+      if (!Jumps() && stagnation::Halvings(p) > 0) {
+        Size = std::ldexp(Size, -stagnation::Halvings(p));
       }
     }
     Method.template Add<Real>(Stages, 0, Here);
@@ -177,10 +178,10 @@ private:
     }
     const double straight = StepsInTime() ? Size * SpeedSquared : Size;
     stride.TurnsBack = p.Sense * Dot(move, Here.Heading) < stagnation::LeastProgress * straight;
-    Rejected = stride.TurnsBack && !Jumps() && stagnation::Halvings(p.Recent) >= 0;
+    Rejected = stride.TurnsBack && !Jumps() && stagnation::Halvings(p) >= 0;
     if (Rejected) {
-      stagnation::CountInContinuousField(p.Recent, true);
-      if (stagnation::Halvings(p.Recent) > stagnation::MostHalvings) {
+      stagnation::CountInContinuousField(p, true);
+      if (stagnation::Halvings(p) > stagnation::MostHalvings) {
         p.State = ParticleState::TooSlow;
       }
     }
@@ -209,9 +210,8 @@ private:
     ++p.Steps;
     p.State = onFace ? ParticleState::LeftDomain : StateAfterStep(p);
     if (!Jumps()) {
-      stagnation::CountInContinuousField(p.Recent, stride.TurnsBack);
-    } else if (stagnation::IsTrappedBetweenCells(p.Recent, stride.TurnsBack, stride.Move,
-                                                 stride.Length)) {
+      stagnation::CountInContinuousField(p, stride.TurnsBack);
+    } else if (stagnation::IsTrappedBetweenCells(p, stride.TurnsBack, stride.Move, stride.Length)) {
       p.State = ParticleState::TooSlow;
     }
     return StepOutcome::Moved;

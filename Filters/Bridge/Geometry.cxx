@@ -13,6 +13,8 @@
 
 #include <string_view>
 #include <unordered_set>
+#include <vtkCompositeDataIterator.h>
+#include <vtkFieldData.h>
 
 namespace cudaflow::bridge {
 namespace {
@@ -79,6 +81,27 @@ void RequestWholeGrid(vtkInformation* input) {
   if (input->Has(Pipeline::WHOLE_EXTENT()) != 0) {
     input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
   }
+}
+
+void ShallowCopy(vtkDataObject* from, vtkDataObject* to) {
+  auto* blocks = vtkCompositeDataSet::SafeDownCast(from);
+  if (blocks == nullptr) {
+    to->ShallowCopy(from);
+    return;
+  }
+  auto* copies = vtkCompositeDataSet::SafeDownCast(to);
+  copies->CopyStructure(blocks);
+  copies->GetFieldData()->PassData(from->GetFieldData());
+  const auto place = vtk::TakeSmartPointer(blocks->NewIterator());
+  for (place->InitTraversal(); place->IsDoneWithTraversal() == 0; place->GoToNextItem()) {
+    copies->SetDataSet(place, ShallowCopyOf(place->GetCurrentDataObject()));
+  }
+}
+
+vtkSmartPointer<vtkDataObject> ShallowCopyOf(vtkDataObject* data) {
+  auto copy = vtk::TakeSmartPointer(data->NewInstance());
+  ShallowCopy(data, copy);
+  return copy;
 }
 
 vtkDataSet* RequireGrid(vtkDataObject* input) {

@@ -13,6 +13,10 @@ namespace cudaflow::bridge {
 /// For RequestUpdateExtent. `input` may be null.
 void RequestWholeGrid(vtkInformation* input);
 
+/// Gives a composite blocks of its own too, which VTK's ShallowCopy does only in some versions.
+void ShallowCopy(vtkDataObject* from, vtkDataObject* to);
+vtkSmartPointer<vtkDataObject> ShallowCopyOf(vtkDataObject* data);
+
 /// The input as an image or a rectilinear grid with points. Throws Error if it is anything else.
 vtkDataSet* RequireGrid(vtkDataObject* input);
 

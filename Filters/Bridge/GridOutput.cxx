@@ -1,12 +1,11 @@
 #include "Bridge/GridOutput.h"
 
 #include "Bridge/ArrayExport.h"
+#include "Bridge/Geometry.h"
 #include "Bridge/Selection.h"
-#include "Bridge/TimeSteps.h"
 #include "Field/Ranges.h"
 #include "Partition/Redistribution.h"
 
-#include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSetAttributes.h>
 
@@ -18,21 +17,17 @@ namespace cudaflow::bridge {
 std::vector<GridOutput> GridOutput::In(vtkDataObject* input, const InputGrids& grids,
                                        vtkDataObject* output) {
   std::multimap<vtkDataObject*, vtkDataObject*> copies; // a composite may hold a block twice
-  if (auto* blocks = vtkCompositeDataSet::SafeDownCast(input)) {
-    auto* outputBlocks = vtkCompositeDataSet::SafeDownCast(output);
-    outputBlocks->CopyStructure(blocks);
-    output->GetFieldData()->PassData(input->GetFieldData());
-    const auto place = vtk::TakeSmartPointer(blocks->NewIterator());
-    for (place->InitTraversal(); place->IsDoneWithTraversal() == 0; place->GoToNextItem()) {
-      const auto copy = ShallowCopyOf(place->GetCurrentDataObject());
-      outputBlocks->SetDataSet(place, copy);
-      copies.emplace(place->GetCurrentDataObject(), copy);
+  if (input->IsA("vtkCompositeDataSet") != 0 ||
+      std::any_of(grids.All.begin(), grids.All.end(),
+                  [](const PartitionedDataset& grid) { return !grid.Blocks().empty(); })) {
+    ShallowCopy(input, output);
+    const auto blocks = vtkCompositeDataSet::GetDataSets<vtkDataObject>(input);
+    const auto outputBlocks = vtkCompositeDataSet::GetDataSets<vtkDataObject>(output);
+    for (std::size_t b = 0; b < blocks.size(); ++b) {
+      copies.emplace(blocks[b], outputBlocks[b]);
     }
-  } else if (std::any_of(grids.All.begin(), grids.All.end(),
-                         [](const PartitionedDataset& grid) { return !grid.Blocks().empty(); })) {
-    output->ShallowCopy(input);
-    copies.emplace(input, output);
   }
+
   std::vector<GridOutput> outputs;
   for (const PartitionedDataset& grid : grids.All) {
     GridOutput& entry = outputs.emplace_back(GridOutput{&grid, {}, output});

@@ -73,8 +73,17 @@ PartitionedDataset::PartitionedDataset(const std::vector<BlockInfo>& blocks,
     }
     AddArray(Shape, array, info);
   }
-  for (vtkDataSet* block : Originals) {
-    Pieces.push_back(WithOnly(block, arrays));
+  const auto isSame = [](const ArrayInfo& a, const ArrayInfo& b) {
+    return a.Matches(b) && a.Roles == b.Roles;
+  };
+  auto next = Originals.begin();
+  for (const BlockInfo& block : blocks) {
+    if (block.Rank == comm.Rank()) {
+      const bool hasJustThose = std::equal(arrays.begin(), arrays.end(), block.Arrays.begin(),
+                                           block.Arrays.end(), isSame);
+      Pieces.push_back(hasJustThose ? vtkSmartPointer<vtkDataSet>(*next) : WithOnly(*next, arrays));
+      ++next;
+    }
   }
   if (!Pieces.empty()) {
     Shape->GetFieldData()->PassData(Pieces.front()->GetFieldData());
@@ -88,7 +97,7 @@ PartitionedGrid PartitionedDataset::Import(Grid geometry, const FieldReader& fie
                                            const std::function<Mesh(vtkDataSet*)>& meshOf) const {
   PartitionedGrid grid{std::move(geometry), fieldsOf(Shape), Tiles, {}, IsDistributed};
   for (vtkDataSet* piece : Pieces) {
-    grid.Pieces.push_back({meshOf(piece), fieldsOf(piece)});
+    grid.Pieces.push_back({meshOf(piece), piece == Shape ? grid.Fields : fieldsOf(piece)});
   }
   return grid;
 }

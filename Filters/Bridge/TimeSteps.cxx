@@ -125,9 +125,8 @@ vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Co
   return ShallowCopyOf(changes ? PullTime(input, time, comm) : vtkDataObject::GetData(input));
 }
 
-// A composite's blocks are copied as they are sorted out.
 HeldStep::HeldStep(vtkDataObject* data, Communicator& comm)
-    : Copy(data->IsA("vtkDataSet") != 0 ? ShallowCopyOf(data).Get() : data), Source(Copy, comm) {}
+    : Copy(ShallowCopyOf(data)), Source(Copy, comm) {}
 
 FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, const TimeSpan& span,
                     std::vector<double>& times,

@@ -27,13 +27,6 @@ void RestoreTime(vtkInformation* input, std::optional<double> time);
 /// For RequestInformation. With no times, the output is steady.
 void AnnounceTimes(vtkInformation* output, const std::vector<double>& times);
 
-template <class Data>
-vtkSmartPointer<Data> ShallowCopyOf(Data* data) {
-  auto copy = vtk::TakeSmartPointer(data->NewInstance());
-  copy->ShallowCopy(data);
-  return copy;
-}
-
 /// What an input gives at a time. It stays the same when the input moves on.
 vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Communicator& comm);
 

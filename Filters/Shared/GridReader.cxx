@@ -103,27 +103,29 @@ PartitionedGrid GridReader::Import(const bridge::PartitionedDataset& grid, Assoc
 FlowSlice GridReader::ImportFlow(const bridge::PartitionedDataset& grid,
                                  bridge::ArrayImporter& importer, LineArrays* arrays) const {
   const Grid geometry = GeometryOf(grid);
-  const auto arraysOn = [&](vtkDataSet* data) {
-    bridge::SampledArrays found;
+  const auto chooseOn = [&](vtkDataSet* data) {
+    std::pair<bridge::ChosenVectors, bridge::SampledArrays> chosen{VectorsOn(data, geometry), {}};
     if (arrays != nullptr) {
-      found = bridge::ArraysAlongLines(data, VectorsOn(data, geometry), arrays->Method);
-      if (arrays->AreSortedByName) {
-        found.SortByName();
+      chosen.second = bridge::ArraysAlongLines(data, chosen.first, arrays->Method);
+      if (arrays->IsSeries) {
+        chosen.second.SortByName();
       }
     }
-    return found;
+    return chosen;
   };
+  const auto onOutline = chooseOn(grid.Outline());
   const auto fieldsOf = [&](vtkDataSet* data) {
-    const bridge::ChosenVectors vectors = VectorsOn(data, geometry);
-    return arraysOn(data).Import(importer, {{importer.Interleave(vectors.Columns), vectors.At}});
+    const auto [vectors, others] = data == grid.Outline() ? onOutline : chooseOn(data);
+    return others.Import(importer, {{importer.Interleave(vectors.Columns), vectors.At}});
   };
-  const bridge::SampledArrays found = arraysOn(grid.Outline());
-  Run.Warn(found.Warning());
-  if (arrays != nullptr) {
-    arrays->Found.Follow(found);
+  Run.Warn(onOutline.second.Warning());
+  if (arrays != nullptr && arrays->IsSeries) {
+    arrays->Found.Follow(onOutline.second);
+  } else if (arrays != nullptr) {
+    arrays->Found = onOutline.second;
   }
-  return {Import(grid, FindVectors(grid), fieldsOf, bridge::BlankCellBits, importer),
-          found.Requests()};
+  return {Import(grid, onOutline.first.At, fieldsOf, bridge::BlankCellBits, importer),
+          onOutline.second.Requests()};
 }
 
 PartitionedGrid GridReader::ImportFluid(

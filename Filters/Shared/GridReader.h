@@ -53,7 +53,8 @@ public:
   /// The arrays that go along lines.
   struct LineArrays {
     Interpolation Method;
-    bool AreSortedByName;
+    /// Its steps may list the arrays in any order, and will be gone by the end.
+    bool IsSeries;
     bridge::SampledArrays Found{};
   };
   /// The vectors, and then the arrays, unless that is null.

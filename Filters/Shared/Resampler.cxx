@@ -61,7 +61,10 @@ Resampler::Resampler(Update& update, const GridReader& reader, const SamplingPro
     const int ghosts = grid.IsOnePiece() ? vtkDataSetAttributes::DUPLICATECELL : 0;
     Job.Sources.push_back(reader.Import(
         grid, allOnCells ? Association::Cells : Association::Points,
-        [&](vtkDataSet* data) { return ArraysOn(data).Import(update.Importer); },
+        [&](vtkDataSet* data) {
+          return data == Source.All.front().Outline() ? Arrays.Import(update.Importer)
+                                                      : ArraysOn(data).Import(update.Importer);
+        },
         bridge::BlankCellBits | ghosts, update.Importer));
   }
 }
