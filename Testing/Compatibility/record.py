@@ -94,8 +94,10 @@ def class_names():
         ours = [base for base in kind.__mro__ if base.__name__.startswith("vtkCuda")]
         members = sorted({member for base in ours for member in vars(base)})
         for member in members:
+            if PRIVATE.match(member) or member[0].islower():
+                continue
             value = getattr(instance, member)
-            if PRIVATE.match(member) or isinstance(value, type) or member[0].islower():
+            if isinstance(value, type):
                 continue
             has_default = member.startswith("Get") and "S" + member[1:] in members
             if not callable(value):
