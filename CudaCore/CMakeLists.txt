@@ -15,8 +15,10 @@ add_library(CudaCore STATIC
   Runtime/Settings.cxx
   Runtime/SystemLimits.cxx
   Runtime/ThreadPool.cxx
+  Mesh/ExplicitMesh.cxx
   Mesh/Grid.cxx
   Mesh/Mesh.cxx
+  Mesh/MeshOutline.cxx
   Field/AnalyticFlow.cxx
   Field/ArrayWriter.cxx
   Field/Fingerprint.cxx
@@ -30,7 +32,9 @@ add_library(CudaCore STATIC
   Sampling/DistributedProbe.cxx
   Sampling/Resample.cxx
   Sampling/Sample.cxx
+  Sampling/SampleCells.cxx
   Sampling/SamplingRegion.cxx
+  Particles/AdvanceInCells.cxx
   Particles/AdvanceWithTrail.cxx
   Particles/Advector.cxx
   Particles/FlowSeries.cxx
@@ -39,6 +43,7 @@ add_library(CudaCore STATIC
   Particles/ParticleTracer.cxx
   Particles/TraceOptions.cxx
   Particles/Trail.cxx
+  Analyses/CellSeeds.cxx
   Analyses/CellWriter.cxx
   Analyses/Ftle.cxx
   Analyses/LineWriter.cxx
@@ -76,9 +81,11 @@ target_compile_options(CudaCore PRIVATE
 # GCC warns that wide vectors are passed differently with AVX, but none of ours crosses a call.
 target_compile_options(CudaCore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 
-# No fused multiply-add in a particle's steps: see Particles/StreamlineStepper.h.
-set_source_files_properties(Particles/AdvanceWithTrail.cxx PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
-set_source_files_properties(Particles/AdvanceWithTrail.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
+# No fused multiply-add where a particle starts or steps: see Particles/StreamlineStepper.h.
+set_source_files_properties(Sampling/SampleCells.cxx Particles/AdvanceInCells.cxx
+  Particles/AdvanceWithTrail.cxx PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+set_source_files_properties(Sampling/SampleCells.cu Particles/AdvanceInCells.cu
+  Particles/AdvanceWithTrail.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
 
 if (CUDAFLOW_WITH_CUDA)
   target_sources(CudaCore PRIVATE
@@ -87,9 +94,12 @@ if (CUDAFLOW_WITH_CUDA)
     Runtime/Cuda/OpenGpu.cxx
     Runtime/Cuda/ScopedDevice.cxx
     Runtime/Cuda/StagingRing.cxx
+    Mesh/Kernels.cu
     Field/Kernels.cu
     Partition/Kernels.cu
     Sampling/Kernels.cu
+    Sampling/SampleCells.cu
+    Particles/AdvanceInCells.cu
     Particles/AdvanceWithTrail.cu
     Particles/Kernels.cu
     Analyses/Kernels.cu

@@ -15,7 +15,7 @@ public:
       : Animation(bridge::CopyAtTime(update.Input(), times.front(), update.Ranks), update.Ranks),
         Properties(properties), Span{times.front(), times.back(), properties.TimeStep,
                                      bridge::ProgressOf(update.Algorithm)} {
-    const GridReader reader(update, Properties, Boundary::Wall);
+    const GridReader reader(update, Properties, bridge::MeshUse::None, Boundary::Wall);
     reader.Prepare(First.Source, First.Importer, true);
     const std::vector<ArrayView> arrays =
         ReadFirstFrame(update, reader, Properties, {}, Properties.Arrays);
@@ -29,7 +29,7 @@ public:
   }
 
   void GoTo(Update& update, Context& context, double time) override {
-    const GridReader reader(update, Properties, Boundary::Wall);
+    const GridReader reader(update, Properties, bridge::MeshUse::None, Boundary::Wall);
     const auto sliceOf = [&](bridge::HeldStep& step) {
       FluidOptions options;
       return FlowSlice{reader.ImportFluid(step.Source.One(), step.Importer, options)};

@@ -18,7 +18,9 @@ public:
   explicit FtleFilter(const FTLEProperties& properties) : Properties(properties) {}
 
   void RequestInformation(const Request& request) override {
-    const int* whole = request.Input()->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
+    const int* whole = bridge::IsGrid(request.InputData())
+                           ? request.Input()->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT())
+                           : nullptr;
     bridge::AnnounceImage(request.Output, MakeVec<3>([&](int a) {
                             const bool flat = whole != nullptr && whole[2 * a] == whole[2 * a + 1];
                             return flat ? 1 : Properties.SamplingDimensions[a];
@@ -30,13 +32,14 @@ public:
   }
 
   void Execute(Update& update) override {
-    const GridReader reader(update, Properties);
-    const bridge::InputGrids grids(update.InputData(), update.Ranks);
+    const GridReader reader(update, Properties, bridge::MeshUse::Always);
+    const bridge::InputGrids grids(update.InputData(), update.Ranks, bridge::MeshUse::Always);
     const Grid grid = reader.GeometryOf(grids.One(), reader.FindVectors(grids.One()));
     const Grid image = FtleImage(grid, RegionOf(Properties));
     auto* output = vtkImageData::GetData(update.Output);
-    bridge::AnnounceImage(update.Output,
-                          image.Size()); // only now is it known whether a composite is flat
+    bridge::AnnounceImage(
+        update.Output,
+        image.Size()); // only now is it known whether a composite or a mesh is flat
     bridge::SetExtentOfPiece(update.Output, output);
     bridge::PlaceImage(image, output);
 

@@ -4,7 +4,7 @@
       Starts a particle from each point of a new image at the animation's time, and measures how
       fast neighbours part. Its ridges are the barriers to transport in the flow.
     </Documentation>
-    <Include part="VectorInput"/>
+    <Include part="VectorInput" Domains="MeshDomains" Kinds="A grid or a mesh"/>
     <Include part="Mask"/>
     <Include part="Components"/>
     <DoubleVectorProperty name="IntegrationTime" default_values="1">

@@ -94,7 +94,7 @@ public:
     ParticleTracer::RequireRoom(
         static_cast<double>(frame.Seeds->GetNumberOfElements(vtkDataObject::POINT)), comm.Size());
 
-    const GridReader reader(update, Properties);
+    const GridReader reader(update, Properties, bridge::MeshUse::Always);
     const Schedule schedule = ScheduleOf(Properties, start, end);
     const auto sliceOf = [&](bridge::HeldStep& step) {
       return reader.ImportFlow(step.Source.One(), step.Importer, &frame.Arrays);

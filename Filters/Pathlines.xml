@@ -1,10 +1,10 @@
 <Filter inputs="3" required_inputs="1" output="vtkPolyData">
   <SourceProxy name="GPUPathlines" label="GPU Pathlines">
     <Documentation short_help="Follow particles through an unsteady flow.">
-      Carries particles through the time steps of an image or a rectilinear grid, forward or
+      Carries particles through the time steps of a grid or a mesh, forward or
       backward, and gives their paths, their places at the animation's time, or streaklines.
     </Documentation>
-    <Include part="VectorInput"/>
+    <Include part="VectorInput" Domains="MeshDomains" Kinds="A grid or a mesh"/>
     <InputProperty name="Source" label="Seed Source" command="SetSourceConnection"
       null_on_empty="1">
       <Include part="DataSetDomains"/>

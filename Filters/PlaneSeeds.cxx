@@ -1,3 +1,4 @@
+#include "Analyses/CellSeeds.h"
 #include "Filter.h"
 #include "Shared/Seeds.h"
 
@@ -10,11 +11,13 @@ public:
 
   void Execute(Update& update) override {
     PlaceSeeds(update, [&](Context& context, const bridge::InputGrids& grids) {
-      const Grid grid = bridge::GridOf(grids.One().Outline());
-      HostArray seeds = PlaceSeedsOnPlane(context, grid,
-                                          {MakeVec<3>([&](int a) { return Properties.Origin[a]; }),
-                                           MakeVec<3>([&](int a) { return Properties.Normal[a]; }),
-                                           {Properties.Resolution[0], Properties.Resolution[1]}});
+      const Grid grid = grids.One().Geometry();
+      const SeedPlane plane{MakeVec<3>([&](int a) { return Properties.Origin[a]; }),
+                            MakeVec<3>([&](int a) { return Properties.Normal[a]; }),
+                            {Properties.Resolution[0], Properties.Resolution[1]}};
+      const auto& mesh = grids.One().Joined;
+      HostArray seeds = mesh ? PlaceSeedsOnPlane(context, Mesh{grid, {}, {}, mesh->Explicit}, plane)
+                             : PlaceSeedsOnPlane(context, grid, plane);
       if (seeds.Tuples == 0) {
         throw Error("The seed plane misses the data, which spans ", bridge::DescribeBounds(grid),
                     ". Move its Origin inside.");

@@ -1,3 +1,5 @@
+#include "Analyses/CellSeeds.h"
+#include "Bridge/Blanking.h"
 #include "Bridge/FillValues.h"
 #include "Bridge/Fluid.h"
 #include "Filter.h"
@@ -12,22 +14,44 @@ public:
 
   void Execute(Update& update) override {
     PlaceSeeds(update, [&](Context& context, const bridge::InputGrids& grids) {
-      const Grid grid = bridge::GridOf(grids.One().Outline());
+      const bridge::PartitionedDataset& input = grids.One();
+      const Grid grid = input.Geometry();
       SeedScatter scatter{Properties.NumberOfPoints,
                           static_cast<std::uint64_t>(Properties.RandomSeed)};
       scatter.InMask = {Properties.MaskThreshold, Properties.InvertMask};
-      if (vtkInformation* choice = update.Algorithm->GetInputArrayInformation(0);
-          bridge::IsChosen(choice)) {
+      vtkInformation* choice = update.Algorithm->GetInputArrayInformation(0);
+      const bool hasMask = bridge::IsChosen(choice);
+      if (hasMask) {
         bridge::FindFillValues(grids, {bridge::ProducerOf(update.Input())}, update.Ranks,
                                update.Monitor, update.Importer);
-        const auto maskOn = [&](vtkDataSet* data) {
-          const bridge::ChosenArray mask = bridge::FindChosenScalars(data, choice, "Mask");
-          return std::vector<Field>{{update.Importer.View(mask.Array), mask.At}};
-        };
-        scatter.Mask =
-            grids.One().Import(grid, maskOn, [](vtkDataSet* /*piece*/) { return Mesh(); });
       }
-      HostArray seeds = ScatterSeeds(context, grid, scatter);
+      const auto maskOn = [&](vtkDataSet* data) {
+        return bridge::FindChosenScalars(data, choice, "Mask");
+      };
+      HostArray seeds;
+      if (input.Joined) {
+        const auto blankingOf = [&](vtkDataSet* piece) {
+          return bridge::BlankingOf(piece, bridge::BlankCellBits, update.Importer, maskOn(piece),
+                                    scatter.InMask);
+        };
+        const auto noFields = [](vtkDataSet* /*data*/) { return std::vector<Field>(); };
+        seeds = ScatterSeeds(
+            context, input.Import(grid, noFields, blankingOf, update.Importer).Pieces[0].Space,
+            scatter);
+      } else {
+        const auto fieldsOf = [&](vtkDataSet* data) {
+          return std::vector<Field>{{update.Importer.View(maskOn(data).Array), maskOn(data).At}};
+        };
+        if (hasMask) {
+          scatter.Mask = input.Import(
+              grid, fieldsOf, [](vtkDataSet* /*piece*/) { return Mesh(); }, update.Importer);
+        }
+        seeds = ScatterSeeds(context, grid, scatter);
+      }
+      if (seeds.Tuples == 0 && !hasMask) {
+        throw Error("There is nowhere to put seeds: all of the mesh's cells are blanked or "
+                    "collapsed. Check the reader.");
+      }
       if (seeds.Tuples == 0) {
         throw Error(
             "There is nowhere to put seeds: the mask is not ", bridge::Describe(scatter.InMask),

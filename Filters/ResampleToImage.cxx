@@ -23,9 +23,8 @@ public:
     const SamplingRegion region = Region();
     Vec3i size = region.Spacing ? Vec3i{1, 1, 1} : region.Dimensions;
     if (region.Spacing) { // Execute meets the same failure, and reports it
-      bridge::FailureOf([&] {
-        size = ImageOver(region, region.Box ? Grid::Box() : BoundsOfInput(request)).Size();
-      });
+      bridge::FailureOf(
+          [&] { size = ImageOver(region, region.Bounds ? Box() : BoundsOfInput(request)).Size(); });
     }
     bridge::AnnounceImage(request.Output, size);
   }
@@ -35,7 +34,8 @@ public:
   }
 
   void Execute(Update& update) override {
-    Resampler resampler(update, {update, Properties, Boundary::Clamp}, Properties, {true});
+    Resampler resampler(update, {update, Properties, bridge::MeshUse::UnlessGrids, Boundary::Clamp},
+                        Properties, {true});
     const Grid image = ImageOver(Region(), resampler.Source.Bounds());
     auto* output = vtkImageData::GetData(update.Output);
     bridge::SetExtentOfPiece(update.Output, output);
@@ -66,7 +66,7 @@ private:
   }
 
   /// VTK wants the output's extent before any data, and only the data knows its bounds for sure.
-  static Grid::Box BoundsOfInput(const Request& request) {
+  static Box BoundsOfInput(const Request& request) {
     const std::unique_ptr<CommunicatorBackend> backend = bridge::GlobalBackend();
     Communicator comm(backend.get());
     if (backend) {
@@ -77,8 +77,10 @@ private:
     bridge::RequestHalo(request.Input());
     request.Algorithm->GetInputAlgorithm()->Update(
         request.Algorithm->GetInputConnection(0, 0)->GetIndex());
-    Grid::Box bounds;
-    comm.RunCollectively([&] { bounds = bridge::InputGrids(request.InputData(), comm).Bounds(); });
+    Box bounds;
+    comm.RunCollectively([&] {
+      bounds = bridge::InputGrids(request.InputData(), comm, bridge::MeshUse::UnlessGrids).Bounds();
+    });
     return bounds;
   }
 

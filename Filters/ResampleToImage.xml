@@ -1,14 +1,14 @@
 <Filter output="vtkImageData">
   <SourceProxy name="GPUResampleToImage" label="GPU Resample To Image">
-    <Documentation short_help="Sample a grid on an axis-aligned image.">
-      Samples every numeric array of an image or a rectilinear grid on a new image, as ParaView's
+    <Documentation short_help="Sample a grid or a mesh on an axis-aligned image.">
+      Samples every numeric array of a grid or a mesh on a new image, as ParaView's
       Resample To Image does. Points without data are blanked.
     </Documentation>
     <InputProperty name="Input" command="SetInputConnection">
-      <Include part="GridDomains"/>
+      <Include part="MeshDomains"/>
       <InputArrayDomain name="any_array" optional="1"/>
       <InputArrayDomain name="scalar_array" number_of_components="1" optional="1"/>
-      <Documentation>The image or rectilinear grid to sample.</Documentation>
+      <Documentation>The grid or mesh to sample.</Documentation>
     </InputProperty>
     <Include part="UseInputBounds"/>
     <IntVectorProperty name="UseSamplingSpacing" default_values="0">

@@ -37,10 +37,11 @@ public:
       throw Error("Tolerance must be 0 or more, but is ", Properties.Tolerance, '.');
     }
     Resampler resampler(
-        update, {update, Properties, Boundary::Clamp, 1}, Properties,
+        update, {update, Properties, bridge::MeshUse::UnlessGrids, Boundary::Clamp, 1}, Properties,
         {Properties.MarkBlankPointsAndCells, Properties.CategoricalData,
          Properties.PassPartialArrays,
-         Properties.ComputeTolerance ? std::nullopt : std::optional(Properties.Tolerance)});
+         Properties.ComputeTolerance ? std::nullopt : std::optional(Properties.Tolerance),
+         Properties.SnapToCellWithClosestPoint});
 
     vtkDataObject* destination = update.InputData();
     vtkDataObject* output = update.OutputData();

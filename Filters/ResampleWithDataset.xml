@@ -1,14 +1,14 @@
 <Filter grid_input="SourceDataArrays" inputs="2">
   <SourceProxy name="GPUResampleWithDataset" label="GPU Resample With Dataset">
-    <Documentation short_help="Sample a grid at the points of another data set.">
-      Samples every numeric array of an image or a rectilinear grid at the points of any mesh,
+    <Documentation short_help="Sample a grid or a mesh at the points of another data set.">
+      Samples every numeric array of a grid or a mesh at the points of any mesh,
       whose structure the output keeps, as ParaView's Resample With Dataset does.
     </Documentation>
     <InputProperty name="SourceDataArrays" command="SetSourceConnection">
-      <Include part="GridDomains"/>
+      <Include part="MeshDomains"/>
       <InputArrayDomain name="any_array" optional="1"/>
       <InputArrayDomain name="scalar_array" number_of_components="1" optional="1"/>
-      <Documentation>The image or rectilinear grid that holds the arrays.</Documentation>
+      <Documentation>The grid or mesh that holds the arrays.</Documentation>
     </InputProperty>
     <InputProperty name="DestinationMesh" command="SetInputConnection">
       <Include part="DataSetDomains"/>
@@ -57,17 +57,19 @@
       <BooleanDomain name="bool"/>
       <Documentation>Hide the points that have no data, and their cells.</Documentation>
     </IntVectorProperty>
-    <!-- These two keep scripts written for ParaView's Resample With Dataset running. -->
-    <IntVectorProperty name="SnapToCellWithClosestPoint" default_values="0" panel_visibility="never"
-      command="">
+    <IntVectorProperty name="SnapToCellWithClosestPoint" default_values="0" panel_visibility="advanced">
       <BooleanDomain name="bool"/>
-      <Documentation>Has no effect on a regular grid.</Documentation>
+      <Documentation>
+        Give a point outside a mesh the values at the mesh's closest point, however far that is. On
+        a regular grid, choose the boundary Clamp instead.
+      </Documentation>
     </IntVectorProperty>
+    <!-- This keeps scripts written for ParaView's Resample With Dataset running. -->
     <ProxyProperty name="CellLocator" si_class="vtkSIProperty" panel_visibility="never">
       <ProxyListDomain name="proxy_list">
         <Group name="cell_locators" default="StaticCellLocator"/>
       </ProxyListDomain>
-      <Documentation>Has no effect: a regular grid needs no locator.</Documentation>
+      <Documentation>Has no effect: the filter has its own locator.</Documentation>
     </ProxyProperty>
     <Include part="Sampling"/>
     <Include part="Boundaries" with="Clamp" Help="Clamp carries the value at the end on for ever."/>

@@ -27,7 +27,7 @@ public:
   SmokeAnimation(Update& update, const SmokeProperties& properties, int frames)
       : Animation(update.InputData(), update.Ranks),
         OutputType(properties.DoubleOutput ? ScalarType::Float64 : ScalarType::Float32) {
-    const GridReader reader(update, properties, Boundary::Wall);
+    const GridReader reader(update, properties, bridge::MeshUse::None, Boundary::Wall);
     reader.Prepare(First.Source, First.Importer, false);
     constexpr std::array choices{ArrayChoice::Vectors, ArrayChoice::ComponentX,
                                  ArrayChoice::ComponentY, ArrayChoice::ComponentZ};

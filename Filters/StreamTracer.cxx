@@ -35,7 +35,7 @@ TraceOptions OptionsOf(const StreamTracerProperties& tracer) {
 
 /// A sentence to add to an error, if none of the seeds is within the grid's bounds.
 std::string RemarkOnSeeds(const Grid& grid, const ArrayView& seeds) {
-  const Grid::Box box = grid.Bounds();
+  const Box box = grid.Bounds();
   bool anyInside = seeds.Tuples == 0 || grid.HasPeriodicAxis();
   for (Index i = 0; i < seeds.Tuples && !anyInside; ++i) {
     const Vec3d seed = seeds.Values.Load<3>(3 * i);
@@ -110,7 +110,9 @@ public:
   }
 
   void Execute(Update& update) override {
-    const GridReader reader(update, Properties);
+    const GridReader reader(update, Properties,
+                            Properties.SurfaceStreamlines ? bridge::MeshUse::Surface
+                                                          : bridge::MeshUse::Always);
     const bridge::InputGrids grids = reader.Open();
     const Grid grid = reader.GeometryOf(grids.One());
     TraceOptions options = OptionsOf(Properties);

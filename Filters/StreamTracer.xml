@@ -1,10 +1,10 @@
 <Filter inputs="2" output="vtkPolyData">
   <SourceProxy name="GPUStreamTracer" label="GPU Stream Tracer">
     <Documentation short_help="Trace streamlines through a vector field.">
-      Traces streamlines through an image or a rectilinear grid, on the GPU or on all CPU cores.
+      Traces streamlines through a grid or a mesh, on the GPU or on all CPU cores.
       It has the settings and the output arrays of ParaView's Stream Tracer.
     </Documentation>
-    <Include part="VectorInput"/>
+    <Include part="VectorInput" Domains="MeshDomains" Kinds="A grid or a mesh"/>
     <Include part="Mask"/>
     <Include part="Components"/>
     <Include part="Tracing"/>
@@ -30,7 +30,7 @@
     <Documentation short_help="Trace streamlines from the points of another data set.">
       As GPU Stream Tracer, with a seed at every point of a second input.
     </Documentation>
-    <Include part="VectorInput"/>
+    <Include part="VectorInput" Domains="MeshDomains" Kinds="A grid or a mesh"/>
     <InputProperty name="Source" label="Seed Source" command="SetSourceConnection">
       <Include part="DataSetDomains"/>
       <Documentation>The data set whose points are the seeds.</Documentation>

@@ -19,7 +19,7 @@ double CountParticles(const FtleJob& job) {
 
 Grid FtleImage(const Grid& input, const SamplingRegion& region) {
   input.Validate();
-  if (region.Box && input.IsOriented() && input.Dimension() < 3) {
+  if (region.Bounds && input.IsOriented() && input.Dimension() < 3) {
     throw Error("The input is flat and rotated, so a box along the world's axes misses it. Turn on "
                 "Use Input Bounds.");
   }
@@ -28,10 +28,10 @@ Grid FtleImage(const Grid& input, const SamplingRegion& region) {
   double finest = input.Dimension() > 0 ? input.SmallestCellSide() : 1;
   for (int a = 0; a < 3; ++a) {
     const Axis& axis = input.Axes[a];
-    const bool own = !region.Box || axis.IsFlat();
-    const double shift = region.Box ? input.Origin[a] : 0;
-    const double low = own ? shift + axis.Low() : region.Box->Low[a];
-    const double high = own ? shift + axis.High() : region.Box->High[a];
+    const bool own = !region.Bounds || axis.IsFlat();
+    const double shift = region.Bounds ? input.Origin[a] : 0;
+    const double low = own ? shift + axis.Low() : region.Bounds->Low[a];
+    const double high = own ? shift + axis.High() : region.Bounds->High[a];
     const int points = axis.Points == 1 ? 1 : region.Dimensions[a];
     RequireSamplingDimension(region.Dimensions[a]);
     RequireSamplingBounds(a, low, high);
@@ -46,8 +46,8 @@ Grid FtleImage(const Grid& input, const SamplingRegion& region) {
   for (Axis& axis : image.Axes) {
     axis.Spacing = axis.Spacing > 0 ? axis.Spacing : finest;
   }
-  image.Direction = region.Box ? Identity : input.Direction;
-  image.Origin = region.Box ? corner : input.Origin + Apply(input.Direction, corner);
+  image.Direction = region.Bounds ? Identity : input.Direction;
+  image.Origin = region.Bounds ? corner : input.Origin + Apply(input.Direction, corner);
   return image;
 }
 

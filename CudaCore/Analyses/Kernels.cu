@@ -16,6 +16,7 @@ template struct GpuKernel<ListEndPoints>;
 template struct GpuKernel<SampleVorticity<TextureVoxels<float, 3>>>;
 template struct GpuKernel<SampleVorticity<TextureVoxels<double, 3>>>;
 template struct GpuKernel<SampleVorticity<LinearVoxels<AnyValues, 3>>>;
+template struct GpuKernel<SampleVorticityInCells>;
 template struct GpuKernel<SlideNormals>;
 template struct GpuKernel<TurnNormals>;
 template struct GpuKernel<BlendInTime>;

@@ -79,8 +79,8 @@ public:
   Index RowLength = 0;
 
 private:
-  std::vector<Buffer<double>> SampleSlice(Context& home, Bricks& slice, const TrailPoint* points,
-                                          Index count) const {
+  std::vector<Buffer<double>> SampleSlice(Context& home, Bricks& slice, const Tolerance& tolerance,
+                                          const TrailPoint* points, Index count) const {
     std::vector<Buffer<double>> samples;
     std::vector<void*> arrays;
     for (const ArrayType& type : Types) {
@@ -89,8 +89,7 @@ private:
     DistributedProbe probe(home, slice.AtHome(), Types,
                            [&](const ResidentData& block, const Positions& positions, Index size,
                                const std::vector<void*>& outputs) {
-                             SampleFields(home, block, Requests,
-                                          block.Space.Shape().ProbeTolerance(), positions, size,
+                             SampleFields(home, block, Requests, tolerance, positions, size,
                                           outputs.data());
                            });
     probe.Ask(PositionsOf(points), count, arrays);
@@ -101,9 +100,13 @@ private:
   void SampleRows(Context& home, const Flow& flow, const TrailPoint* points, Index count,
                   double* rows) const {
     const TimeBlend& blend = std::get<TimeSteps>(flow.Rules).Blend;
-    const auto earlier = SampleSlice(home, flow.Earlier, points, count);
+    // A particle may be beyond a mesh that it has not yet moved to, or no longer.
+    const bool moves = !flow.Earlier.MeshAtHome().HasPointsOf(flow.Later.MeshAtHome());
+    const Tolerance tolerance{moves ? Infinity : flow.Earlier.Data().ProbeTolerance().Distance,
+                              2 * WidestGap};
+    const auto earlier = SampleSlice(home, flow.Earlier, tolerance, points, count);
     const auto later = blend.IsSteady() ? std::vector<Buffer<double>>()
-                                        : SampleSlice(home, flow.Later, points, count);
+                                        : SampleSlice(home, flow.Later, tolerance, points, count);
     for (std::size_t a = 0; a < Types.size() && count > 0; rows += Types[a++].Components) {
       Launch(home, count * Types[a].Components,
              BlendInTime{blend, points, Types[a].Components, earlier[a].Data(),
@@ -116,11 +119,12 @@ private:
   std::size_t SampledPages = 0;
 };
 
-Lines WritePaths(Context& home, const PathJob& job, const PartitionedGrid& data,
+Lines WritePaths(Context& home, const PathJob& job, const Bricks& slice,
                  const ParticleTracer& tracer, const ParticleSet& particles, SampledTrail& trail) {
   constexpr std::array kinds{LineKind::Pathlines, LineKind::Vertices, LineKind::Streaklines};
+  const PartitionedGrid& data = slice.Data();
   const Grid& grid = data.Geometry;
-  const PointRounding rounding{grid.Origin, !TraceOptions().NeedsDoublePoints(grid)};
+  const PointRounding rounding{grid.Origin, !TraceOptions().NeedsDoublePoints(slice.MeshAtHome())};
   const auto seeds = static_cast<int>(RankShare(job.Seeds.Tuples, home.Ranks()).Count);
   const Polylines lines(home, trail, particles,
                         {kinds[static_cast<int>(job.Output)],
@@ -209,8 +213,8 @@ Paths FollowParticles(Context& context, const PathJob& job,
     trail.RecordPositions(home, shown.Particles);
     trail.SampleNewPages(home, rest);
   }
-  const PartitionedGrid& data = rest.Earlier.Data();
-  Paths paths{WritePaths(home, job, data, *moving, shown.Particles, trail), data.Geometry};
+  Paths paths{WritePaths(home, job, rest.Earlier, *moving, shown.Particles, trail),
+              rest.Earlier.Data().Geometry};
   tracer = wholeLines ? nullptr : std::move(moving);
   return paths;
 }

@@ -10,21 +10,14 @@
 namespace cudaflow {
 namespace {
 
-HostArray AllocateSeeds(double count) {
-  constexpr double bytesWithShortestLine = 128;
-  host_pool::RequireRoom(count * bytesWithShortestLine,
-                         Concat("Starting lines from ", count, " seeds"), "Use fewer seeds.");
-  return AllocateHostArray<double>(static_cast<Index>(count), 3);
-}
-
 /// The grid's box, along its own axes.
-Grid::Box LocalBox(const Grid& grid) {
+Box LocalBox(const Grid& grid) {
   return {MakeVec<3>([&](int a) { return grid.Axes[a].Low(); }),
           MakeVec<3>([&](int a) { return grid.Axes[a].High(); })};
 }
 
 /// Where the box's edges meet the plane.
-std::vector<Vec3d> CutBox(const Grid::Box& box, const Vec3d& origin, const Vec3d& normal) {
+std::vector<Vec3d> CutBox(const Box& box, const Vec3d& origin, const Vec3d& normal) {
   const double rounding = 1e-9 * Norm(box.High - box.Low);
   const auto corner = [&](int number) { return CornerOf(box.Low, box.High, number); };
   std::vector<Vec3d> cut;
@@ -128,7 +121,7 @@ std::vector<CellRow> RowsInMask(Context& context, const Grid& grid, const SeedSc
 }
 
 struct Run {
-  Grid::Box Box;
+  Box Cells;
   double VolumeToEnd;
 };
 
@@ -140,7 +133,7 @@ std::vector<Run> RunsInMask(Context& context, const Grid& grid, const SeedScatte
   std::vector<Run> runs;
   double volume = 0;
   for (const auto& [first, end] : RowsInMask(context, grid, scatter)) {
-    const Grid::Box box{place(first), place(Vec3i{end - 1, first[1], first[2]} + side)};
+    const Box box{place(first), place(Vec3i{end - 1, first[1], first[2]} + side)};
     const Vec3d sides =
         MakeVec<3>([&](int a) { return side[a] == 0 ? 1 : box.High[a] - box.Low[a]; });
     volume += std::abs(sides[0] * sides[1] * sides[2]);
@@ -151,6 +144,13 @@ std::vector<Run> RunsInMask(Context& context, const Grid& grid, const SeedScatte
 
 } // namespace
 
+HostArray AllocateSeeds(double count) {
+  constexpr double bytesWithShortestLine = 128;
+  host_pool::RequireRoom(count * bytesWithShortestLine,
+                         Concat("Starting lines from ", count, " seeds"), "Use fewer seeds.");
+  return AllocateHostArray<double>(static_cast<Index>(count), 3);
+}
+
 HostArray PlaceSeedsOnPlane(Context& context, const Grid& grid, const SeedPlane& plane) {
   grid.Validate();
   if (!IsFinite(plane.Origin) || !std::isnormal(Norm(plane.Normal))) {
@@ -160,7 +160,7 @@ HostArray PlaceSeedsOnPlane(Context& context, const Grid& grid, const SeedPlane&
     throw Error("The seed plane's Resolution must be at least 1 each way, but is ",
                 plane.Resolution[0], " by ", plane.Resolution[1], '.');
   }
-  const Grid::Box box = LocalBox(grid);
+  const Box box = LocalBox(grid);
   Vec3d origin = Apply(Inverse(grid.Direction), plane.Origin - grid.Origin);
   Vec3d normal = Unit(Apply(Transpose(grid.Direction), plane.Normal));
   for (int a = 0; a < 3; ++a) {
@@ -206,20 +206,24 @@ HostArray PlaceSeedsOnPlane(Context& context, const Grid& grid, const SeedPlane&
   return seeds;
 }
 
+void SeedScatter::Validate() const {
+  if (Count < 1) {
+    throw Error("Number Of Points must be at least 1, but is ", Count, '.');
+  }
+}
+
 HostArray ScatterSeeds(Context& context, const Grid& grid, const SeedScatter& scatter) {
   grid.Validate();
-  if (scatter.Count < 1) {
-    throw Error("Number Of Points must be at least 1, but is ", scatter.Count, '.');
-  }
+  scatter.Validate();
   const std::vector<Run> runs =
       scatter.Mask ? RunsInMask(context, grid, scatter) : std::vector{Run{LocalBox(grid), 1}};
   HostArray seeds = AllocateSeeds(runs.empty() ? 0 : static_cast<double>(scatter.Count));
   CpuExecutor{context}(seeds.Tuples, [&](Index i) {
     const auto draw = [&](int number) { return UniformRandom(scatter.Seed, 4 * i + number); };
     const double volume = draw(3) * runs.back().VolumeToEnd;
-    const Grid::Box& box = std::partition_point(runs.begin(), runs.end() - 1, [&](const Run& run) {
-                             return run.VolumeToEnd < volume;
-                           })->Box;
+    const Box& box = std::partition_point(runs.begin(), runs.end() - 1, [&](const Run& run) {
+                       return run.VolumeToEnd < volume;
+                     })->Cells;
     const Vec3d local = box.Low + MakeVec<3>(draw) * (box.High - box.Low);
     seeds.As<Vec3d>()[i] = grid.Origin + Apply(grid.Direction, local);
   });

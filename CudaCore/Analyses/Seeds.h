@@ -6,6 +6,9 @@
 
 namespace cudaflow {
 
+/// Uninitialised. Throws Error if there is no room for their lines.
+HostArray AllocateSeeds(double count);
+
 struct SeedPlane {
   Vec3d Origin{};
   Vec3d Normal{0, 0, 1};
@@ -17,6 +20,9 @@ struct SeedPlane {
 HostArray PlaceSeedsOnPlane(Context& context, const Grid& grid, const SeedPlane& plane);
 
 struct SeedScatter {
+  /// Throws Error unless some are asked for.
+  void Validate() const;
+
   Index Count = 0;
   std::uint64_t Seed = 0;
   /// If set, seeds go only in the cells that its one field keeps: at every corner, for a mask on

@@ -68,7 +68,7 @@ public:
         Home(Field.Home(context)),
         Share(job.LineCount(), context.Ranks()), Rounding{job.Data.Geometry.Origin,
                                                           !Options.NeedsDoublePoints(
-                                                              job.Data.Geometry)},
+                                                              Field.MeshAtHome())},
         Probe(Home, Field.AtHome(), ProbedTypes(),
               [this](const auto&... question) { SampleInBlock(question...); }),
         Writer(Home, Rounding, Options.EndPointsOnly, SampledTypes(job.Data.Fields, job.Attributes),
@@ -164,6 +164,11 @@ private:
     return Options.WrapPeriodicLines && grid.HasPeriodicAxis() ? &grid : nullptr;
   }
 
+  Tolerance SeedTolerance() const {
+    return Job.Data.Explicit ? Job.Data.SeedTolerance()
+                             : Tolerance{Options.ToleranceOn(Job.Data.Geometry)};
+  }
+
   ProgressRange RangeOf(Index first, Index count) const {
     const auto lines = static_cast<double>(Max<Index>(1, Share.Count));
     return {Home.GetProgress(), static_cast<double>(first) / lines,
@@ -173,7 +178,7 @@ private:
   /// A particle's id is the number of its line.
   ParticleSet Seed(Index first, Index count) {
     ParticleSet particles(Home, count);
-    SeedRules rules{{}, Options.ToleranceOn(Job.Data.Geometry), Options.EndOnBoundary};
+    SeedRules rules{{}, SeedTolerance(), Options.EndOnBoundary || Job.Data.Explicit};
     rules.Model.NextStep = Options.FirstStep();
     while (particles.Count < count) {
       const Index seeds = Job.Seeds.Tuples;
@@ -209,21 +214,27 @@ private:
 
   void SampleInBlock(const ResidentData& block, const Positions& positions, Index count,
                      const std::vector<void*>& arrays) {
-    const double tolerance = Options.ToleranceOn(Job.Data.Geometry);
-    SampleFields(Home, block, Job.Attributes, tolerance, positions, count, arrays.data());
+    const double tolerance = Job.Data.Explicit ? 0 : SeedTolerance().Distance;
+    const Buffer<CellLocation> found = SampleFields(
+        Home, block, Job.Attributes, {tolerance, 2 * WidestGap}, positions, count, arrays.data());
     if (!Options.ComputeVorticity) {
+      return;
+    }
+    void* const* own = arrays.data() + Job.Attributes.size();
+    const VorticityArrays output{static_cast<Vec3d*>(own[0]), static_cast<Vec3d*>(own[1]),
+                                 static_cast<double*>(own[2]), !Options.EndPointsOnly};
+    if (Job.Data.Explicit) {
+      Launch(Home, count,
+             SampleVorticityInCells{block.Space.ExplicitView(), found.Data(),
+                                    block.Fields[0].OnCells(), output});
       return;
     }
     // Nearest has no slope of its own.
     const Interpolator sampler{block.Space.View<double>(tolerance), block.Fields[0].At(),
                                Options.Blend == Interpolation::Cubic ? Interpolation::Cubic
                                                                      : Interpolation::Linear};
-    void* const* own = arrays.data() + Job.Attributes.size();
     block.Fields[0].WithVectors(Home, [&](const auto& run, auto voxels) {
-      run(count,
-          SampleVorticity<decltype(voxels)>{sampler, positions, voxels, static_cast<Vec3d*>(own[0]),
-                                            static_cast<Vec3d*>(own[1]),
-                                            static_cast<double*>(own[2]), !Options.EndPointsOnly});
+      run(count, SampleVorticity<decltype(voxels)>{sampler, positions, voxels, output});
     });
   }
 
@@ -304,7 +315,9 @@ Lines TraceStreamlines(Context& context, TraceJob job) {
   if (job.Data.Fields[0].Array.Values.Type != ScalarType::Float32 || !IsMultilinear(job)) {
     job.Options.Arithmetic = Precision::Double;
   }
-  ChooseOrigin(job.Data.Geometry, job.Options.Arithmetic);
+  if (!job.Data.Explicit) {
+    ChooseOrigin(job.Data.Geometry, job.Options.Arithmetic);
+  }
   StreamTracer tracer(context, job);
   Lines lines = job.Options.EndPointsOnly ? tracer.TraceEndPoints() : tracer.TraceLines();
   if (lines.AllCells == 0) { // as vtkStreamTracer
@@ -324,7 +337,9 @@ CostEstimate EstimateCost(const TraceJob& job) {
       static_cast<double>(job.Attributes.size() + (options.ComputeVorticity ? 4 : 0));
 
   CostEstimate work;
-  const double cost = IsMultilinear(job) ? 1 : 2 * RelativeCost(options.Blend);
+  const double cost = job.Data.Explicit    ? 5 * job.Data.Explicit->RelativeCost
+                      : IsMultilinear(job) ? 1
+                                           : 2 * RelativeCost(options.Blend);
   work.CpuThreadSeconds = cost * (steps * 180e-9 + points * passes * 40e-9);
   work.Parallelism = lines / 16;
   // A GPU is slow on any one line, and wins by taking thousands at once.
@@ -333,7 +348,7 @@ CostEstimate EstimateCost(const TraceJob& job) {
   for (const ArrayType& attribute : SampledTypes(job.Data.Fields, job.Attributes)) {
     work.BusBytes += points * static_cast<double>(attribute.TupleBytes());
   }
-  return work;
+  return job.Data.WithCostOfMesh(work);
 }
 
 } // namespace cudaflow

@@ -26,11 +26,11 @@ Mat3<To> CastMatrix(const Mat3d& m) {
   return {Cast<To>(m[0]), Cast<To>(m[1]), Cast<To>(m[2])};
 }
 
-inline double Determinant(const Mat3d& m) {
+CUDAFLOW_HOST_DEVICE inline double Determinant(const Mat3d& m) {
   return Dot(m[0], Cross(m[1], m[2]));
 }
 
-inline Mat3d Inverse(const Mat3d& m) {
+CUDAFLOW_HOST_DEVICE inline Mat3d Inverse(const Mat3d& m) {
   const double scale = 1 / Determinant(m);
   return Transpose(
       Mat3d{scale * Cross(m[1], m[2]), scale * Cross(m[2], m[0]), scale * Cross(m[0], m[1])});

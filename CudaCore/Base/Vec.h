@@ -91,6 +91,12 @@ CUDAFLOW_HOST_DEVICE Vec3<T> Unit(const Vec3<T>& v) {
   return square > 0 ? InverseSqrt(square) * v : v;
 }
 
+/// As Unit, but slower, and rounded the same way on every device.
+CUDAFLOW_HOST_DEVICE inline Vec3d Normalized(const Vec3d& v) {
+  const double square = Dot(v, v);
+  return square > 0 ? 1 / std::sqrt(square) * v : v;
+}
+
 /// `v / divisor`, correctly rounded, given `1 / divisor`. Division is slow on a GPU, and one
 /// correction of the product gives the same bits.
 template <class T>

@@ -7,7 +7,7 @@ namespace cudaflow {
 namespace {
 
 struct FlowFacts {
-  Grid::Box Box;
+  Box Bounds;
   double TypicalSpeed;
 };
 
@@ -25,7 +25,7 @@ FlowFacts FactsOf(FlowKind kind) {
 } // namespace
 
 Grid GridFor(FlowKind kind, const Vec3i& points) {
-  const Grid::Box box = FactsOf(kind).Box;
+  const Box box = FactsOf(kind).Bounds;
   Grid grid;
   for (int a = 0; a < 3; ++a) {
     if (points[a] < 1) {

@@ -50,9 +50,9 @@ struct MeshEvaluator {
     return IsFinite(velocity) ? LocationStatus::Inside : LocationStatus::Missing;
   }
 
-  /// A world vector in units of the last position's cell.
-  CUDAFLOW_HOST_DEVICE Vec3<Real> InCells(const Cache& cache, const Vec3<Real>& vector) const {
-    return Field.Space.Local(vector) * cache.Cell.InverseSize;
+  /// The length of a world vector, in units of the last position's cell.
+  CUDAFLOW_HOST_DEVICE Real CellsAlong(const Cache& cache, const Vec3<Real>& vector) const {
+    return Norm(Field.Space.Local(vector) * cache.Cell.InverseSize);
   }
 
   CUDAFLOW_HOST_DEVICE Real CellLength(const Cache& cache) const {

@@ -99,11 +99,12 @@ Vec3i MostNodes(const Gpu& gpu, const ArrayView& array) {
   return most;
 }
 
-ResidentField::ResidentField(Context& context, const Grid& grid, const Field& field)
-    : Size(grid.Size(field.At)), Type(field.Array.Values.Type), Components(field.Array.Components),
-      Where(field.At) {
+ResidentField::ResidentField(Context& context, const Mesh& mesh, const Field& field)
+    : Size(mesh.Explicit ? Vec3i{static_cast<int>(mesh.Explicit->Count(field.At)), 1, 1}
+                         : mesh.Geometry.Size(field.At)),
+      Type(field.Array.Values.Type), Components(field.Array.Components), Where(field.At) {
   RequireTuples(field.Array, Size);
-  Texels = context.OnGpu() ? TextureOf(context, field.Array, Size) : nullptr;
+  Texels = context.OnGpu() && !mesh.Explicit ? TextureOf(context, field.Array, Size) : nullptr;
   if (!Texels) {
     Plain = ResidentArray(context, field.Array);
   }
@@ -115,7 +116,7 @@ ResidentData::ResidentData(Context& context, const DataSet& data) : Space(contex
     // Shared here, because the cache may be off, or too small.
     const std::size_t first = FirstAlike(data.Fields, i);
     Fields.push_back(first < i ? Fields[first]
-                               : ResidentField(context, data.Space.Geometry, data.Fields[i]));
+                               : ResidentField(context, data.Space, data.Fields[i]));
   }
 }
 

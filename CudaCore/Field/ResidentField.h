@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Field/CellField.h"
 #include "Field/Voxels.h"
 #include "Mesh/Mesh.h"
 #include "Runtime/Launch.h"
@@ -7,7 +8,7 @@
 
 namespace cudaflow {
 
-/// An array with one tuple for each point, or each cell, of a grid.
+/// An array with one tuple for each point, or each cell, of a mesh.
 struct Field {
   ArrayView Array;
   Association At = Association::Points;
@@ -35,11 +36,14 @@ Vec3i MostNodes(const Gpu& gpu, const ArrayView& array);
 /// A field laid out for sampling. On a GPU that is a texture, for the types that have one.
 class ResidentField {
 public:
-  ResidentField(Context& context, const Grid& grid, const Field& field);
+  ResidentField(Context& context, const Mesh& mesh, const Field& field);
 
   Association At() const { return Where; }
   const Vec3i& NodeCounts() const { return Size; }
   ArrayType GetType() const { return {Type, Components}; }
+
+  /// Of a field on an explicit mesh, which has no texture.
+  CellField OnCells() const { return {Plain.Values(), Components, Where}; }
 
   // The two calls below hold the whole list of storage variants that kernels are built for.
   // Each calls `visit(executor, voxels)`.

@@ -63,8 +63,8 @@ struct UniformEvaluator {
     return IsFinite(blended) ? LocationStatus::Inside : LocationStatus::Missing;
   }
 
-  CUDAFLOW_HOST_DEVICE Vec3<Real> InCells(const Cache& /*cache*/, const Vec3<Real>& vector) const {
-    return vector * Space.InverseSpacing;
+  CUDAFLOW_HOST_DEVICE Real CellsAlong(const Cache& /*cache*/, const Vec3<Real>& vector) const {
+    return Norm(vector * Space.InverseSpacing);
   }
 
   CUDAFLOW_HOST_DEVICE Real CellLength(const Cache& /*cache*/) const { return CellDiagonal; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Mesh/Grid.h"
+#include <type_traits>
 
 namespace cudaflow {
 
@@ -64,5 +65,11 @@ private:
   Mat3d ToWorld;
   bool Oriented;
 };
+
+struct CellEvaluator;
+
+/// Whether an evaluator finds the walls itself. Those of a regular grid leave that to its Bounds.
+template <class Evaluator>
+constexpr bool FindsWalls = std::is_same_v<Evaluator, CellEvaluator>;
 
 } // namespace cudaflow

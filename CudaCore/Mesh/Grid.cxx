@@ -186,7 +186,7 @@ double Grid::ProbeTolerance() const {
   return 1e-3 * (IsImage() ? CellDiagonal() : SmallestCellSide());
 }
 
-Grid::Box Grid::Bounds() const {
+Box Grid::Bounds() const {
   Box box{{Infinity, Infinity, Infinity}, {-Infinity, -Infinity, -Infinity}};
   for (int corner = 0; corner < 8; ++corner) {
     const Vec3d local = MakeVec<3>(

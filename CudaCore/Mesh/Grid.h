@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Base/Box.h"
 #include "Base/Matrix.h"
 
 #include <array>
@@ -87,10 +88,6 @@ struct Grid {
   double SmallestCellSide() const;
   double CellDiagonal() const;
 
-  struct Box {
-    Vec3d Low;
-    Vec3d High;
-  };
   /// The world box round the points.
   Box Bounds() const;
   double LongestSide() const {

@@ -47,11 +47,24 @@ ResidentMesh::ResidentMesh(Context& context, const Mesh& mesh)
       CellFlags(context, mesh.BlankCells.Flags), Blanks{PointFlags.Values().As<std::uint8_t>(),
                                                         CellFlags.Values().As<std::uint8_t>(),
                                                         Geometry.Size(), mesh.BlankPoints.Bits,
-                                                        mesh.BlankCells.Bits} {
+                                                        mesh.BlankCells.Bits},
+      Source(mesh.Explicit), Cells(Source ? Source->On(context) : nullptr) {
   Geometry.Validate();
   for (int a = 0; a < 3; ++a) {
     Coordinates[a] = Buffer<double>(context, Geometry.Axes[a].Coordinates);
   }
+}
+
+ExplicitMeshView ResidentMesh::ExplicitView(const ResidentMesh* later) const {
+  ExplicitMeshView view = Cells->View;
+  view.Hidden = Blanks;
+  if (later != nullptr && HasCellsOf(*later) && !HasPointsOf(*later)) {
+    const ExplicitMeshView& next = later->Cells->View;
+    view.LaterPoints = next.Points;
+    view.Tree.LaterNodes = next.Tree.Nodes;
+    view.Tree.LaterOrigin = next.Tree.Origin;
+  }
+  return view;
 }
 
 template <class Real>

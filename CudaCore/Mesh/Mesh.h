@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Mesh/ExplicitMesh.h"
 #include "Mesh/RegularMesh.h"
 #include "Runtime/Buffer.h"
 #include "Runtime/ResidentArray.h"
@@ -12,14 +13,17 @@ struct BlankFlags {
   std::uint8_t Bits = 0;
 };
 
-/// A grid, and the parts of it that hold no data.
+/// A regular grid or an explicit mesh, and the parts of it that hold no data.
 struct Mesh {
+  /// For an explicit mesh, its outline.
   Grid Geometry;
   BlankFlags BlankPoints{};
   BlankFlags BlankCells{};
+  /// Null for a regular grid.
+  std::shared_ptr<const ExplicitMesh> Explicit{};
 };
 
-/// Keeps alive what a RegularMesh points to.
+/// Keeps alive what a RegularMesh or an ExplicitMeshView points to.
 class ResidentMesh {
 public:
   ResidentMesh(Context& context, const Mesh& mesh);
@@ -27,6 +31,22 @@ public:
   /// `tolerance` is the distance outside the grid that still counts as on its boundary.
   template <class Real>
   RegularMesh<Real> View(double tolerance) const;
+
+  bool IsExplicit() const { return Cells != nullptr; }
+
+  /// Whether both are explicit, and differ at most in their points and their blanking.
+  bool HasCellsOf(const ResidentMesh& other) const {
+    return IsExplicit() && other.IsExplicit() && Cells->Topology == other.Cells->Topology;
+  }
+
+  bool HasPointsOf(const ResidentMesh& other) const { return Source == other.Source; }
+
+  /// Of an explicit mesh. It moves to the points of a `later` one that has its cells.
+  ExplicitMeshView ExplicitView(const ResidentMesh* later = nullptr) const;
+
+  double SmallestCellSide() const {
+    return Min(Geometry.SmallestCellSide(), IsExplicit() ? Cells->LeastThickness : Infinity);
+  }
 
   const Blanking& Hidden() const { return Blanks; }
   const Grid& Shape() const { return Geometry; }
@@ -37,6 +57,8 @@ private:
   ResidentArray PointFlags;
   ResidentArray CellFlags;
   Blanking Blanks;
+  std::shared_ptr<const ExplicitMesh> Source;
+  std::shared_ptr<const ResidentCells> Cells;
 };
 
 } // namespace cudaflow

@@ -2,18 +2,10 @@
 
 #include "Mesh/Blanking.h"
 #include "Mesh/Grid.h"
+#include "Mesh/LocationStatus.h"
 #include "Mesh/UniformMesh.h"
 
 namespace cudaflow {
-
-enum class LocationStatus : std::uint8_t {
-  Inside,
-  Outside,
-  /// Inside the mesh, in a block that is not held here.
-  Elsewhere,
-  /// Inside the mesh, where it has no data.
-  Missing
-};
 
 /// A position's points and weights: two opposite corners of a cell, and the way from one to the
 /// other. The indices may be read only if it is Inside.

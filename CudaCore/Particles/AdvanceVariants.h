@@ -4,12 +4,13 @@
 #include "Field/UniformEvaluator.h"
 #include "Particles/AdvanceParticles.h"
 #include "Particles/Observer.h"
+#include "Particles/StepperLaunch.h"
 #include "Particles/StreamlineStepper.h"
 
 namespace cudaflow {
 
-// The whole list of variants of AdvanceParticles. Each kind of observer takes this into one .cxx
-// file and one .cu file, which are compiled with no fused multiply-add.
+// The variants of AdvanceParticles for regular grids. Each kind of observer takes this into one
+// .cxx file and one .cu file, which are compiled with no fused multiply-add.
 
 /// Calls `visit(executor, evaluatorOf, lanes)`, where `evaluatorOf(0)` and `(1)` are of the slices.
 template <class Visitor>
@@ -72,48 +73,24 @@ template <class Voxels, class Real>
 constexpr bool IsUniformEvaluator<UniformEvaluator<Voxels, Real>> = true;
 
 template <class KernelObserver>
-void AdvanceLaunch::Run(const KernelObserver& observer) const {
-  const Grid& grid = Slices[0]->Space.Shape();
+void AdvanceLaunch::RunOnGrid(const KernelObserver& observer) const {
   const auto* options = std::get_if<TraceOptions>(&Field.Rules);
-  // Lines that are cut at the faces need a velocity beyond them.
-  const bool clamps = options == nullptr || options->EndOnBoundary;
   WithEvaluator(
-      *this, clamps ? Infinity : options->ToleranceOn(grid),
+      *this, Clamps() ? Infinity : options->ToleranceOn(Slices[0]->Space.Shape()),
       [&](const auto& run, const auto& evaluatorOf, auto lanes) {
         using Evaluator = decltype(evaluatorOf(0));
-        constexpr int Lanes = decltype(lanes)::value;
-        const auto launch = [&](auto* stepper, const auto&... setup) {
-          run(DivideUp(Particles.ActiveCount, Lanes),
-              AdvanceParticles<std::remove_pointer_t<decltype(stepper)>, KernelObserver, Lanes>{
-                  {setup...},
-                  observer,
-                  Particles.All.Data(),
-                  Particles.Active.Data(),
-                  Particles.ActiveCount,
-                  Steps});
-        };
-        const auto streamline = [&](auto scheme) {
-          launch(static_cast<StreamlineStepper<Evaluator, decltype(scheme)>*>(nullptr),
-                 evaluatorOf(0), scheme,
-                 StreamlineRules(*options, grid, Slices[0]->Fields[0].At()));
-        };
-        const auto inTime = [&](auto field) {
-          launch(static_cast<TimeStepper<decltype(field)>*>(nullptr), field,
-                 std::get<TimeSteps>(Field.Rules), Bounds(grid), 1e-6 * grid.SmallestCellSide());
-        };
-        if (options == nullptr) {
-          const TimeBlend& blend = std::get<TimeSteps>(Field.Rules).Blend;
-          if constexpr (IsUniformEvaluator<Evaluator>) {
-            if (blend.IsSteady()) {
-              return inTime(SteadyEvaluator<Evaluator>{evaluatorOf(0)});
-            }
-          }
-          inTime(TemporalEvaluator<Evaluator>{evaluatorOf(0), evaluatorOf(1), blend});
-        } else if (options->Method == Integrator::RungeKutta45) {
-          streamline(CashKarpScheme{});
-        } else {
-          streamline(FixedStepScheme{options->Method == Integrator::RungeKutta4});
+        const StepperLaunch<std::decay_t<decltype(run)>, KernelObserver, decltype(lanes)::value>
+            launch{*this, run, observer};
+        if (options != nullptr) {
+          return launch.Streamlines(evaluatorOf(0));
         }
+        const TimeBlend& blend = std::get<TimeSteps>(Field.Rules).Blend;
+        if constexpr (IsUniformEvaluator<Evaluator>) {
+          if (blend.IsSteady()) {
+            return launch.InTime(SteadyEvaluator<Evaluator>{evaluatorOf(0)});
+          }
+        }
+        launch.InTime(TemporalEvaluator<Evaluator>{evaluatorOf(0), evaluatorOf(1), blend});
       });
 }
 

@@ -3,7 +3,7 @@
 
 namespace cudaflow {
 
-template void AdvanceLaunch::Run(const TrailRecorder&) const;
+template void AdvanceLaunch::RunOnGrid(const TrailRecorder&) const;
 
 void EndPointObserver::Observe(const AdvanceLaunch& launch) {
   launch.Run(TrailRecorder{});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Field/CellField.h"
 #include "Mesh/RegularMesh.h"
 #include "Runtime/Body.h"
 
@@ -22,6 +23,24 @@ struct SquaredCellRate {
   RegularMesh<double> Space;
   Association At;
   Voxels Vectors;
+};
+
+/// The same at the centre of each cell of an explicit mesh. A sliver or a thin wall cell counts as
+/// a tenth as thick as it is long, or it alone would set the step.
+struct SquaredRateInCells {
+  CUDAFLOW_HOST_DEVICE Greatest operator()(Index i) const {
+    const Cell cell(Space, static_cast<int>(i), 0);
+    if (cell.IsEmpty() || cell.IsHidden || !(cell.Length() > 0)) {
+      return {};
+    }
+    Vec3d velocity = Vectors.Value(Space, {cell.Centre(), cell.Id});
+    velocity = cell.IsFlat() ? velocity - Dot(velocity, cell.Normal()) * cell.Normal() : velocity;
+    const double most = 100 * Dot(velocity, velocity) / cell.Bounds.SquaredDiagonal();
+    return {IsFinite(velocity) ? Min(most, cell.SquaredRate(cell.Centre(), velocity)) : 0};
+  }
+
+  ExplicitMeshView Space;
+  CellField Vectors;
 };
 
 } // namespace cudaflow

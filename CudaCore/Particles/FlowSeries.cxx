@@ -20,7 +20,9 @@ bool IsSameKind(const Field& a, const Field& b) {
 }
 
 void RequireAlike(const FlowSlice& slice, double time, const FlowSlice& other, double otherTime) {
-  if (!IsSameGrid(slice.Data.Geometry, other.Data.Geometry)) {
+  const bool areExplicit = slice.Data.Explicit && other.Data.Explicit;
+  if (!areExplicit && (slice.Data.Explicit || other.Data.Explicit ||
+                       !IsSameGrid(slice.Data.Geometry, other.Data.Geometry))) {
     throw Error("The grid changes between times ", otherTime, " and ", time,
                 ", but it must stay the same. Apply Resample To Image with fixed bounds first.");
   }
@@ -172,6 +174,12 @@ double ResidentSlice::CellRate(Context& device) {
       if (blocks.RankOf(block) == home.Ranks().Rank()) {
         const ResidentData& data = blocks.Visit(home, block);
         const ResidentField& velocity = data.Fields[0];
+        if (data.Space.IsExplicit()) {
+          const ExplicitMeshView mesh = data.Space.ExplicitView();
+          greatest.Merge(
+              Launch(home, mesh.Cells.Count, SquaredRateInCells{mesh, velocity.OnCells()}));
+          continue;
+        }
         velocity.WithVectors(home, [&](const auto& run, auto voxels) {
           greatest.Merge(run(velocity.NodeCounts(),
                              SquaredCellRate<decltype(voxels)>{data.Space.View<double>(0),

@@ -20,9 +20,22 @@ struct Flow {
 
 /// One launch of AdvanceParticles, over the active ones of some particles.
 struct AdvanceLaunch {
-  /// Picks the kernel's variant. AdvanceVariants.h defines it.
   template <class KernelObserver>
-  void Run(const KernelObserver& observer) const;
+  void Run(const KernelObserver& observer) const {
+    Slices[0]->Space.IsExplicit() ? RunInCells(observer) : RunOnGrid(observer);
+  }
+
+  // These pick the kernel's variant. AdvanceVariants.h and AdvanceInCells.cxx define them.
+  template <class KernelObserver>
+  void RunOnGrid(const KernelObserver& observer) const;
+  template <class KernelObserver>
+  void RunInCells(const KernelObserver& observer) const;
+
+  /// Lines that are cut at the boundary need a velocity beyond it.
+  bool Clamps() const {
+    const auto* options = std::get_if<TraceOptions>(&Field.Rules);
+    return options == nullptr || options->EndOnBoundary;
+  }
 
   Context& Runner;
   const Flow& Field;

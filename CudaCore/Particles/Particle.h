@@ -58,7 +58,9 @@ struct alignas(16) Particle {
   Index Id;
   Index Steps;
   /// In a time series, how many of its steps had passed when the particle was released.
-  Index ReleaseStep;
+  int ReleaseStep;
+  /// In an explicit mesh, the cell in which it was last found.
+  int Cell;
   /// How many points of its line have been recorded.
   Index Points;
   /// What its last steps say of whether it has come to where the flow stops: see Stagnation.h.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Mesh/Bounds.h"
+#include "Mesh/CellLocator.h"
 #include "Particles/Particle.h"
 #include "Sampling/Positions.h"
 
@@ -12,7 +13,10 @@ struct SeedParticles {
     Particle p = Model;
     p.Id += i;
     p.Position = Seeds[i];
-    if (Space.FindCell(Space.Local(p.Position)).Status == LocationStatus::Outside) {
+    if (Found != nullptr) {
+      p.Cell = Found[i].Cell;
+      p.State = p.Cell < 0 ? ParticleState::SeedOutside : p.State;
+    } else if (Space.FindCell(Space.Local(p.Position)).Status == LocationStatus::Outside) {
       p.State = ParticleState::SeedOutside;
     } else if (SnapsToFaces) {
       p.Position = Faces.Snap(p.Position, 0);
@@ -23,6 +27,8 @@ struct SeedParticles {
 
   RegularMesh<double> Space;
   Positions Seeds;
+  /// Null on a regular grid.
+  const CellLocation* Found;
   Bounds Faces;
   bool SnapsToFaces;
   Particle Model;

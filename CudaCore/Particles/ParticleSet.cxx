@@ -3,6 +3,7 @@
 #include "Particles/ParticleKernels.h"
 #include "Runtime/Algorithms.h"
 #include "Runtime/Launch.h"
+#include "Sampling/SampleCells.h"
 
 #include <numeric>
 
@@ -18,9 +19,17 @@ ParticleSet::ParticleSet(Context& context, const std::vector<Particle>& particle
 void ParticleSet::Add(Context& context, const ResidentMesh& mesh, const PointSet& seeds,
                       Index first, Index count, const SeedRules& rules) {
   const ResidentPositions positions(context, seeds, first, count, mesh.Shape().Origin);
+  Positions starts = positions.View;
+  Buffer<CellLocation> found;
+  const Buffer<Vec3d> snapped(context, mesh.IsExplicit() && rules.SnapsToFaces ? count : 0);
+  if (mesh.IsExplicit()) {
+    found = LocateInCells(context, mesh.ExplicitView(rules.LaterMesh), rules.Outside, starts, count,
+                          snapped.Data(), rules.Later);
+    starts = snapped.Size() > 0 ? Positions::Explicit({snapped.Data()}, 3, {}) : starts;
+  }
   Launch(context, count,
-         SeedParticles{mesh.View<double>(rules.Tolerance), positions.View, Bounds(mesh.Shape()),
-                       rules.SnapsToFaces, rules.Model, Count, All.Data(),
+         SeedParticles{mesh.View<double>(rules.Outside.Distance), starts, found.Data(),
+                       Bounds(mesh.Shape()), rules.SnapsToFaces, rules.Model, Count, All.Data(),
                        Active.Data() + ActiveCount});
   Count += static_cast<int>(count);
   ActiveCount += static_cast<int>(count);

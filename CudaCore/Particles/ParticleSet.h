@@ -12,9 +12,13 @@ struct SeedRules {
   /// Of the first. The others have the ids that follow.
   Particle Model{};
   /// How far outside the mesh a seed may lie.
-  double Tolerance = 0;
+  Tolerance Outside{};
   /// Whether such a seed is moved onto the boundary.
   bool SnapsToFaces = true;
+  /// If an explicit mesh moves: the one that it moves to, and the share of the way that it has
+  /// come.
+  const ResidentMesh* LaterMesh = nullptr;
+  double Later = 0;
 };
 
 /// Particles where one context's kernels run, with a list of those that may still be moving.

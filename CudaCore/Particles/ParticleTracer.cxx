@@ -82,8 +82,9 @@ void ParticleTracer::PlanInterval(Context& context, const FlowSeries& series) {
                   " and ", to,
                   ". If it is wild, leave it out with a Mask. Otherwise set Time Step.");
     }
-  } else if (steps > 1e9) {
-    throw Error("A Time Step of ", Times.TimeStep, " would take ", steps, " steps. Raise it.");
+  }
+  if (const double all = static_cast<double>(Current.StepsBefore) + steps; all > 1e9) {
+    throw Error("A Time Step of ", length / steps, " would take ", all, " steps. Raise it.");
   }
   Current.To = to;
   Current.Steps = Max(1, static_cast<int>(std::ceil(steps - 1e-6)));
@@ -91,11 +92,16 @@ void ParticleTracer::PlanInterval(Context& context, const FlowSeries& series) {
 
 void ParticleTracer::Release(Context& context, const FlowSeries& series,
                              const ReleaseSeeds& seeds) {
-  const Bricks& slice = FlowOfInterval(context, series).Earlier;
+  const Flow flow = FlowOfInterval(context, series);
+  const Bricks& slice = flow.Earlier;
   SeedRules rules;
-  rules.Tolerance = seeds.AreTolerated ? slice.Data().Geometry.SeedTolerance() : 0;
+  rules.Outside = slice.Data().SeedTolerance();
+  rules.Outside.Distance *= seeds.AreTolerated ? 1 : 0;
+  rules.SnapsToFaces = seeds.AreTolerated || !slice.Data().Explicit;
+  rules.LaterMesh = &flow.Later.MeshAtHome();
+  rules.Later = std::get<TimeSteps>(flow.Rules).Blend.WeightAt(Current.From);
   rules.Model.Time = Current.From;
-  rules.Model.ReleaseStep = Current.StepsBefore;
+  rules.Model.ReleaseStep = static_cast<int>(Current.StepsBefore);
   rules.Model.Id = static_cast<Index>(Released++ * CountPoints(seeds.Points)) + seeds.First;
   Context home = slice.Home(context);
   Mover.Particles.Add(home, slice.MeshAtHome(), seeds.Points, seeds.First, seeds.Count, rules);

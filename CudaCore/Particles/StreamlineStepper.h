@@ -13,8 +13,8 @@ struct StreamlineRules {
   StreamlineRules(const TraceOptions& options, const Grid& grid, Association vectors)
       : Faces(grid), Unit(options.Unit), LeastStep(options.LeastStep()),
         MostStep(options.MostStep()), ErrorLimit(options.ErrorLimitOn(grid)),
-        MaximumLength(options.MaximumLength), TerminalSpeed(options.TerminalSpeed),
-        MaximumSteps(options.MaximumSteps),
+        ErrorIsInCells(options.MaximumError < 0), MaximumLength(options.MaximumLength),
+        TerminalSpeed(options.TerminalSpeed), MaximumSteps(options.MaximumSteps),
 
         RootOfDimension(std::sqrt(grid.Dimension())), HasFaces(options.EndOnBoundary),
         SnapMargin(1e-9 * grid.SmallestCellSide()),
@@ -25,6 +25,7 @@ struct StreamlineRules {
   double LeastStep;
   double MostStep;
   double ErrorLimit;
+  bool ErrorIsInCells;
   double MaximumLength;
   double TerminalSpeed;
   Index MaximumSteps;
@@ -65,6 +66,7 @@ public:
   }
 
   CUDAFLOW_HOST_DEVICE int Resume(Particle& p, int steps) {
+    StartAt(p);
     p.State = Evaluate(Cast<Real>(p.Position), Here, SpeedSquared);
     if (p.State == ParticleState::Moving) {
       p.State = StateAfterStep(p);
@@ -82,9 +84,13 @@ public:
       stored.Drift = p.Drift;
       stored.WatchedSteps = p.WatchedSteps;
     }
+    if constexpr (FindsWalls<Evaluator>) {
+      stored.Cell = p.Cell;
+    }
   }
 
   CUDAFLOW_HOST_DEVICE void Begin(const Particle& p) {
+    StartAt(p);
     if (Cuts == 0) {
       // After a rejection the cache has another cell.
       Unit = Rejected ? Unit : UnitSize();
@@ -111,9 +117,10 @@ public:
     if constexpr (Scheme::Adaptive) {
       if (Adapts() && Cuts == 0) {
         const Vec3d error = Cast<double>(Method.Error(Stages, SignedSize(p)));
-        stride.NextStep =
-            Clamp(Size / Unit * StepFactor(Dot(error, error)), Rules.LeastStep, Rules.MostStep);
-        Rejected = Dot(error, error) > Square(Rules.ErrorLimit) && p.NextStep > Rules.LeastStep;
+        const double limit = ErrorLimit();
+        stride.NextStep = Clamp(Size / Unit * StepFactor(Dot(error, error), limit), Rules.LeastStep,
+                                Rules.MostStep);
+        Rejected = Dot(error, error) > Square(limit) && p.NextStep > Rules.LeastStep;
         if (Rejected) {
           p.NextStep = stride.NextStep;
           return StepOutcome::Stayed;
@@ -125,31 +132,38 @@ public:
     }
     Vec3d end = p.Position + stride.Move;
     bool endsOnFace = false;
-    if (Cuts > 0 || stride.Length > LengthLeft(p) ||
-        (Rules.HasFaces && !Rules.Faces.Contains(end))) {
+    if (Cuts > 0 || stride.Length > LengthLeft(p) || (Rules.HasFaces && !Contains(end))) {
       // The step goes too far. Scale it until it just reaches the limit, then close what is left
       // of the gap along its chord.
-      const double toFace = Rules.HasFaces ? Rules.Faces.Reach(p.Position, stride.Move) : Infinity;
+      const double toFace = Rules.HasFaces ? Reach(p, stride.Move) : Infinity;
       const double reach = Min(toFace, LengthLeft(p) / stride.Length);
       if (toFace * stride.Length <= Rules.SnapMargin) {
         p.State = ParticleState::LeftDomain;
         return StepOutcome::Stayed;
       }
-      if (Cuts < MostCuts && std::abs(reach - 1) > 1e-7 && reach < (Cuts == 0 ? 1 : 1.5)) {
-        Size *= reach;
+      // A wall is costly to find, and only from beyond it. So one more try aims just past it.
+      const bool isAtWall = FindsWalls<Evaluator> && reach == toFace;
+      if (isAtWall
+              ? Cuts == 0 && reach < 0.9
+              : Cuts < MostCuts && std::abs(reach - 1) > 1e-7 && reach < (Cuts == 0 ? 1 : 1.5)) {
+        Size *= isAtWall ? 1.05 * reach : reach;
         ++Cuts;
         return StepOutcome::Retake;
       }
       if (reach < 1.01) { // otherwise it only grazed a face, and goes on along it
         stride = {reach * stride.Move, reach * stride.Elapsed, reach * stride.Length,
                   stride.NextStep};
-        end = p.Position + stride.Move;
+        end = isAtWall ? end : p.Position + stride.Move;
         endsOnFace = reach == toFace;
       }
-      if (Rules.HasFaces) {
+      if (Rules.HasFaces && !FindsWalls<Evaluator>) {
         end = Rules.Faces.Snap(end, Rules.SnapMargin);
       }
       Cuts = 0;
+    }
+    if constexpr (FindsWalls<Evaluator>) {
+      end = Field.EndAt(Cell, end);
+      p.Cell = Cell.Here.Id;
     }
     return Arrive(p, stride, end, endsOnFace);
   }
@@ -168,6 +182,36 @@ private:
   };
 
   CUDAFLOW_HOST_DEVICE bool Jumps() const { return Evaluator::MayJump && Rules.FieldJumps; }
+
+  CUDAFLOW_HOST_DEVICE void StartAt([[maybe_unused]] const Particle& p) {
+    if constexpr (FindsWalls<Evaluator>) {
+      Field.StartAt(Cell, p.Cell, p.Position);
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE bool Contains(const Vec3d& end) {
+    if constexpr (FindsWalls<Evaluator>) {
+      return Field.Reach(Cell, end) > 1;
+    } else {
+      return Rules.Faces.Contains(end);
+    }
+  }
+
+  /// The multiple of a move that reaches the boundary.
+  CUDAFLOW_HOST_DEVICE double Reach(const Particle& p, const Vec3d& move) {
+    if constexpr (FindsWalls<Evaluator>) {
+      return Field.Reach(Cell, p.Position + move);
+    } else {
+      return Rules.Faces.Reach(p.Position, move);
+    }
+  }
+
+  /// The cells of an explicit mesh differ too much for one limit.
+  CUDAFLOW_HOST_DEVICE double ErrorLimit() const {
+    const bool isLocal = FindsWalls<Evaluator> && Rules.ErrorIsInCells;
+    return isLocal ? TraceOptions::UsualError * Field.CellLength(Cell) / Rules.RootOfDimension
+                   : Rules.ErrorLimit;
+  }
 
   /// Returns whether the step is refused: for a shorter one, or because the line has ended.
   CUDAFLOW_HOST_DEVICE bool IsHeldByStagnation(Particle& p, const Vec3<Real>& move,
@@ -281,7 +325,7 @@ private:
 
   CUDAFLOW_HOST_DEVICE double UnitSize() const {
     if (Rules.Unit == StepUnit::CellLengthAlongFlow) {
-      return static_cast<Real>(Rules.RootOfDimension) / Norm(Field.InCells(Cell, Here.Heading));
+      return static_cast<Real>(Rules.RootOfDimension) / Field.CellsAlong(Cell, Here.Heading);
     }
     if (Rules.Unit == StepUnit::CellLength) {
       return Field.CellLength(Cell);
@@ -290,10 +334,9 @@ private:
   }
 
   /// The factor by which a step with this error could change, and just meet the limit.
-  CUDAFLOW_HOST_DEVICE double StepFactor(double errorSquared) const {
+  CUDAFLOW_HOST_DEVICE static double StepFactor(double errorSquared, double limit) {
     // Roots round the same way on every device, which pow does not. Float is plenty for a guess.
-    const auto excess =
-        static_cast<float>(Clamp(errorSquared / Square(Rules.ErrorLimit), 1e-30, 1e30));
+    const auto excess = static_cast<float>(Clamp(errorSquared / Square(limit), 1e-30, 1e30));
     const float fourthRoot = std::sqrt(std::sqrt(std::sqrt(excess))); // of the error's ratio
     const float eighthRoot = std::sqrt(fourthRoot);
     const float nearlyFifthRoot = eighthRoot * std::sqrt(eighthRoot);

@@ -44,14 +44,29 @@ public:
     return Scheme().StageCount();
   }
 
-  CUDAFLOW_HOST_DEVICE int Resume(const Particle& p, int steps) {
+  CUDAFLOW_HOST_DEVICE int Resume(Particle& p, int steps) {
     Step = static_cast<int>(p.ReleaseStep + p.Steps - Rules.Steps.OriginStep);
+    if constexpr (FindsWalls<Evaluator>) { // the mesh may be another by now
+      const bool isInside = Rules.Field.StartAt(Cells, p.Cell, p.Position, TimeAt(Step));
+      p.State = isInside ? p.State : ParticleState::LeftDomain;
+      p.Cell = Cells.Here.Id;
+    }
     return Min(steps, Rules.Steps.End - Step);
   }
 
-  CUDAFLOW_HOST_DEVICE static void Save(const Particle& /*p*/, Particle& /*stored*/) {}
+  CUDAFLOW_HOST_DEVICE static void Save([[maybe_unused]] const Particle& p,
+                                        [[maybe_unused]] Particle& stored) {
+    if constexpr (FindsWalls<Evaluator>) {
+      stored.Cell = p.Cell;
+    }
+  }
 
-  CUDAFLOW_HOST_DEVICE void Begin(const Particle& /*p*/) { Stages = {}; }
+  CUDAFLOW_HOST_DEVICE void Begin([[maybe_unused]] const Particle& p) {
+    Stages = {};
+    if constexpr (FindsWalls<Evaluator>) {
+      Rules.Field.StartAt(Cells, p.Cell, p.Position, TimeAt(Step));
+    }
+  }
 
   CUDAFLOW_HOST_DEVICE void TakeStage(Particle& p, int stage) {
     const double size = Rules.Steps.Size;
@@ -69,12 +84,26 @@ public:
 
   /// Takes the move, or the part of it up to a face.
   CUDAFLOW_HOST_DEVICE StepOutcome Finish(Particle& p) {
-    const Bounds& faces = Rules.Faces;
+    [[maybe_unused]] const Bounds& faces = Rules.Faces;
     const Vec3d move = Cast<double>(Scheme().Result(Stages, static_cast<Real>(Rules.Steps.Size)));
     Vec3d end = p.Position + move;
     double time = TimeAt(Step + 1);
     double reach = 1;
-    if (!faces.Contains(end)) {
+    if constexpr (FindsWalls<Evaluator>) {
+      const double toWall = Rules.Field.Reach(Cells, end, time);
+      end = Rules.Field.EndAt(Cells, end, time);
+      p.Cell = Cells.Here.Id;
+      if (Cells.Status == LocationStatus::Missing) {
+        p.State = ParticleState::MetMissingData;
+        return StepOutcome::Stayed;
+      }
+      if (toWall <= 1) {
+        reach = toWall * Norm(move) > Rules.Margin * 1e-3 ? toWall : 0;
+        p.State = ParticleState::LeftDomain;
+        end = Rules.Field.Space.Moves() ? p.Position + reach * move : end;
+        time = TimeAt(Step) + reach * Rules.Steps.Size;
+      }
+    } else if (!faces.Contains(end)) {
       const Vec3d beyond = end - faces.Snap(end, 0);
       const double toFace = faces.Reach(p.Position, move);
       if (toFace < 1 && Dot(beyond, beyond) > Square(Rules.Margin)) {

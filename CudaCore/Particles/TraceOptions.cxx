@@ -33,16 +33,16 @@ void TraceOptions::Validate() const {
 
 double TraceOptions::ErrorLimitOn(const Grid& grid) const {
   const double cellSide = grid.CellDiagonal() / std::sqrt(Max(1, grid.Dimension()));
-  return MaximumError < 0 ? 1e-6 * cellSide : MaximumError;
+  return MaximumError < 0 ? UsualError * cellSide : MaximumError;
 }
 
-bool TraceOptions::NeedsDoublePoints(const Grid& grid) const {
-  const Grid::Box box = grid.Bounds();
+bool TraceOptions::NeedsDoublePoints(const ResidentMesh& mesh) const {
+  const Box box = mesh.Shape().Bounds();
   double farthest = 0;
   for (int a = 0; a < 3; ++a) {
     farthest = Max(farthest, Max(std::abs(box.Low[a]), std::abs(box.High[a])));
   }
-  const double side = grid.SmallestCellSide();
+  const double side = mesh.SmallestCellSide();
   double finest = 0.01 * side;
   if (Unit != StepUnit::Time) {
     const double shortest = Method == Integrator::RungeKutta45 ? LeastStep() : InitialStep;

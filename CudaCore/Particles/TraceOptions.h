@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Field/Taps.h"
+#include "Mesh/Mesh.h"
 
 namespace cudaflow {
 
@@ -16,6 +17,9 @@ enum class StepUnit : std::uint8_t {
 enum class Precision : std::uint8_t { Double = 0, Single = 1 };
 
 struct TraceOptions {
+  /// The share of a cell that a negative MaximumError stands for.
+  static constexpr double UsualError = 1e-6;
+
   /// Throws Error for settings that describe no line.
   void Validate() const;
 
@@ -33,7 +37,7 @@ struct TraceOptions {
     return EndOnBoundary ? grid.SeedTolerance() : grid.IsImage() ? 1e-4 * grid.Diagonal() : 0;
   }
   /// Float32, unless that would merge neighbouring points.
-  bool NeedsDoublePoints(const Grid& grid) const;
+  bool NeedsDoublePoints(const ResidentMesh& mesh) const;
 
   Integrator Method = Integrator::RungeKutta45;
   TraceDirection Direction = TraceDirection::Both;

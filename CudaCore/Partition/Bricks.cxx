@@ -60,8 +60,9 @@ Bricks::Bricks(Context& context, PartitionedGrid data, std::size_t fields, int c
   const bool isWhole =
       like != nullptr
           ? like->IsWhole()
-          : !Source.IsDistributed &&
-                Capacity::Of(context, Source, FieldCount, copies).Takes(Source.Geometry.Size());
+          : Source.Explicit ||
+                (!Source.IsDistributed &&
+                 Capacity::Of(context, Source, FieldCount, copies).Takes(Source.Geometry.Size()));
   if (!isWhole) {
     FieldCount = fields;
     Room = like != nullptr

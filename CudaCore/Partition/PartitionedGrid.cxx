@@ -1,6 +1,8 @@
 #include "Partition/PartitionedGrid.h"
 
 #include "Partition/BlockSet.h"
+#include "Runtime/Settings.h"
+#include "Runtime/ThreadPool.h"
 
 namespace cudaflow {
 
@@ -10,7 +12,10 @@ PartitionedGrid PartitionedGrid::Whole(const DataSet& data) {
   return {grid,
           data.Fields,
           std::make_shared<Tiling>(grid.Size(), std::vector<Tiling::Piece>{{cells, cells}}),
-          {data}};
+          {data},
+          false,
+          nullptr,
+          data.Space.Explicit};
 }
 
 std::vector<const void*> PartitionedGrid::SourceArrays(int rank, std::size_t field) const {
@@ -23,12 +28,43 @@ std::vector<const void*> PartitionedGrid::SourceArrays(int rank, std::size_t fie
 void PartitionedGrid::RequireTuples(int rank) const {
   auto data = Pieces.begin();
   for (const Tiling::Piece& piece : Layout->Pieces()) {
-    if (piece.Rank == rank || !IsDistributed) {
+    if (!Explicit && (piece.Rank == rank || !IsDistributed)) {
       for (const Field& field : (data++)->Fields) {
         cudaflow::RequireTuples(field.Array, Layout->NodesOf(piece.Held, field.At).Size());
       }
     }
   }
+}
+
+Tolerance PartitionedGrid::ProbeTolerance() const {
+  return Explicit ? Tolerance{0, 1e-3}
+                  : Tolerance{Geometry.ProbeTolerance()}; // as vtkProbeFilter's
+}
+
+Tolerance PartitionedGrid::SeedTolerance() const {
+  if (!Explicit) {
+    return {Geometry.SeedTolerance()};
+  }
+  // On a surface it is vtkStreamTracer's, as a seed on a curve is off its facets.
+  return {Explicit->Cells->IsSurface ? 0.0032 * Geometry.Diagonal() : 0, 1e-3};
+}
+
+CostEstimate PartitionedGrid::WithCostOfMesh(CostEstimate work) const {
+  if (!Explicit) {
+    return work;
+  }
+  const auto cells = static_cast<double>(Explicit->Count(Association::Cells));
+  const double idle =
+      Clamp(work.Parallelism / CpuThreads(), 1.0 / CpuThreads(), 1.0); // all threads build it
+  if (!Explicit->IsReadyOn(nullptr)) {
+    work.CpuThreadSeconds += idle * cells * 500e-9;
+  }
+  if (const Gpu* gpu = Gpu::IfOpen(GetSettings().GpuIndex);
+      gpu == nullptr || !Explicit->IsReadyOn(gpu)) {
+    work.GpuKernelSeconds += 2e-3 + cells * 4e-9;
+    work.BusBytes += static_cast<double>(Explicit->Bytes());
+  }
+  return work;
 }
 
 double PartitionedGrid::BytesToUpload() const {

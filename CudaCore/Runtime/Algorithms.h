@@ -5,8 +5,8 @@
 // From CUB on a GPU, and on the host's threads otherwise.
 namespace cudaflow {
 
-/// Puts the first `count` values in the order of their keys, stably. Keys are below 2^keyBits.
-/// Afterwards the keys, and the values beyond `count`, are unspecified.
+/// Sorts the first `count` keys, which are below 2^keyBits, stably and with their values. What lies
+/// beyond `count` is unspecified afterwards.
 void SortByKey(Context& context, Buffer<std::uint32_t>& keys, Buffer<int>& values, int count,
                int keyBits);
 

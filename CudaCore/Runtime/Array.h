@@ -39,11 +39,15 @@ struct ArrayView {
   ArrayIdentity Identity{};
 };
 
-inline void RequireTuples(const ArrayView& array, const Vec3i& size) {
-  if (array.Tuples != Volume(size)) {
-    throw Error("An array has ", array.Tuples, " tuples, but its grid needs ", Volume(size),
+inline void RequireTuples(const ArrayView& array, Index count) {
+  if (array.Tuples != count) {
+    throw Error("An array has ", array.Tuples, " tuples, but its grid needs ", count,
                 ". Check the reader.");
   }
+}
+
+inline void RequireTuples(const ArrayView& array, const Vec3i& size) {
+  RequireTuples(array, Volume(size));
 }
 
 /// The least and greatest of some values, NaN left out. Empty while Low > High.

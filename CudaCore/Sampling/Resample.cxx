@@ -47,8 +47,8 @@ Resampled ResampleOne(Context& context, const ResampleJob& job, const Partitione
   const auto sample = [&](const ResidentData& data, const Positions& positions, Index count,
                           const std::vector<void*>& arrays) {
     SampleFields(context, data, job.Requests,
-                 job.Tolerance.value_or(source.Geometry.ProbeTolerance()), positions, count,
-                 arrays.data(), static_cast<std::int8_t*>(arrays.back()));
+                 job.Outside ? Tolerance{*job.Outside, 1e-12} : source.ProbeTolerance(), positions,
+                 count, arrays.data(), static_cast<std::int8_t*>(arrays.back()));
   };
   Bricks bricks(context, source, source.Fields.size());
   DistributedProbe probe(context, bricks, types, sample);
@@ -149,6 +149,11 @@ CostEstimate EstimateCost(const ResampleJob& job) {
   // Explicit points may jump about, and then wait for memory.
   work.CpuThreadSeconds = samples * (points != nullptr ? 100e-9 : 30e-9);
   work.GpuKernelSeconds = samples * 0.1e-9;
+  if (source.Explicit) {
+    const double search = count * source.Explicit->RelativeCost * (points != nullptr ? 10 : 1);
+    work.CpuThreadSeconds += search * 300e-9;
+    work.GpuKernelSeconds += search * 0.5e-9;
+  }
   work.BusBytes = OutputBytes(job) + source.BytesToUpload() +
                   (points != nullptr ? static_cast<double>(points->Bytes()) : 0);
   const bool pointsTravel = source.IsDistributed
@@ -156,10 +161,10 @@ CostEstimate EstimateCost(const ResampleJob& job) {
                                 : !Capacity::Of(Context(Gpu::IfOpen(GetSettings().GpuIndex)),
                                                 source, source.Fields.size())
                                        .Takes(source.Geometry.Size());
-  if (pointsTravel) { // the host must sort them by brick
+  if (pointsTravel && !source.Explicit) { // the host must sort them by brick
     work.GpuKernelSeconds += count * (3e-9 + 100e-9 / CpuThreads());
   }
-  return work.Times(static_cast<double>(job.Sources.size()));
+  return source.WithCostOfMesh(work.Times(static_cast<double>(job.Sources.size())));
 }
 
 } // namespace cudaflow

@@ -14,7 +14,7 @@ struct ResampleJob {
   std::vector<SampleRequest> Requests;
   PointSet Destination;
   /// How far outside a source a point may lie and still be valid; its ProbeTolerance unless set.
-  std::optional<double> Tolerance{};
+  std::optional<double> Outside{};
 };
 
 struct Resampled {

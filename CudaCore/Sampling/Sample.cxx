@@ -1,5 +1,7 @@
 #include "Sampling/Sample.h"
 
+#include "Sampling/CellSampleKernels.h"
+#include "Sampling/SampleCells.h"
 #include "Sampling/SampleKernels.h"
 
 #include <utility>
@@ -20,11 +22,16 @@ std::vector<ArrayType> SampledTypes(const std::vector<Field>& fields,
   return types;
 }
 
-void SampleFields(Context& context, const ResidentData& data,
-                  const std::vector<SampleRequest>& requests, double tolerance,
-                  const Positions& positions, Index count, void* const* arrays,
-                  std::int8_t* valid) {
-  const RegularMesh<double> mesh = data.Space.View<double>(tolerance);
+Buffer<CellLocation> SampleFields(Context& context, const ResidentData& data,
+                                  const std::vector<SampleRequest>& requests,
+                                  const Tolerance& tolerance, const Positions& positions,
+                                  Index count, void* const* arrays, std::int8_t* valid) {
+  const RegularMesh<double> mesh = data.Space.View<double>(tolerance.Distance);
+  const bool isExplicit = data.Space.IsExplicit();
+  const ExplicitMeshView cells = isExplicit ? data.Space.ExplicitView() : ExplicitMeshView();
+  Buffer<CellLocation> found = isExplicit
+                                   ? LocateInCells(context, cells, tolerance, positions, count)
+                                   : Buffer<CellLocation>();
   std::size_t f = data.Fields.size() - requests.size();
   for (const SampleRequest& request : requests) {
     const ResidentField& field = data.Fields[f++];
@@ -32,6 +39,13 @@ void SampleFields(Context& context, const ResidentData& data,
     const AnyOutput values{*arrays++, request.ValuesFor(field.GetType()).Type};
     const AnyOutput gradients{request.WithGradient ? *arrays++ : nullptr,
                               request.GradientsFor(field.GetType()).Type};
+    if (isExplicit) {
+      Launch(context, count,
+             SampleCellField{cells, found.Data(), field.OnCells(),
+                             request.Method == Interpolation::Nearest, request.Fill, values,
+                             gradients, std::exchange(valid, nullptr)});
+      continue;
+    }
     field.WithVoxels(context, [&](const auto& run, auto voxels) {
       const auto launch = [&](auto isSimple) {
         run(count, SampleField<decltype(voxels), isSimple()>{sampler, positions, voxels,
@@ -43,11 +57,15 @@ void SampleFields(Context& context, const ResidentData& data,
           : launch(std::false_type());
     });
   }
-  if (valid != nullptr) { // there is no field, so sample one with no components
+  // If there is no field, one with no components is sampled.
+  if (valid != nullptr && isExplicit) {
+    Launch(context, count, SampleCellField{cells, found.Data(), {{}, 0}, false, 0, {}, {}, valid});
+  } else if (valid != nullptr) {
     Launch(context, count,
            SampleField<LinearVoxels<AnyValues, 1>, true>{
                {mesh, {}, {}}, positions, {{}, {}, 0}, 0, {}, {}, valid});
   }
+  return found;
 }
 
 } // namespace cudaflow

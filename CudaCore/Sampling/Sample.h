@@ -32,11 +32,11 @@ struct SampleRequest {
 std::vector<ArrayType> SampledTypes(const std::vector<Field>& fields,
                                     const std::vector<SampleRequest>& requests);
 
-/// Fills those arrays, which lie where the context's kernels run. `tolerance` is how far outside a
-/// position may lie. `valid`, unless null, gets 1 for each that has data and 0 for the others.
-void SampleFields(Context& context, const ResidentData& data,
-                  const std::vector<SampleRequest>& requests, double tolerance,
-                  const Positions& positions, Index count, void* const* arrays,
-                  std::int8_t* valid = nullptr);
+/// Fills those arrays, which lie where the context's kernels run. `valid`, unless null, gets 1 for
+/// each position that has data and 0 for the others. In an explicit mesh, it returns their cells.
+Buffer<CellLocation> SampleFields(Context& context, const ResidentData& data,
+                                  const std::vector<SampleRequest>& requests,
+                                  const Tolerance& tolerance, const Positions& positions,
+                                  Index count, void* const* arrays, std::int8_t* valid = nullptr);
 
 } // namespace cudaflow

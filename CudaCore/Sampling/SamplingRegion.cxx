@@ -34,9 +34,9 @@ void RequireSamplingDimension(int points) {
   }
 }
 
-Grid ImageOver(const SamplingRegion& region, const Grid::Box& input) {
+Grid ImageOver(const SamplingRegion& region, const Box& input) {
   const Vec3d inset = (region.Spacing ? 0 : 0.5e-6) * (input.High - input.Low); // as in VTK
-  const auto [low, high] = region.Box.value_or(Grid::Box{input.Low + inset, input.High - inset});
+  const auto [low, high] = region.Bounds.value_or(Box{input.Low + inset, input.High - inset});
   Grid image;
   image.Origin = low;
   for (int a = 0; a < 3; ++a) {

@@ -1,5 +1,6 @@
 #include "Bridge/ArrayImport.h"
 
+#include "Bridge/ArrayExport.h"
 #include "Bridge/ArrayMonitor.h"
 #include "Runtime/CpuExecutor.h"
 
@@ -169,6 +170,27 @@ BlankFlags ArrayImporter::BlankOutside(const ArrayView& mask, const MaskRule& ru
     return flags;
   };
   return {Converted(sources, convert), 1};
+}
+
+ArrayView ArrayImporter::Joined(std::uint64_t version, Communicator& comm,
+                                const std::function<HostArray()>& join) {
+  Sources sources;
+  for (const std::uint64_t ofRank : comm.AllGather(version)) {
+    sources.emplace_back(ofRank, -4);
+  }
+  const auto convert = [&] {
+    constexpr std::array types{
+        VTK_SIGNED_CHAR, VTK_UNSIGNED_CHAR, VTK_SHORT,     VTK_UNSIGNED_SHORT,
+        VTK_INT,         VTK_UNSIGNED_INT,  VTK_LONG_LONG, VTK_UNSIGNED_LONG_LONG,
+        VTK_FLOAT,       VTK_DOUBLE};
+    HostArray joined = join();
+    const int type = types[static_cast<int>(joined.Type)];
+    return Export(std::move(joined), nullptr, type);
+  };
+  if (comm.Any(Copies.count(sources) == 0) && Copies.count(sources) > 0) {
+    join(); // for the ranks that have lost theirs
+  }
+  return Converted(sources, convert);
 }
 
 ArrayView ArrayImporter::Hold(vtkDataArray* temporary) {

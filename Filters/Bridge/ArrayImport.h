@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Mesh/Mesh.h"
+#include "Runtime/Communicator.h"
 
 #include <vtkSmartPointer.h>
 #include <vtkType.h>
@@ -38,6 +39,10 @@ public:
   ArrayView Interleave(const std::array<Column, 3>& columns);
   /// Flags what `already` flags, and what the mask leaves out.
   BlankFlags BlankOutside(const ArrayView& mask, const MaskRule& rule, const BlankFlags& already);
+  /// What all ranks `join` of some arrays. A rank's `version` changes whenever its own do.
+  ArrayView Joined(std::uint64_t version, Communicator& comm,
+                   const std::function<HostArray()>& join);
+
   /// Keeps a temporary alive until the end of the update.
   ArrayView Hold(vtkDataArray* temporary);
 

@@ -1,33 +1,24 @@
 #include "Bridge/ArrayMonitor.h"
 
 #include "Bridge/ArrayImport.h"
+#include "Bridge/ObjectTable.h"
 #include "Runtime/CpuExecutor.h"
 
-#include <vtkCallbackCommand.h>
-#include <vtkNew.h>
-
-#include <map>
-#include <mutex>
 #include <utility>
 
 namespace cudaflow::bridge {
 namespace {
 
-struct FactTable {
-  std::mutex Mutex;
-  std::map<const vtkObject*, std::pair<vtkMTimeType, ArrayFacts>> ByArray;
+struct KnownArray {
+  KnownArray() = default;
+  KnownArray(const KnownArray&) = delete;
+  KnownArray& operator=(const KnownArray&) = delete;
+  ~KnownArray() { device_cache::Forget(Array); }
+
+  const vtkObject* Array = nullptr;
+  vtkMTimeType Time = 0;
+  ArrayFacts Facts;
 };
-
-FactTable& TheFacts() {
-  static auto* table = new FactTable; // never destroyed: arrays may outlive static destructors
-  return *table;
-}
-
-void OnDelete(vtkObject* array, unsigned long /*event*/, void* /*client*/, void* /*call*/) {
-  device_cache::Forget(array);
-  const std::lock_guard lock(TheFacts().Mutex);
-  TheFacts().ByArray.erase(array);
-}
 
 Fingerprint ScanNow(vtkDataArray* array) {
   Context host;
@@ -73,26 +64,18 @@ bool TakeNote(vtkDataArray* array, const Fingerprint& found) {
 } // namespace
 
 ArrayFacts FactsOf(vtkDataArray* array) {
-  const std::lock_guard lock(TheFacts().Mutex);
-  const auto entry = TheFacts().ByArray.find(array);
-  const bool isCurrent =
-      entry != TheFacts().ByArray.end() && entry->second.first == array->GetMTime();
-  return isCurrent ? entry->second.second : ArrayFacts{};
+  return ObjectTable<KnownArray>::With(array, [&](const KnownArray& known) {
+    return known.Time == array->GetMTime() ? known.Facts : ArrayFacts{};
+  });
 }
 
 void Remember(vtkDataArray* array, const ArrayFacts& facts) {
-  const std::lock_guard lock(TheFacts().Mutex);
-  const auto [entry, isNew] = TheFacts().ByArray.try_emplace(array);
-  if (isNew) {
-    const vtkNew<vtkCallbackCommand> command;
-    command->SetCallback(OnDelete);
-    array->AddObserver(vtkCommand::DeleteEvent, command);
-  }
-  auto& [time, known] = entry->second;
-  if (std::exchange(time, array->GetMTime()) != array->GetMTime()) {
-    known = {};
-  }
-  known = {facts.Bytes ? facts.Bytes : known.Bytes, facts.Values ? facts.Values : known.Values};
+  ObjectTable<KnownArray>::With(array, [&](KnownArray& known) {
+    known.Array = array;
+    const bool isCurrent = std::exchange(known.Time, array->GetMTime()) == array->GetMTime();
+    const ArrayFacts old = isCurrent ? known.Facts : ArrayFacts{};
+    known.Facts = {facts.Bytes ? facts.Bytes : old.Bytes, facts.Values ? facts.Values : old.Values};
+  });
 }
 
 ArrayMonitor::Scan::Scan(vtkDataArray* array)

@@ -21,16 +21,6 @@ using Flag = std::uint8_t;
 constexpr Flag HiddenPoint = vtkDataSetAttributes::HIDDENPOINT;
 constexpr Flag HiddenCell = vtkDataSetAttributes::HIDDENCELL;
 
-vtkUnsignedCharArray* GhostsOf(vtkDataSetAttributes* attributes, Index count) {
-  auto* ghosts = vtkUnsignedCharArray::SafeDownCast(
-      attributes->GetArray(vtkDataSetAttributes::GhostArrayName()));
-  if (ghosts != nullptr && ghosts->GetNumberOfValues() != count) {
-    throw Error("vtkGhostType has ", ghosts->GetNumberOfValues(),
-                " values, but the data set needs ", count, ". Check the reader.");
-  }
-  return ghosts;
-}
-
 /// Most ghost arrays hide nothing, and are then left out so that kernels need not look.
 BlankFlags FlagsOf(vtkUnsignedCharArray* ghosts, Flag bits, ArrayImporter& importer) {
   if (ghosts == nullptr) {
@@ -114,10 +104,29 @@ void AddGhosts(Context& context, vtkDataSetAttributes* attributes, Index count, 
 
 } // namespace
 
-Mesh BlankingOf(vtkDataSet* data, unsigned char cellBits, ArrayImporter& importer) {
-  return {{},
-          FlagsOf(GhostsOf(data->GetPointData(), data->GetNumberOfPoints()), HiddenPoint, importer),
-          FlagsOf(GhostsOf(data->GetCellData(), data->GetNumberOfCells()), cellBits, importer)};
+vtkUnsignedCharArray* GhostsOf(vtkDataSetAttributes* attributes, Index count) {
+  auto* ghosts = vtkUnsignedCharArray::SafeDownCast(
+      attributes->GetArray(vtkDataSetAttributes::GhostArrayName()));
+  if (ghosts != nullptr && ghosts->GetNumberOfValues() != count) {
+    throw Error("vtkGhostType has ", ghosts->GetNumberOfValues(),
+                " values, but the data set needs ", count, ". Check the reader.");
+  }
+  return ghosts;
+}
+
+Mesh BlankingOf(vtkDataSet* data, unsigned char cellBits, ArrayImporter& importer,
+                const ChosenArray& mask, const MaskRule& rule) {
+  Mesh mesh{
+      {},
+      FlagsOf(GhostsOf(data->GetPointData(), data->GetNumberOfPoints()), HiddenPoint, importer),
+      FlagsOf(GhostsOf(data->GetCellData(), data->GetNumberOfCells()), cellBits, importer)};
+  if (mask.Array != nullptr) {
+    const ArrayView values = importer.View(mask.Array);
+    RequireTuples(values, CountOf(data, mask.At));
+    BlankFlags& blank = mask.At == Association::Points ? mesh.BlankPoints : mesh.BlankCells;
+    blank = importer.BlankOutside(values, rule, blank);
+  }
+  return mesh;
 }
 
 IndexBox OwnCells(vtkDataSet* data, const Vec3i& points) {

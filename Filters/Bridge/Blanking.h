@@ -1,12 +1,14 @@
 #pragma once
 
 #include "Bridge/ArrayImport.h"
+#include "Bridge/Selection.h"
 #include "Mesh/Mesh.h"
 #include "Partition/ArrayExtent.h"
 
 #include <vtkDataSetAttributes.h>
 
 class vtkDataSet;
+class vtkUnsignedCharArray;
 
 namespace cudaflow::bridge {
 
@@ -14,8 +16,13 @@ namespace cudaflow::bridge {
 constexpr unsigned char BlankCellBits =
     vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::REFINEDCELL;
 
-/// The hidden points, and the cells that have any of `cellBits` in vtkGhostType. It has no grid.
-Mesh BlankingOf(vtkDataSet* data, unsigned char cellBits, ArrayImporter& importer);
+/// Null if there are none. Throws Error unless there are `count`.
+vtkUnsignedCharArray* GhostsOf(vtkDataSetAttributes* attributes, Index count);
+
+/// The hidden points, the cells that have any of `cellBits` in vtkGhostType, and what any mask
+/// leaves out. It has no grid.
+Mesh BlankingOf(vtkDataSet* data, unsigned char cellBits, ArrayImporter& importer,
+                const ChosenArray& mask = {}, const MaskRule& rule = {});
 
 /// The box round a grid's cells that are not ghosts.
 IndexBox OwnCells(vtkDataSet* data, const Vec3i& points);

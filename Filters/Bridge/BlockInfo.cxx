@@ -38,6 +38,11 @@ void DescribeArrays(vtkDataSetAttributes* attributes, bool onCells, BlockInfo& b
 BlockInfo DescribeBlock(vtkDataSet* data, int rank) {
   BlockInfo block;
   block.Rank = rank;
+  DescribeArrays(data->GetPointData(), false, block);
+  DescribeArrays(data->GetCellData(), true, block);
+  if (!IsGrid(data)) {
+    return block;
+  }
   block.Points = GridOf(data).Size(); // which checks the coordinates too
   block.Own = OwnCells(data, block.Points);
   if (auto* image = vtkImageData::SafeDownCast(data)) {
@@ -59,8 +64,6 @@ BlockInfo DescribeBlock(vtkDataSet* data, int rank) {
       }
     }
   }
-  DescribeArrays(data->GetPointData(), false, block);
-  DescribeArrays(data->GetCellData(), true, block);
   return block;
 }
 

@@ -49,7 +49,7 @@ struct BlockInfo {
   std::vector<ArrayInfo> Arrays;
 };
 
-/// All ranks' blocks, rank by rank. Each gives its own, which are images or rectilinear grids.
+/// All ranks' blocks, rank by rank. Each gives its own. Only grids have a geometry here.
 std::vector<BlockInfo> DescribeBlocks(const std::vector<vtkDataSet*>& blocks, Communicator& comm);
 
 /// Of the pieces of one data set, takes out those that are only a face of the others. A rank gets

@@ -122,7 +122,9 @@ std::set<double> FindFillValues(const InputGrids& input, const FillValueSearch& 
     }
   }
   const bool hasHugeValues = monitor.Watch(arrays);
-  if (!input.All.front().IsOnePiece()) { // blocks are joined, and given halos
+  // Blocks are joined and given halos, and the parts of a subdivided cell each get its values.
+  if (!input.All.front().IsOnePiece() ||
+      (input.All.front().Joined && !input.All.front().Joined->Subdivided.empty())) {
     monitor.ExpectCopies();
   }
 

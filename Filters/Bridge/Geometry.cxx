@@ -104,18 +104,15 @@ vtkSmartPointer<vtkDataObject> ShallowCopyOf(vtkDataObject* data) {
   return copy;
 }
 
-vtkDataSet* RequireGrid(vtkDataObject* input) {
-  auto* data = vtkDataSet::SafeDownCast(input);
-  if (vtkImageData::SafeDownCast(input) == nullptr &&
-      vtkRectilinearGrid::SafeDownCast(input) == nullptr) {
-    throw Error("The input is ", input != nullptr ? input->GetClassName() : "missing",
-                ", but CudaFlow needs an image or a rectilinear grid. Make one with ParaView's "
-                "Resample To Image.");
-  }
-  if (data->GetNumberOfPoints() <= 0) {
-    throw Error("The input has no points. Check that the reader could read its file.");
-  }
-  return data;
+bool IsGrid(vtkDataObject* data) {
+  return vtkImageData::SafeDownCast(data) != nullptr ||
+         vtkRectilinearGrid::SafeDownCast(data) != nullptr;
+}
+
+Box BoundsOf(vtkDataSet* data) {
+  const double* bounds = data->GetBounds();
+  return {MakeVec<3>([&](int a) { return bounds[2 * a]; }),
+          MakeVec<3>([&](int a) { return bounds[2 * a + 1]; })};
 }
 
 Grid GridOf(vtkDataSet* data) {
@@ -209,7 +206,7 @@ vtkSmartPointer<vtkDataObject> GatherSeeds(vtkDataObject* own, Communicator& com
   return seeds;
 }
 
-std::string DescribeBounds(const Grid::Box& box) {
+std::string DescribeBounds(const Box& box) {
   const auto side = [&](int a) {
     return Concat(std::setprecision(9), "xyz"[a], ' ', box.Low[a], " to ", box.High[a]);
   };

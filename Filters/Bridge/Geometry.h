@@ -17,11 +17,13 @@ void RequestWholeGrid(vtkInformation* input);
 void ShallowCopy(vtkDataObject* from, vtkDataObject* to);
 vtkSmartPointer<vtkDataObject> ShallowCopyOf(vtkDataObject* data);
 
-/// The input as an image or a rectilinear grid with points. Throws Error if it is anything else.
-vtkDataSet* RequireGrid(vtkDataObject* input);
+/// Whether it is an image or a rectilinear grid.
+bool IsGrid(vtkDataObject* data);
 
-/// `data` is what RequireGrid returned.
+/// Of a data set that IsGrid.
 Grid GridOf(vtkDataSet* data);
+
+Box BoundsOf(vtkDataSet* data);
 
 Lattice LatticeOf(vtkImageData* image);
 
@@ -42,7 +44,7 @@ ArrayView PointsOf(vtkDataObject* data, ArrayImporter& importer);
 vtkSmartPointer<vtkDataObject> GatherSeeds(vtkDataObject* own, Communicator& comm);
 
 /// As "x 0 to 4, y 0 to 4, z 0 to 4".
-std::string DescribeBounds(const Grid::Box& box);
+std::string DescribeBounds(const Box& box);
 inline std::string DescribeBounds(const Grid& grid) {
   return DescribeBounds(grid.Bounds());
 }

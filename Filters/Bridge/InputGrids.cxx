@@ -6,22 +6,23 @@
 #include <vtkCompositeDataSet.h>
 
 #include <set>
+#include <vtkHyperTreeGridToUnstructuredGrid.h>
+#include <vtkNew.h>
 
 namespace cudaflow::bridge {
 namespace {
 
-std::vector<vtkDataSet*> GridsAmong(vtkDataObject* input) {
-  if (input != nullptr && input->IsA("vtkOverlappingAMR") != 0) {
-    throw Error("The input is an AMR data set, whose levels overlap. Make one image of it with "
-                "ParaView's Resample To Image.");
-  }
-  std::vector<vtkDataSet*> grids;
-  for (vtkDataObject* leaf : vtkCompositeDataSet::GetDataSets<vtkDataObject>(input)) {
-    if (leaf->IsA("vtkDataSet") == 0 || leaf->GetNumberOfElements(vtkDataObject::POINT) > 0) {
-      grids.push_back(RequireGrid(leaf));
-    }
-  }
-  return grids;
+constexpr const char* NoPoints =
+    "The input has no points. Check that the reader could read its file.";
+
+bool HasLevels(vtkDataObject* input) {
+  return input->IsA("vtkOverlappingAMR") != 0;
+}
+
+[[noreturn]] void RefuseMesh(vtkDataObject* mesh) {
+  throw Error("The input is ", mesh->GetClassName(),
+              ", but this filter needs an image or a rectilinear grid. "
+              "Put GPU Resample To Image first: its points outside the mesh become the mask.");
 }
 
 /// Those that every block has. The names of the others go into `leftOut`.
@@ -51,12 +52,72 @@ std::vector<ArrayInfo> CommonArrays(const std::vector<BlockInfo>& blocks, std::s
 
 } // namespace
 
-InputGrids::InputGrids(vtkDataObject* input, Communicator& comm) {
-  if (comm.IsSerial() && vtkCompositeDataSet::SafeDownCast(input) == nullptr) {
-    All.emplace_back(RequireGrid(input));
+InputGrids::InputGrids(vtkDataObject* input, Communicator& comm, MeshUse use) {
+  if (input == nullptr) {
+    throw Error("The input is missing. Connect one.");
+  }
+  std::vector<vtkDataSet*> own = BlocksOf(input, use);
+  if (comm.Sum(static_cast<Index>(own.size())) == 0) {
+    throw Error(NoPoints);
+  }
+  if (comm.IsSerial() && IsGrid(input)) {
+    All.emplace_back(own.front());
     return;
   }
-  std::vector<vtkDataSet*> own = GridsAmong(input);
+  if (!HasLevels(input) && !comm.Any(!std::all_of(own.begin(), own.end(), IsGrid))) {
+    AddGrids(input, own, comm, use <= MeshUse::UnlessGrids);
+  }
+  if (All.empty()) {
+    const JoinedMesh mesh(own, use == MeshUse::Surface, comm);
+    mesh.KeepFor(input);
+    const std::vector<BlockInfo> infos = DescribeBlocks(own, comm);
+    All.emplace_back(infos, ArraysOf(infos), own, comm, mesh);
+  }
+}
+
+std::vector<vtkDataSet*> InputGrids::BlocksOf(vtkDataObject* input, MeshUse use) {
+  if (use == MeshUse::None && HasLevels(input)) {
+    RefuseMesh(input);
+  }
+  std::vector<vtkDataSet*> blocks;
+  for (vtkDataObject* leaf : vtkCompositeDataSet::GetDataSets<vtkDataObject>(input)) {
+    auto* block = vtkDataSet::SafeDownCast(leaf);
+    if (block != nullptr && block->GetNumberOfPoints() <= 0) {
+      continue;
+    }
+    if (use == MeshUse::None && !IsGrid(leaf)) {
+      RefuseMesh(leaf);
+    }
+    if (leaf->IsA("vtkHyperTreeGrid") != 0) {
+      const vtkNew<vtkHyperTreeGridToUnstructuredGrid> converter;
+      converter->SetInputData(leaf);
+      converter->Update();
+      block = Converted.emplace_back(vtkDataSet::SafeDownCast(converter->GetOutputDataObject(0)));
+    }
+    if (block == nullptr) {
+      throw Error("The input is ", leaf->GetClassName(),
+                  ", but CudaFlow needs a grid or a mesh. For a table, apply Table To Structured "
+                  "Grid first.");
+    }
+    if (block->GetNumberOfPoints() > 0) {
+      blocks.push_back(block);
+    }
+  }
+  return blocks;
+}
+
+std::vector<ArrayInfo> InputGrids::ArraysOf(const std::vector<BlockInfo>& blocks) {
+  std::string names;
+  std::vector<ArrayInfo> arrays = CommonArrays(blocks, names);
+  LeftOut = names.empty()
+                ? ""
+                : Concat("Arrays that are not in every block, with one type, are left out: ", names,
+                         ". Remove them with Pass Arrays to silence this.");
+  return arrays;
+}
+
+void InputGrids::AddGrids(vtkDataObject* input, std::vector<vtkDataSet*> own, Communicator& comm,
+                          bool mayBeSeveral) {
   std::vector<BlockInfo> infos = DescribeBlocks(own, comm);
   if (vtkCompositeDataSet::SafeDownCast(input) == nullptr) {
     DropBareFaces(infos);
@@ -65,17 +126,13 @@ InputGrids::InputGrids(vtkDataObject* input, Communicator& comm) {
       own.clear();
     }
   }
-  if (infos.empty()) {
-    throw Error("The input has no points. Check that the reader could read its file.");
-  }
-  const std::vector<ArrayInfo> arrays = CommonArrays(infos, LeftOut);
-  if (!LeftOut.empty()) {
-    LeftOut = Concat("Arrays that are not in every block, with one type, are left out: ", LeftOut,
-                     ". Remove them with Pass Arrays to silence this.");
-  }
+  const std::vector<ArrayInfo> arrays = ArraysOf(infos);
   try {
     All.push_back({infos, arrays, own, comm});
   } catch (const BlocksDoNotFit& reason) {
+    if (!mayBeSeveral) {
+      return;
+    }
     WhySeveral = reason.what();
     auto next = own.begin();
     for (BlockInfo info : infos) {
@@ -98,11 +155,11 @@ const PartitionedDataset& InputGrids::One() const {
 }
 
 void InputGrids::RequireApart() const {
-  std::vector<Grid::Box> boxes;
+  std::vector<Box> boxes;
   for (const PartitionedDataset& dataset : All) {
-    const Grid grid = GridOf(dataset.Outline());
-    const Grid::Box box = grid.Bounds();
-    for (const Grid::Box& other : boxes) {
+    const Grid grid = dataset.Geometry();
+    const Box box = grid.Bounds();
+    for (const Box& other : boxes) {
       bool touches = box.Low != other.Low || box.High != other.High;
       for (int a = 0; a < 3; ++a) { // with one cell between them they may be halves of one field
         const double gap = Max(box.Low[a] - other.High[a], other.Low[a] - box.High[a]);
@@ -116,14 +173,12 @@ void InputGrids::RequireApart() const {
   }
 }
 
-Grid::Box InputGrids::Bounds() const {
-  Grid::Box all{{Infinity, Infinity, Infinity}, {-Infinity, -Infinity, -Infinity}};
+Box InputGrids::Bounds() const {
+  Box all;
   for (const PartitionedDataset& dataset : All) {
-    const Grid grid = GridOf(dataset.Outline());
+    const Grid grid = dataset.Geometry();
     grid.Validate();
-    const Grid::Box box = grid.Bounds();
-    all = {MakeVec<3>([&](int a) { return Min(all.Low[a], box.Low[a]); }),
-           MakeVec<3>([&](int a) { return Max(all.High[a], box.High[a]); })};
+    all.Merge(dataset.Joined ? dataset.Joined->Explicit->Bounds : grid.Bounds());
   }
   return all;
 }

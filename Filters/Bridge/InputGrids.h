@@ -4,22 +4,42 @@
 
 namespace cudaflow::bridge {
 
-/// The grids of an input: one if its blocks or pieces tile a grid, and otherwise one for each.
+/// What a filter makes of an input that is not one regular grid.
+enum class MeshUse : std::uint8_t {
+  /// It takes only grids, each on its own.
+  None,
+  /// It takes grids each on its own, and anything else as an explicit mesh.
+  UnlessGrids,
+  Always,
+  /// As Always, with the 2-D cells even if there are 3-D ones.
+  Surface
+};
+
+/// The grids of an input: one if its blocks or pieces tile a grid, and otherwise one for each, or
+/// one explicit mesh.
 struct InputGrids {
-  /// All ranks call this. Throws Error for an input that has anything but grids, or nothing.
-  InputGrids(vtkDataObject* input, Communicator& comm);
+  /// All ranks call this. Throws Error for an input that it cannot use, or that is empty.
+  InputGrids(vtkDataObject* input, Communicator& comm, MeshUse use = MeshUse::None);
 
   /// Throws Error if there are several.
   const PartitionedDataset& One() const;
   /// Throws Error if some touch, unless they have the same bounds: a field would go on across them.
   void RequireApart() const;
   /// Throws Error for a grid that is not valid.
-  Grid::Box Bounds() const;
+  Box Bounds() const;
 
   std::vector<PartitionedDataset> All;
   std::string WhySeveral;
   /// A warning, if not all blocks have the same arrays.
   std::string LeftOut;
+
+private:
+  std::vector<vtkDataSet*> BlocksOf(vtkDataObject* input, MeshUse use);
+  std::vector<ArrayInfo> ArraysOf(const std::vector<BlockInfo>& blocks);
+  void AddGrids(vtkDataObject* input, std::vector<vtkDataSet*> own, Communicator& comm,
+                bool mayBeSeveral);
+
+  std::vector<vtkSmartPointer<vtkDataSet>> Converted;
 };
 
 } // namespace cudaflow::bridge

@@ -6,6 +6,7 @@
 #include "Bridge/Geometry.h"
 
 #include <vtkDataSetAttributes.h>
+#include <vtkPolyData.h>
 
 namespace cudaflow::bridge {
 namespace {
@@ -59,11 +60,17 @@ PartitionedDataset::PartitionedDataset(vtkDataSet* whole)
 
 PartitionedDataset::PartitionedDataset(const std::vector<BlockInfo>& blocks,
                                        const std::vector<ArrayInfo>& arrays,
-                                       std::vector<vtkDataSet*> own, const Communicator& comm)
-    : Originals(std::move(own)), IsDistributed(!comm.IsSerial()) {
-  BlockFit fit = FitTogether(blocks);
-  Shape = fit.Shape;
-  Tiles = std::make_shared<Tiling>(std::move(fit.Layout));
+                                       std::vector<vtkDataSet*> own, const Communicator& comm,
+                                       std::optional<JoinedMesh> joined)
+    : Joined(std::move(joined)), Originals(std::move(own)), IsDistributed(!comm.IsSerial()) {
+  if (Joined) {
+    Shape = vtkSmartPointer<vtkPolyData>::New();
+    Tiles = PartitionedGrid::Whole({{Geometry()}, {}}).Layout;
+  } else {
+    BlockFit fit = FitTogether(blocks);
+    Shape = fit.Shape;
+    Tiles = std::make_shared<Tiling>(std::move(fit.Layout));
+  }
   for (const ArrayInfo& info : arrays) {
     const auto array = vtk::TakeSmartPointer(vtkAbstractArray::CreateArray(info.Type));
     array->SetName(info.Name.empty() ? nullptr : info.Name.c_str());
@@ -93,13 +100,21 @@ PartitionedDataset::PartitionedDataset(const std::vector<BlockInfo>& blocks,
   }
 }
 
+Grid PartitionedDataset::Geometry() const {
+  return Joined ? Joined->Explicit->Outline : GridOf(Shape);
+}
+
 PartitionedGrid PartitionedDataset::Import(Grid geometry, const FieldReader& fieldsOf,
-                                           const std::function<Mesh(vtkDataSet*)>& meshOf) const {
+                                           const std::function<Mesh(vtkDataSet*)>& meshOf,
+                                           ArrayImporter& importer) const {
   PartitionedGrid grid{std::move(geometry), fieldsOf(Shape), Tiles, {}, IsDistributed};
   for (vtkDataSet* piece : Pieces) {
     grid.Pieces.push_back({meshOf(piece), piece == Shape ? grid.Fields : fieldsOf(piece)});
+    for (const Field& field : Joined ? grid.Pieces.back().Fields : std::vector<Field>()) {
+      RequireTuples(field.Array, CountOf(piece, field.At));
+    }
   }
-  return grid;
+  return Joined ? PartitionedGrid::Whole(Joined->Join(grid.Fields, grid.Pieces, importer)) : grid;
 }
 
 } // namespace cudaflow::bridge

@@ -75,6 +75,10 @@ vtkDataSetAttributes* AttributesOf(vtkDataSet* data, Association association) {
                                                                 : vtkDataObject::CELL);
 }
 
+Index CountOf(vtkDataSet* data, Association association) {
+  return association == Association::Points ? data->GetNumberOfPoints() : data->GetNumberOfCells();
+}
+
 std::string ListArrays(vtkDataSet* data) {
   std::string list;
   for (const Association association : BothAssociations) {

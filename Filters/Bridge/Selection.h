@@ -18,6 +18,8 @@ inline double ValueOr(double value, double otherwise) {
 
 vtkDataSetAttributes* AttributesOf(vtkDataSet* data, Association association);
 
+Index CountOf(vtkDataSet* data, Association association);
+
 /// A sentence for an error message.
 std::string ListArrays(vtkDataSet* data);
 

@@ -32,7 +32,7 @@ vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Co
 
 /// One step of an input, and the copies of its arrays that views may point to.
 struct HeldStep {
-  HeldStep(vtkDataObject* data, Communicator& comm);
+  HeldStep(vtkDataObject* data, Communicator& comm, MeshUse use = MeshUse::None);
 
   vtkSmartPointer<vtkDataObject> Copy;
   InputGrids Source;
@@ -48,9 +48,9 @@ struct TimeSpan {
   Progress::Callback OnProgress;
 };
 
-/// The input's steps, each of which must be one grid, as `sliceOf` reads them. All ranks load a
-/// step together. It fills `times` if that is empty, so that an animation chooses them once.
-FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, const TimeSpan& span,
+/// The input's steps, each of which must be one grid or mesh, as `sliceOf` reads them. All ranks
+/// load a step together. It fills `times` if that is empty, so that an animation chooses them once.
+FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, MeshUse use, const TimeSpan& span,
                     std::vector<double>& times, const std::function<FlowSlice(HeldStep&)>& sliceOf);
 
 } // namespace cudaflow::bridge

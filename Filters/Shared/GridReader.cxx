@@ -9,7 +9,7 @@
 namespace cudaflow {
 
 bridge::InputGrids GridReader::Open() const {
-  bridge::InputGrids grids(Run.InputData(Port), Run.Ranks);
+  bridge::InputGrids grids(Run.InputData(Port), Run.Ranks, Meshes);
   if (grids.All.size() > 1 || grids.One().IsOnePiece()) {
     Run.Blocks = {};
   }
@@ -20,6 +20,14 @@ bridge::InputGrids GridReader::Open() const {
 void GridReader::Prepare(const bridge::InputGrids& grids, bridge::ArrayImporter& importer,
                          bool isSeries) const {
   Run.Warn(grids.LeftOut);
+  if (const auto& mesh = grids.All.front().Joined; mesh && !mesh->Subdivided.empty()) {
+    Run.ReportOnce("Subdivided", mesh->Subdivided);
+    if (mesh->SubdividesCurvedCells) {
+      Run.Warn(Concat("Cells of the type ", mesh->Subdivided,
+                      " are subdivided at their points, and are linear between those. For finer "
+                      "parts, apply Tessellate first."));
+    }
+  }
   bridge::FillValueSearch search{
       bridge::ProducerOf(Run.Input(Port)), Mask.MissingValue, {}, isSeries};
   for (const ArrayChoice choice :
@@ -36,7 +44,7 @@ void GridReader::Prepare(const bridge::InputGrids& grids, bridge::ArrayImporter&
 
 FlowSeries GridReader::Series(const bridge::TimeSpan& span, std::vector<double>& times,
                               const std::function<FlowSlice(bridge::HeldStep&)>& sliceOf) const {
-  return bridge::SeriesOf(Run.Input(Port), Run.Ranks, span, times,
+  return bridge::SeriesOf(Run.Input(Port), Run.Ranks, Meshes, span, times,
                           [this, sliceOf](bridge::HeldStep& step) {
                             Prepare(step.Source, step.Importer, true);
                             return sliceOf(step);
@@ -47,13 +55,23 @@ Grid GridReader::GeometryOf(const bridge::PartitionedDataset& grid, Association 
   const std::array ends{Ends.BoundaryX, Ends.BoundaryY, Ends.BoundaryZ};
   const std::array logarithmic{Logarithms.LogarithmicX, Logarithms.LogarithmicY,
                                Logarithms.LogarithmicZ};
-  Grid geometry = bridge::GridOf(grid.Outline());
+  Grid geometry = grid.Geometry();
+  const auto requireGrid = [&](bool needsGrid, const std::string& setting, const char* cure) {
+    if (needsGrid && grid.Joined) {
+      throw Error(setting, " needs one image or rectilinear grid, and the input is a mesh. ", cure,
+                  ", or put GPU Resample To Image first.");
+    }
+  };
+  requireGrid(Method != Interpolation::Linear && Method != Interpolation::Nearest,
+              "This Interpolation", "Choose Linear");
   for (int a = 0; a < 3; ++a) {
     const auto end = static_cast<Boundary>(Clamp(ends[a], 0, static_cast<int>(Boundary::Wall)));
     if (end >= Boundary::Clamp && end != ExtraBoundary) {
       throw Error("Boundary ", "XYZ"[a], " is ", end == Boundary::Clamp ? "Clamp" : "Wall",
                   ", which this filter does not have. Choose Open or a periodic boundary.");
     }
+    requireGrid(end != Boundary::Open, Concat("This Boundary ", "XYZ"[a]), "Choose Open");
+    requireGrid(logarithmic[a], Concat("Logarithmic ", "XYZ"[a]), "Turn it off");
     geometry.Axes[a].Ends = end;
     geometry.Axes[a].InterpolatesInLogarithm = logarithmic[a];
   }
@@ -85,17 +103,13 @@ BlockCache* GridReader::CacheFor(const bridge::PartitionedDataset& grid,
 PartitionedGrid GridReader::Import(const bridge::PartitionedDataset& grid, Association association,
                                    const FieldReader& fieldsOf, unsigned char cellBits,
                                    bridge::ArrayImporter& importer) const {
-  PartitionedGrid data =
-      grid.Import(GeometryOf(grid, association), fieldsOf, [&](vtkDataSet* piece) {
-        Mesh mesh = bridge::BlankingOf(piece, cellBits, importer);
-        if (const bridge::ChosenArray mask = MaskOn(piece); mask.Array != nullptr) {
-          const ArrayView values = importer.View(mask.Array);
-          RequireTuples(values, bridge::GridOf(piece).Size(mask.At));
-          BlankFlags& blank = mask.At == Association::Points ? mesh.BlankPoints : mesh.BlankCells;
-          blank = importer.BlankOutside(values, {Mask.MaskThreshold, Mask.InvertMask}, blank);
-        }
-        return mesh;
-      });
+  PartitionedGrid data = grid.Import(
+      GeometryOf(grid, association), fieldsOf,
+      [&](vtkDataSet* piece) {
+        return bridge::BlankingOf(piece, cellBits, importer, MaskOn(piece),
+                                  {Mask.MaskThreshold, Mask.InvertMask});
+      },
+      importer);
   data.Cache = CacheFor(grid, importer);
   return data;
 }
@@ -148,9 +162,10 @@ PartitionedGrid GridReader::ImportFluid(
     fields.insert(fields.end(), more.begin(), more.end());
     return fields;
   };
-  PartitionedGrid data = grid.Import(geometry, fieldsOf, [&](vtkDataSet* piece) {
-    return bridge::BlankingOf(piece, bridge::BlankCellBits, importer);
-  });
+  PartitionedGrid data = grid.Import(
+      geometry, fieldsOf,
+      [&](vtkDataSet* piece) { return bridge::BlankingOf(piece, bridge::BlankCellBits, importer); },
+      importer);
   data.Cache = CacheFor(grid, importer);
   return data;
 }

@@ -10,19 +10,24 @@ namespace cudaflow {
 /// The indices of SetInputArrayToProcess, as Mask.xml and Transport.xml give them.
 enum class ArrayChoice : std::uint8_t { Vectors, ComponentX, ComponentY, ComponentZ, Mask, Source };
 
-/// Turns a filter's input into grids for the core, by the properties that most filters share:
-/// vectors, mask, missing values, boundaries and logarithmic axes.
+/// Turns a filter's input into grids or a mesh for the core, by the properties that most filters
+/// share: vectors, mask, missing values, boundaries and logarithmic axes.
 class GridReader {
 public:
   using FieldReader = bridge::PartitionedDataset::FieldReader;
 
   /// `extraBoundary` is the one of Clamp and Wall that the filter has, if any.
   template <class Properties>
-  GridReader(Update& update, const Properties& properties, Boundary extraBoundary = Boundary::Open,
-             int port = 0)
-      : Run(update), Port(port), Mask(properties), Ends(properties), ExtraBoundary(extraBoundary) {
+  GridReader(Update& update, const Properties& properties,
+             bridge::MeshUse meshes = bridge::MeshUse::None,
+             Boundary extraBoundary = Boundary::Open, int port = 0)
+      : Meshes(meshes), Run(update), Port(port), Mask(properties), Ends(properties),
+        ExtraBoundary(extraBoundary) {
     if constexpr (std::is_base_of_v<LogarithmsProperties, Properties>) {
       Logarithms = properties;
+    }
+    if constexpr (std::is_base_of_v<InterpolationProperties, Properties>) {
+      Method = static_cast<Interpolation>(properties.Interpolation);
     }
   }
 
@@ -75,6 +80,8 @@ private:
   BlockCache* CacheFor(const bridge::PartitionedDataset& grid,
                        const bridge::ArrayImporter& importer) const;
 
+  bridge::MeshUse Meshes;
+  Interpolation Method = Interpolation::Linear;
   Update& Run;
   int Port;
   const MaskProperties& Mask;

@@ -7,7 +7,7 @@ namespace cudaflow {
 void ForEachProjection(
     Update& update, const ProjectionProperties& properties,
     const std::function<void(const ProjectionJob&, const bridge::GridOutput&)>& solve) {
-  const GridReader reader(update, properties, Boundary::Wall);
+  const GridReader reader(update, properties, bridge::MeshUse::None, Boundary::Wall);
   const bridge::InputGrids grids = reader.Open();
   grids.RequireApart();
   for (const bridge::GridOutput& output :

@@ -39,6 +39,9 @@ Resampler::Resampler(Update& update, const GridReader& reader, const SamplingPro
   if (anyAxis([](const Axis& axis) { return axis.Ends != Boundary::Open; })) {
     Source.One(); // which of several would go on beyond its faces?
   }
+  if (options.SnapsToMesh && Source.All.front().Joined) {
+    Job.Outside = Infinity;
+  }
   update.Warn(Arrays.Warning());
   // Point arrays sort first.
   const bool allOnCells =

@@ -15,6 +15,7 @@ public:
     bool Categorical = false;
     bool FillsRealsWithNaN = false;
     std::optional<double> Tolerance{};
+    bool SnapsToMesh = false;
   };
 
   Resampler(Update& update, const GridReader& reader, const SamplingProperties& properties,

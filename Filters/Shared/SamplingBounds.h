@@ -8,8 +8,8 @@ template <class Properties>
 SamplingRegion RegionOf(const Properties& properties) {
   SamplingRegion region{MakeVec<3>([&](int a) { return properties.SamplingDimensions[a]; })};
   if (!properties.UseInputBounds) {
-    region.Box = {MakeVec<3>([&](int a) { return properties.SamplingBounds[2 * a]; }),
-                  MakeVec<3>([&](int a) { return properties.SamplingBounds[2 * a + 1]; })};
+    region.Bounds = {MakeVec<3>([&](int a) { return properties.SamplingBounds[2 * a]; }),
+                     MakeVec<3>([&](int a) { return properties.SamplingBounds[2 * a + 1]; })};
   }
   return region;
 }

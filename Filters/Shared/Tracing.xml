@@ -98,29 +98,32 @@
       it off makes the output far smaller.
     </Documentation>
   </IntVectorProperty>
-  <!-- These three keep scripts written for ParaView's Stream Tracer running. -->
+  <!-- These two keep scripts written for ParaView's Stream Tracer running. -->
   <IntVectorProperty name="InterpolatorType" default_values="0" panel_visibility="never"
     command="">
     <EnumerationDomain name="enum">
       <Entry text="Interpolator with Point Locator" value="0"/>
       <Entry text="Interpolator with Cell Locator" value="1"/>
     </EnumerationDomain>
-    <Documentation>Has no effect: a regular grid needs no locator.</Documentation>
+    <Documentation>Has no effect: the filter has its own locator.</Documentation>
   </IntVectorProperty>
   <IntVectorProperty name="UseLocalSeedSource" default_values="0" panel_visibility="never"
     command="">
     <BooleanDomain name="bool"/>
     <Documentation>Has no effect: a seed that several ranks have always counts once.</Documentation>
   </IntVectorProperty>
-  <IntVectorProperty name="SurfaceStreamlines" default_values="0" panel_visibility="never"
-    command="">
+  <IntVectorProperty name="SurfaceStreamlines" default_values="0" panel_visibility="advanced">
     <BooleanDomain name="bool"/>
-    <Documentation>Has no effect: on a flat grid, lines always stay in its plane.</Documentation>
+    <Documentation>
+      Trace on the 2-D cells of a mesh that has 3-D cells too, such as its boundary patches. On a
+      mesh that is only a surface, lines stay on it either way.
+    </Documentation>
   </IntVectorProperty>
   <PropertyGroup label="Integration Parameters">
     <Property name="IntegrationDirection"/>
     <Property name="IntegratorType"/>
     <Property name="Interpolation"/>
+    <Property name="SurfaceStreamlines"/>
     <Property name="IntegrationStepUnit"/>
     <Property name="InitialIntegrationStep"/>
     <Property name="MinimumIntegrationStep"/>

@@ -1,11 +1,11 @@
-<Part>
+<Part Domains="GridDomains" Kinds="An image or a rectilinear grid">
   <InputProperty name="Input" command="SetInputConnection">
-    <Include part="GridDomains"/>
+    <Include part="${Domains}"/>
     <InputArrayDomain name="any_array"/>
     <InputArrayDomain name="vector_array" number_of_components="2,3" optional="1"/>
     <InputArrayDomain name="scalar_array" number_of_components="1" optional="1"/>
     <Documentation>
-      An image or a rectilinear grid with a vector field, on points or on cells.
+      ${Kinds} with a vector field, on points or on cells.
     </Documentation>
   </InputProperty>
   <!-- With no association, Python would take the default from the active source before it sets Input.

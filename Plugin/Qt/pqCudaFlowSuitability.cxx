@@ -13,6 +13,7 @@
 #include <vtkSMSourceProxy.h>
 
 #include <QAction>
+#include <vtkSMDataTypeDomain.h>
 
 namespace cudaflow::gui {
 
@@ -37,7 +38,13 @@ QString WhyUnsuitable(vtkSMProxy* prototype, pqOutputPort* input) {
   property->AddUncheckedInputConnection(input->getSourceProxy(), input->getPortNumber());
   const bool suits = property->IsInDomains() != 0;
   property->RemoveAllUncheckedProxies();
-  return suits ? QString() : QObject::tr("It needs an image or a rectilinear grid, with arrays.");
+  if (suits) {
+    return {};
+  }
+  return property->FindDomain<vtkSMDataTypeDomain>()->IsInDomain(input->getSourceProxy(),
+                                                                 input->getPortNumber()) != 0
+             ? QObject::tr("It needs an input with arrays.")
+             : QObject::tr("It needs a regular grid. For a mesh, put GPU Resample To Image first.");
 }
 
 void KeepEnabledState(QAction* action, const std::function<QString()>& whyNot) {

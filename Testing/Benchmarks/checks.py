@@ -11,6 +11,7 @@ from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkFiltersFlowPaths import vtkStreamTracer
 
 import workloads as w
+from mesh_workloads import CELLS_A_SIDE, flow_at
 
 Flow = Callable[[float, w.Array], w.Array]
 
@@ -92,6 +93,28 @@ def check_lines(values: w.Array, seeds: w.Array, output: Any, cells: float = 1e-
         np.testing.assert_allclose(
             ours[:inside], expected[:inside], rtol=0, atol=cells * w.LENGTH / len(values)
         )
+
+
+def check_mesh_samples(kind: str, output: Any) -> None:
+    """The flow's second derivatives keep a linear interpolant within twice a cell's side squared."""
+    chosen = spread(output.GetNumberOfPoints(), 1000)
+    expected = flow_at(np.array([output.GetPoint(i) for i in chosen]))
+    side = w.LENGTH / w.side(CELLS_A_SIDE[kind])
+    np.testing.assert_allclose(point_array(output, "v")[chosen], expected, rtol=0, atol=2 * side**2)
+
+
+def check_mesh_lines(kind: str, output: Any) -> None:
+    """Lines follow their own vectors, and end on the box or at their last step."""
+    check_mesh_samples(kind, output)
+    offsets = vtk_to_numpy(output.GetLines().GetOffsetsArray())
+    ids = vtk_to_numpy(output.GetLines().GetConnectivityArray())
+    points = vtk_to_numpy(output.GetPoints().GetData())
+    for line in spread(len(offsets) - 1, 200):
+        own = ids[offsets[line] : offsets[line + 1]]
+        assert len(own) == 1002 or np.abs(points[own[-1]] - np.pi).max() > np.pi - 1e-5
+        vectors, times = point_array(output, "v")[own], point_array(output, "IntegrationTime")[own]
+        moves = np.diff(times)[:, None] * (vectors[1:] + vectors[:-1]) / 2
+        assert np.linalg.norm(moves.sum(0) - (points[own[-1]] - points[own[0]])) < 0.02 * np.linalg.norm(moves, axis=1).sum() + 1e-5
 
 
 def check_end_points(

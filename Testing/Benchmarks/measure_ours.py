@@ -16,6 +16,7 @@ from vtkmodules.util.numpy_support import numpy_to_vtk
 from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
 
 import workloads as w
+from mesh_workloads import CELLS_A_SIDE, mesh_of
 
 AUTO, GPU, CPU = range(3)
 SETTINGS = cudaflow.vtkCudaFlowSettings
@@ -160,6 +161,72 @@ def probe(device: int, probes: int, points: int, runs: int = 7) -> w.Result:
         return partial(checks.check_samples, values)
 
     return measure(prober, device, prepare, runs)
+
+
+def mesh_lines(kind: str, device: int, seeds: int) -> w.Result:
+    tracer = w.use_fixed_steps(cudaflow.vtkCudaStreamTracer())
+    tracer.SetIntegrationStepUnit(tracer.CELL_LENGTH_UNIT)  # as stock's
+    tracer.SetInputData(mesh_of(kind))
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        tracer.SetSourceData(w.cloud_of(w.positions(seeds, run)))
+        return partial(checks.check_mesh_lines, kind)
+
+    return measure(tracer, device, prepare, 7 if device == FAST else 4)
+
+
+def mesh_probe(kind: str, device: int) -> w.Result:
+    prober = cudaflow.vtkCudaResampleWithDataset()
+    prober.SetSourceData(mesh_of(kind))
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        prober.SetInputData(w.cloud_of(w.positions(w.count(1_000_000), run)))
+        return partial(checks.check_mesh_samples, kind)
+
+    return measure(prober, device, prepare, 7 if device == FAST else 4)
+
+
+def mesh_resample(kind: str) -> w.Result:
+    resampler = cudaflow.vtkCudaResampleToImage()
+    resampler.SetInputData(mesh_of(kind))
+    resampler.SetSamplingDimensions([w.side(256)] * 3)
+    resampler.UseInputBoundsOff()
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        resampler.SetSamplingBounds(w.sampling_bounds(run))
+        return partial(checks.check_mesh_samples, kind)
+
+    return measure(resampler, FAST, prepare, 7)
+
+
+def mesh_structure(kind: str) -> w.Result:
+    """A few probes in a mesh that has not been seen: it has a new point, and so new cells too."""
+    prober = cudaflow.vtkCudaResampleWithDataset()
+    prober.SetInputData(w.cloud_of(w.positions(10, 0)))
+
+    def prepare(run: int) -> Callable[[Any], None]:
+        mesh = mesh_of(kind).NewInstance()
+        mesh.DeepCopy(mesh_of(kind))
+        for _ in range(run + 1):
+            mesh.GetPoints().InsertNextPoint(0, 0, 0)
+            mesh.GetPointData().GetVectors().InsertNextTuple3(0, 0, 0)
+        prober.SetSourceData(mesh)
+        return partial(checks.check_mesh_samples, kind)
+
+    return measure(prober, FAST, prepare, 7)
+
+
+def on_mesh(kind: str) -> dict[str, Callable[[], w.Result]]:
+    seeds = w.count(1000 if kind == "polyhedra" else 10_000)
+    return {
+        f"{kind}: lines": partial(mesh_lines, kind, FAST, seeds),
+        f"{kind}: many lines": partial(mesh_lines, kind, FAST, 10 * seeds),
+        f"{kind}: probe": partial(mesh_probe, kind, FAST),
+        f"{kind}: resample": partial(mesh_resample, kind),
+        f"{kind}: structure": partial(mesh_structure, kind),
+        f"{kind}: lines on the CPU": partial(mesh_lines, kind, CPU, seeds),
+        f"{kind}: probe on the CPU": partial(mesh_probe, kind, CPU),
+    }
 
 
 def solve(
@@ -333,6 +400,7 @@ w.serve(
         "ten times the lines": partial(lines, FAST, w.count(1_000_000), USUAL, 5),
         "lines in a large field": partial(lines, FAST, w.count(100_000), LARGE, 5),
         "large projection": partial(projection, LARGE, 5),
+        **{name: row for kind in CELLS_A_SIDE for name, row in on_mesh(kind).items()},
     },
     lambda: ", ".join(sorted(devices)),
 )

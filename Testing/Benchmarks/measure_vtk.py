@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, partial
 
 from vtkmodules.vtkCommonCore import vtkSMPTools, vtkVersion
-from vtkmodules.vtkCommonDataModel import vtkImageData
+from vtkmodules.vtkCommonDataModel import vtkDataSet, vtkImageData
 from vtkmodules.vtkFiltersCore import vtkProbeFilter, vtkResampleToImage
 from vtkmodules.vtkFiltersFlowPaths import vtkParticlePathFilter, vtkStreamTracer
 from vtkmodules.vtkFiltersSources import vtkPointSource
 from vtkmodules.vtkImagingCore import vtkImageReslice
 
 import workloads as w
+from mesh_workloads import CELLS_A_SIDE, mesh_of
 
 
 @cache
@@ -42,9 +44,9 @@ def lines_from_ball(defaults: bool) -> w.Result:
     return w.time_updates(tracer, move, 3)
 
 
-def resample(size: int, points: int, runs: int) -> w.Result:
+def resample(size: int, data: vtkDataSet, runs: int) -> w.Result:
     resampler = vtkResampleToImage()
-    resampler.SetInputDataObject(field(points))
+    resampler.SetInputDataObject(data)
     resampler.SetSamplingDimensions([size] * 3)
     resampler.UseInputBoundsOff()
     return w.time_updates(
@@ -94,6 +96,38 @@ def pathlines() -> w.Result:
     return {"ms": time, "points": tracer.GetOutputDataObject(0).GetNumberOfPoints()}
 
 
+def mesh_lines(kind: str, seeds: int) -> w.Result:
+    """With the better of its two locators, once that is built."""
+
+    def with_locator(locator: int) -> w.Result:
+        tracer = w.use_fixed_steps(vtkStreamTracer())
+        tracer.SetInterpolatorType(locator)
+        tracer.SetInputData(mesh_of(kind))
+        tracer.SetSourceData(w.cloud_of(w.positions(10, 0)))
+        tracer.Update()
+        return w.time_updates(tracer, lambda run: tracer.SetSourceData(w.cloud_of(w.positions(seeds, run))), 1)
+
+    return min(map(with_locator, (0, 1)), key=lambda result: result["ms"])
+
+
+def mesh_probe(kind: str) -> w.Result:
+    prober = vtkProbeFilter()
+    prober.SetSourceData(mesh_of(kind))
+    prober.SetInputData(w.cloud_of(w.positions(10, 0)))
+    prober.Update()
+    return w.time_updates(prober, lambda run: prober.SetInputData(w.cloud_of(w.positions(w.count(1_000_000), run))), 1)
+
+
+def on_mesh(kind: str) -> dict[str, Callable[[], w.Result]]:
+    seeds = w.count(1000 if kind == "polyhedra" else 10_000)
+    return {
+        f"{kind}: lines": partial(mesh_lines, kind, seeds),
+        f"{kind}: many lines": partial(mesh_lines, kind, 10 * seeds),
+        f"{kind}: probe": partial(mesh_probe, kind),
+        f"{kind}: resample": lambda: resample(w.side(256), mesh_of(kind), 1),
+    }
+
+
 def about() -> str:
     threads = vtkSMPTools.GetEstimatedNumberOfThreads()
     return f"VTK {vtkVersion.GetVTKVersion()}, {vtkSMPTools().GetBackend()}, {threads} threads"
@@ -109,12 +143,13 @@ w.serve(
         "few lines": partial(lines, 10, 32, w.SMALL_RUNS),
         "ball": partial(lines_from_ball, defaults=False),
         "ball with defaults": partial(lines_from_ball, defaults=True),
-        "resample": partial(resample, w.side(512), w.side(256), 1),
-        "small resample": partial(resample, 20, 32, w.SMALL_RUNS),
+        "resample": lambda: resample(w.side(512), field(w.side(256)), 1),
+        "small resample": lambda: resample(20, field(32), w.SMALL_RUNS),
         "reslice": reslice,
         "pathlines": pathlines,
         "probe": partial(probe, w.count(10_000_000), w.side(256), 3),
         "small probe": partial(probe, 1000, 32, w.SMALL_RUNS),
+        **{name: row for kind in CELLS_A_SIDE for name, row in on_mesh(kind).items()},
     },
     about,
 )

@@ -28,6 +28,23 @@ class Row:
     own_process: bool = False
 
 
+def mesh_row(kind: str, work: str, title: str, target_ms: float | None = None, target_ratio: float | None = None) -> Row:
+    peer = None if work == "structure" else ("VTK", f"{kind}: {work.removesuffix(' on the CPU')}")
+    return Row(f"{kind}: {work}", f"{kind.capitalize()}: {title}", peer, target_ms, target_ratio)
+
+
+def mesh_rows(kind: str, lines_ms: float, many_lines_ms: float) -> list[Row]:
+    return [
+        mesh_row(kind, "lines", "10 k streamlines", lines_ms),
+        mesh_row(kind, "many lines", "100 k streamlines", many_lines_ms),
+        mesh_row(kind, "probe", "probe 1 M points", 8),
+        mesh_row(kind, "resample", "resample to 256³", 25),
+        mesh_row(kind, "structure", "upload and search structure", 60),
+        mesh_row(kind, "lines on the CPU", "10 k streamlines on the CPU", target_ratio=5),
+        mesh_row(kind, "probe on the CPU", "probe 1 M points on the CPU", target_ratio=4),
+    ]
+
+
 ROWS = [
     Row("few lines", "10 streamlines in 32³, Auto", ("VTK", "few lines"), target_ratio=1),
     Row("small resample", "Resample to 20³, Auto", ("VTK", "small resample"), target_ratio=1),
@@ -66,6 +83,11 @@ ROWS = [
     Row("ten times the lines", "1 M streamlines"),
     Row("lines in a large field", "100 k streamlines in 640³"),
     Row("large projection", "Projection at 640³"),
+    *mesh_rows("hexahedra", 15, 60),
+    *mesh_rows("curvilinear", 15, 60)[:2],
+    *mesh_rows("tetrahedra", 8, 40),
+    mesh_row("polyhedra", "lines", "1,000 streamlines", 20),
+    mesh_row("polyhedra", "lines on the CPU", "1,000 streamlines on the CPU", target_ratio=5),
 ]
 
 

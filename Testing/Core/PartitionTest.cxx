@@ -46,7 +46,7 @@ struct Scene {
       }
       Space.BlankPoints = {ArrayView::Of(Flags), 1};
     }
-    const Grid::Box box = grid.Bounds();
+    const Box box = grid.Bounds();
     Places = UniformRandom(3 * 40, -0.02, 1.02, number);
     for (std::size_t i = 0; i < Places.size(); ++i) {
       const auto a = static_cast<int>(i % 3);

@@ -23,13 +23,14 @@ void RunWithWorkspace(Context& context, const char* purpose, const Run& run) {
 
 void SortByKey(Context& context, Buffer<std::uint32_t>& keys, Buffer<int>& values, int count,
                int keyBits) {
-  const Buffer<std::uint32_t> sortedKeys(context, count);
+  Buffer<std::uint32_t> sortedKeys(context, count);
   Buffer<int> sortedValues(context, values.Size());
   RunWithWorkspace(context, "sorting", [&](void* space, std::size_t& bytes, cudaStream_t stream) {
     return cub::DeviceRadixSort::SortPairs(space, bytes, keys.Data(), sortedKeys.Data(),
                                            values.Data(), sortedValues.Data(), count, 0, keyBits,
                                            stream);
   });
+  keys = std::move(sortedKeys);
   values = std::move(sortedValues);
 }
 

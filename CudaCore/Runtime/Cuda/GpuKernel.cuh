@@ -45,7 +45,7 @@ struct Line {
 
 /// How blocks cover a box. Each takes a tile in x and y and marches along z, so a stencil finds
 /// its neighbours in the cache.
-struct Box {
+struct Tiles {
   Vec3i Size;
   int WidthBits; // a tile is 2^WidthBits nodes wide
 
@@ -83,7 +83,7 @@ inline Line Cover(Index count) {
   return {count};
 }
 
-inline Box Cover(const Vec3i& size) {
+inline Tiles Cover(const Vec3i& size) {
   int bits = 0;
   while (bits < 5 && (1 << bits) < size[0]) {
     ++bits;

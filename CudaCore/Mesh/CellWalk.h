@@ -1,0 +1,179 @@
+#pragma once
+
+#include "Mesh/CellLocator.h"
+
+namespace cudaflow {
+
+/// Follows a segment from cell to cell, so that it cannot skip a part that is outside the mesh. A
+/// face with no neighbour is a wall only if no cell lies just beyond it. That carries the walk over
+/// seams, cuts and hanging nodes. On a surface the segment is folded at each edge.
+class CellWalk {
+public:
+  /// `cell` is where `from` lies. It is left at the cell in which the walk ends.
+  CUDAFLOW_HOST_DEVICE CellWalk(const CellLocator& locator, Cell& cell, const Vec3d& from,
+                                const Vec3d& to)
+      : Position(from), Locator(locator), Here(cell), Target(to), Length(Norm(to - from)) {}
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE LocationStatus Run() {
+    constexpr int mostHops = 1 << 14;
+    constexpr int mostStalls = 12;
+    double lastLeft = Length;
+    double leap = 1.0 / 4096;
+    CUDAFLOW_NO_UNROLL
+    for (int hop = 0, stalls = 0; hop < mostHops && !End && std::isfinite(Length); ++hop) {
+      const CellExit exit = FindExit(Here, Position, Target);
+      if (exit.Share > 1) {
+        Arrive(Here.IsFlat() ? Here.Position({exit.R[0], exit.R[1], 0}) : Target);
+      } else if (exit.Face < 0 || ++stalls > mostStalls) {
+        Leap(leap);
+        leap *= 8;
+        stalls = 0;
+      } else {
+        Leave(exit);
+      }
+      if (const double left = Norm(Target - Position); left < lastLeft - Length / mostHops) {
+        lastLeft = left;
+        stalls = 0;
+      }
+    }
+    return Status;
+  }
+
+  /// The share of the segment that has been walked.
+  CUDAFLOW_HOST_DEVICE double Share() const {
+    return Clamp(1 - Norm(Target - Position) / Length, 0.0, 1.0);
+  }
+
+  /// Where it has ended: on the wall, if the segment's end is Outside.
+  Vec3d Position;
+  /// On a surface, this turns a vector at the end into the plane of the first cell.
+  Mat3d Unfolding{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+private:
+  CUDAFLOW_HOST_DEVICE void Stop(LocationStatus status) {
+    Status = status;
+    End = true;
+  }
+
+  CUDAFLOW_HOST_DEVICE void Enter(int cell) { Here.Load(Locator.Mesh, cell, Locator.Later); }
+
+  CUDAFLOW_HOST_DEVICE CellLocation Search(const Vec3d& position, double cells) const {
+    Cell tried;
+    return Locator.Locate(position, {0, cells}, tried);
+  }
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void Arrive(const Vec3d& end) {
+    Position = end;
+    Stop(Here.IsHidden ? LocationStatus::Missing : LocationStatus::Inside);
+    if (const CellLocation found = Here.NeedsSearch ? Search(end, 1e-7) : CellLocation{};
+        found.Cell >= 0) {
+      Status = found.Status;
+      Enter(found.Cell);
+    }
+  }
+
+  /// Gets past cells that are collapsed, tangled or too many round one point, by a search.
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void Leap(double share) {
+    const Vec3d ahead = share < 1 ? Position + share * (Target - Position) : Target;
+    const CellLocation found = Search(ahead, WidestGap);
+    if (found.Cell < 0) {
+      Stop(LocationStatus::Outside);
+      return;
+    }
+    Enter(found.Cell);
+    Position = Here.IsFlat() ? Here.Position(found.R) : ahead;
+    if (share >= 1) {
+      Stop(found.Status);
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void Leave(const CellExit& exit) {
+    if (Here.IsHidden &&
+        Search(Lerp(Position, exit.Position, 0.5), 1e-7).Status == LocationStatus::Missing) {
+      Stop(LocationStatus::Missing);
+      return;
+    }
+    Position = exit.Position;
+    const int neighbour = Here.Neighbour(exit.Face);
+    if (neighbour >= 0 && Locator.Mesh.Cells.Shapes[neighbour] != CellShape::Empty) {
+      CrossTo(exit, neighbour);
+    } else {
+      CrossSeam(exit);
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void CrossSeam(const CellExit& exit) {
+    const auto [normal, beyond] = CrossingAt(Here, exit);
+    const double gap = Dot(beyond - Position, normal);
+    const Vec3d rest = Target - Position;
+    const double depth = Dot(rest, normal);
+    Cell tried;
+    // Just beyond the face, and then beyond any gap: along the segment, unless that only grazes it.
+    const bool isSteep = gap * Norm(rest) < 0.5 * depth * Here.Length();
+    Vec3d ahead = Position + Min(1.0, 1e-3 * gap / Max(0.0, depth)) * rest;
+    int next = Locator.FindCell(ahead, tried).Cell;
+    if (next >= 0 && next != Here.Id) {
+      Position = ahead;
+      Enter(next);
+      return;
+    }
+    ahead = isSteep ? Position + gap / depth * rest : beyond;
+    next = Locator.FindCell(ahead, tried).Cell;
+    if (next < 0) {
+      next = Locator.FindClosest(ahead, {gap / (Here.IsFlat() ? 2 : 100)}, tried, Here.Id).Cell;
+    }
+    if (next < 0 && Here.IsFlat()) { // the surface may go on at an angle
+      const int folded =
+          Locator.FindClosest(beyond - gap * normal, {gap / 20}, tried, Here.Id).Cell;
+      if (folded >= 0) {
+        CrossTo(exit, folded);
+        return;
+      }
+    }
+    if (next >= 0 && next != Here.Id && depth > gap) {
+      Position = ahead;
+      Enter(next);
+    } else if (next >= 0) {
+      Leap(1);
+    } else if (depth <= 1e-4 * Length) {
+      // Rounding in the data would otherwise end every line that runs along a wall.
+      Target = Target - depth * normal;
+    } else {
+      Stop(LocationStatus::Outside);
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void CrossTo(const CellExit& exit, int next) {
+    if (!Here.IsFlat()) {
+      Enter(next);
+      return;
+    }
+    const Vec3d along = Normalized(Here.Point(Here.Points.FacePoint(exit.Face, 1)) -
+                                   Here.Point(Here.Points.FacePoint(exit.Face, 0)));
+    const auto inward = [&] {
+      const Vec3d across = Cross(Here.Normal(), along);
+      return (Dot(Here.Position(Here.Centre()) - Position, across) < 0 ? -1.0 : 1.0) *
+             Normalized(across);
+    };
+    const Vec3d before = inward();
+    Enter(next);
+    const Vec3d after = inward();
+    if (Dot(along, along) > 0 && !Here.IsEmpty() && Dot(before, before) > 0 &&
+        Dot(after, after) > 0) {
+      const auto fold = [&](const Vec3d& v) {
+        return Dot(v, along) * along - Dot(v, before) * after;
+      };
+      Target = Position + fold(Target - Position);
+      Unfolding = MakeVec<3>([&](int a) { return fold(Unfolding[a]); });
+    }
+  }
+
+  const CellLocator& Locator;
+  Cell& Here;
+  Vec3d Target;
+  double Length;
+  LocationStatus Status = LocationStatus::Outside;
+  bool End = false;
+};
+
+} // namespace cudaflow

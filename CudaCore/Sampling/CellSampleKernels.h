@@ -1,0 +1,107 @@
+#pragma once
+
+#include "Field/CellField.h"
+#include "Sampling/Positions.h"
+
+namespace cudaflow {
+
+/// Locates a run of positions, each from the cell of the one before: those along a line or a row
+/// are found with a hop or two.
+struct LocateRuns {
+  static constexpr bool LongRunning = true;
+
+  CUDAFLOW_HOST_DEVICE void operator()(Index run) const {
+    const CellLocator locator{Space, Later};
+    Cell held;
+    CUDAFLOW_NO_UNROLL
+    for (Index i = run * RunLength; i < Min(Count, (run + 1) * RunLength); ++i) {
+      const Vec3d position = Points[i];
+      const CellLocation found = Found[i] = locator.Locate(position, Outside, held);
+      if (found.Cell >= 0 && found.Cell != held.Id) {
+        held.Load(Space, found.Cell, Later);
+      }
+      if (Snapped != nullptr) {
+        Snapped[i] = found.Cell < 0 || held.Holds(held.Locate(position))
+                         ? position
+                         : held.Position(DistanceTo(held, position).R);
+      }
+    }
+  }
+
+  ExplicitMeshView Space;
+  double Later;
+  Tolerance Outside;
+  Positions Points;
+  Index Count;
+  int RunLength;
+  CellLocation* Found;
+  Vec3d* Snapped;
+};
+
+/// Does for an explicit mesh what SampleField does.
+struct SampleCellField {
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
+    const CellLocation where = Found[i];
+    const bool hasData = where.Status == LocationStatus::Inside;
+    if (Valid != nullptr) {
+      Valid[i] = hasData ? 1 : 0;
+    }
+    const int tuple = !hasData                        ? -1
+                      : Data.At == Association::Cells ? where.Cell
+                      : TakesNearest                  ? NearestPoint(where)
+                                                      : -1;
+    // Large ids would not survive the way through a double.
+    const bool copiesBits =
+        tuple >= 0 && (Values.Type == ScalarType::Int64 || Values.Type == ScalarType::UInt64);
+    CUDAFLOW_NO_UNROLL
+    for (int first = 0; first < Data.Components; first += 3) {
+      const Vec3d fill{Fill, Fill, Fill};
+      const Vec3d value = !hasData     ? fill
+                          : tuple >= 0 ? Data.Load(tuple, first)
+                                       : Data.Value(Space, where, first);
+      const Index target = i * Data.Components + first;
+      const int count = Min(3, Data.Components - first);
+      CUDAFLOW_UNROLL
+      for (int c = 0; c < 3; ++c) {
+        if (c < count && copiesBits) {
+          Values.As<std::int64_t>()[target + c] =
+              Data.Values.As<std::int64_t>()[Index{tuple} * Data.Components + first + c];
+        } else if (c < count) {
+          Values.Store<1>(target + c, {value[c]});
+        }
+      }
+      if (Gradients.Data != nullptr) {
+        const Mat3d slopes = !hasData     ? Mat3d{fill, fill, fill}
+                             : tuple >= 0 ? Mat3d{}
+                                          : Transpose(Data.Gradient(Space, where, first));
+        CUDAFLOW_NO_UNROLL
+        for (int c = 0; c < count; ++c) {
+          Gradients.Store(3 * (target + c), slopes[c]);
+        }
+      }
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE int NearestPoint(CellLocation where) const {
+    const Cell cell(Space, where.Cell, 0);
+    ClosestPoint closest{cell.Position(where.R)};
+    int nearest = cell.Points.Any();
+    cell.Points.ForEach([&](int id) {
+      const double before = closest.SquaredDistance;
+      closest.Offer(cell.Point(id));
+      nearest = closest.SquaredDistance < before ? id : nearest;
+    });
+    return nearest;
+  }
+
+  ExplicitMeshView Space;
+  const CellLocation* Found;
+  CellField Data;
+  bool TakesNearest;
+  double Fill;
+  AnyOutput Values;
+  AnyOutput Gradients;
+  std::int8_t* Valid;
+};
+
+} // namespace cudaflow

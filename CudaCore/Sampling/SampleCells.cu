@@ -1,0 +1,9 @@
+#include "Runtime/Cuda/GpuKernel.cuh"
+#include "Sampling/CellSampleKernels.h"
+
+namespace cudaflow {
+
+template struct GpuKernel<LocateRuns>;
+template struct GpuKernel<SampleCellField>;
+
+} // namespace cudaflow
