@@ -70,13 +70,12 @@ Buffer<int> ShuffleCells(Context& host, const ExplicitMeshView& mesh) {
 HostArray PlaceSeedsOnPlane(Context& host, const Mesh& mesh, const SeedPlane& plane) {
   HostArray seeds = PlaceSeedsOnPlane(host, mesh.Geometry, plane);
   auto* points = seeds.As<Vec3d>();
-  const bool isCurved = mesh.Explicit->Cells->IsSurface && mesh.Geometry.Dimension() == 3;
   const double spacing =
       mesh.Geometry.LongestSide() / Max(plane.Resolution[0], plane.Resolution[1]);
   const ResidentMesh resident(host, mesh);
-  const Buffer<CellLocation> found =
-      LocateInCells(host, resident.ExplicitView(), {isCurved ? spacing / 2 : 0, 1e-3},
-                    Positions::Explicit(seeds.View().Values, 3, {}), seeds.Tuples, points);
+  const Buffer<CellLocation> found = LocateInCells(
+      host, resident.ExplicitView(), {resident.IsCurvedSurface() ? spacing / 2 : 0, 1e-3},
+      Positions::Explicit(seeds.View().Values, 3, {}), seeds.Tuples, points);
   seeds.Tuples = 0;
   for (Index i = 0; i < found.Size(); ++i) {
     if (found.Data()[i].Cell >= 0) {

@@ -61,8 +61,8 @@ void LineWriter::Append(const Polylines& lines, Index chunkPoints) {
           starts.begin();
     AppendPoints({lines.Points.Data() + starts[begin],
                   lines.Sources.Size() > 0 ? lines.Sources.Data() + starts[begin] : nullptr,
-                  starts[end] - starts[begin], lines.ResidentLineStarts.Data() + begin,
-                  end - begin});
+                  starts[end] - starts[begin], lines.ResidentLineStarts.Data() + begin, end - begin,
+                  lines.Cells.Size() > 0 ? lines.Cells.Data() + starts[begin] : nullptr});
     const Index first = lines.FirstPolyline(begin);
     Cells.Append(lines.Starts.data() + first, lines.Labels.data() + first,
                  lines.FirstPolyline(end) - first);

@@ -14,6 +14,8 @@ struct LineChunk {
   /// One more offset than there are lines, from any base.
   const Index* LineStarts;
   Index LineCount;
+  /// Null unless the trail has kept them.
+  const int* Cells = nullptr;
   /// The points as the output has them.
   AnyValues Points{};
   /// The attributes, and then the analysis' own arrays.

@@ -105,6 +105,9 @@ struct GatherTrail {
     const Index from = segment.PageOffset + item[0];
     if (const Index to = start[0] + segment.FirstPoint + item[0]; to < start[1]) {
       Points[to] = Page[from];
+      if (Cells != nullptr) {
+        Cells[to] = PageCells[from];
+      }
       if (Sources != nullptr) {
         Sources[to] = {Rows + from * RowLength, nullptr, 1, segment.Slot};
       }
@@ -119,6 +122,8 @@ struct GatherTrail {
   const Index* Starts;
   TrailPoint* Points;
   PointSource* Sources;
+  const int* PageCells;
+  int* Cells;
 };
 
 struct WritePoints {

@@ -24,11 +24,12 @@ Polylines::Polylines(Context& home, Trail& trail, const ParticleSet& particles,
   }
   Points = Buffer<TrailPoint>(home, total);
   Sources = Buffer<PointSource>(home, options.RowLength ? total : 0);
+  Cells = Buffer<int>(home, trail.KeepsCells() ? total : 0);
   for (const TrailPage& page : trail.Pages) {
     Launch(home, {page.Slots, static_cast<int>(page.Segments.Size()), 1},
            GatherTrail{page.Segments.Data(), page.Points.Data(), page.Rows.Data(),
                        options.RowLength.value_or(0), options.Order, starts.Data(), Points.Data(),
-                       Sources.Data()});
+                       Sources.Data(), page.Cells.Data(), Cells.Data()});
   }
   for (TrailPage& page : trail.Pages) {
     page = {{}, {}, 0, std::move(page.Rows)};

@@ -33,6 +33,8 @@ struct Polylines {
   ParticleTally Tally;
   Buffer<TrailPoint> Points;
   Buffer<PointSource> Sources;
+  /// Empty unless the trail has kept them.
+  Buffer<int> Cells;
   /// Where each line's points start, and then their number: for kernels, and for the host.
   Buffer<Index> ResidentLineStarts;
   std::vector<Index> LineStarts;

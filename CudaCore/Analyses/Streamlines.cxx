@@ -87,7 +87,7 @@ public:
       const ProgressRange batch = RangeOf(first, count);
       Trail trail({Rounding, false,
                    count > 1 ? static_cast<double>(Home.Budget.TrailBytes) : Infinity,
-                   HowToShrinkLines});
+                   HowToShrinkLines, Job.Data.Explicit != nullptr});
       Advector advector(Seed(first, count));
       trail.RecordPositions(Home, advector.Particles);
       try {
@@ -245,7 +245,7 @@ private:
     if (Options.ComputeVorticity) {
       probed.insert(probed.end(), {velocities.Data(), own[0], own[Options.EndPointsOnly ? 1 : 2]});
     }
-    Probe.Ask(PositionsOf(chunk.Trail), chunk.PointCount, probed);
+    Probe.Ask(PositionsOf(chunk.Trail, chunk.Cells), chunk.PointCount, probed);
     if (Options.ComputeVorticity && !Options.EndPointsOnly) {
       auto* rotations = static_cast<double*>(own[1]);
       auto* normals = static_cast<Vec3d*>(own[3]);

@@ -6,18 +6,22 @@
 
 namespace cudaflow {
 
-/// Blends the values at a cell's corners. On a face whose corners all have data, it does not
-/// matter that others have none.
+/// Of a cell's corners.
+template <int N, class ValueOf>
+CUDAFLOW_HOST_DEVICE Vec<double, N> WeightedSum(const Vec<double, 8>& weights, int count,
+                                                const ValueOf& valueOf) {
+  const auto four = [&](int k) {
+    return weights[k] * valueOf(k) + weights[k + 1] * valueOf(k + 1) +
+           (weights[k + 2] * valueOf(k + 2) + weights[k + 3] * valueOf(k + 3));
+  };
+  return count > 4 ? four(0) + four(4) : four(0);
+}
+
+/// The same. On a face whose corners all have data, it does not matter that others have none.
 template <int N, class ValueOf>
 CUDAFLOW_HOST_DEVICE Vec<double, N> BlendCorners(const Vec<double, 8>& weights, int count,
                                                  const ValueOf& valueOf) {
-  Vec<double, N> sum{};
-  CUDAFLOW_UNROLL
-  for (int k = 0; k < 8; ++k) {
-    if (k < count) {
-      sum = sum + weights[k] * valueOf(k);
-    }
-  }
+  Vec<double, N> sum = WeightedSum<N>(weights, count, valueOf);
   if (IsFinite(sum)) {
     return sum;
   }
@@ -43,7 +47,9 @@ CUDAFLOW_HOST_DEVICE Vec<double, N> InterpolateInCell(const ExplicitMeshView& me
   }
   const ReferenceCell reference(points.Shape);
   const auto valueOf = [&](int k) { return valueAt(points[k]); };
-  Vec<double, N> sum = BlendCorners<N>(reference.Weights(r), reference.CornerCount(), valueOf);
+  Vec<double, N> sum = BlendCorners<N>(reference.Weights(r), reference.CornerCount(), [&](int k) {
+    return valueOf(Min(k, reference.CornerCount() - 1));
+  });
   CUDAFLOW_NO_UNROLL
   for (int edge = 0; edge < reference.CurvedEdgeCount(); ++edge) {
     const CornerList ends = reference.EdgeCorners(edge);
@@ -70,9 +76,32 @@ struct CellField {
                                               : LoadIntegers(tuple, first);
   }
 
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Vec3d Value(const ExplicitMeshView& mesh,
-                                                      const CellLocation& where, int first = 0,
-                                                      double later = 0) const {
+  /// Whether it has three floats or doubles at each point, as AsVectors needs.
+  CUDAFLOW_HOST_DEVICE bool IsPointVectors() const {
+    return At == Association::Points && Components == 3 && IsReal(Values.Type);
+  }
+
+  CUDAFLOW_HOST_DEVICE PointArray AsVectors() const {
+    return {Values.Data, Values.Type == ScalarType::Float32};
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec3d Value(const ExplicitMeshView& mesh, const CellLocation& where,
+                                   int first = 0, double later = 0) const {
+    const CellPoints points = mesh.Cells.PointsOf(where.Cell);
+    return IsPointVectors() && points.IsLinear()
+               ? Blend(points, AsVectors().AtCorners(points), where.R)
+               : AnyValue(mesh, where, first, later);
+  }
+
+  CUDAFLOW_HOST_DEVICE static Vec3d Blend(const CellPoints& points, const Vec<Vec3d, 8>& corners,
+                                          const Vec3d& r) {
+    return BlendCorners<3>(ReferenceCell(points.Shape).Weights(r), points.Count,
+                           [&](int k) { return corners[k]; });
+  }
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Vec3d AnyValue(const ExplicitMeshView& mesh,
+                                                         CellLocation where, int first,
+                                                         double later) const {
     if (At == Association::Cells) {
       return Load(where.Cell, first);
     }
@@ -82,8 +111,7 @@ struct CellField {
 
   /// The derivatives along x, y and z; on a surface, those within it.
   CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Mat3d Gradient(const ExplicitMeshView& mesh,
-                                                         const CellLocation& where,
-                                                         int first = 0) const {
+                                                         CellLocation where, int first = 0) const {
     const Cell cell(mesh, where.Cell, 0);
     if (At == Association::Cells) {
       return FromNeighbours(cell, first);
@@ -92,15 +120,17 @@ struct CellField {
     // collapsed edge, and just off a polyhedron's surface, where its interpolant has a kink.
     const double half = cell.IsPolyhedron() ? 1e-5 * cell.Length() : 0.5;
     const Vec3d r = Lerp(where.R, cell.Centre(), cell.IsPolyhedron() ? 1e-4 : 1e-7);
-    Mat3d changes{};
-    CUDAFLOW_NO_UNROLL
-    for (int side = 0; side < (cell.IsFlat() ? 4 : 6); ++side) {
-      const double sign = side % 2 == 0 ? 1 : -1;
-      changes[side / 2] =
-          changes[side / 2] +
-          sign / (2 * half) *
-              Value(mesh, {r + sign * half * ReferenceCell::Along(side / 2), where.Cell}, first);
-    }
+    const bool isGathered = IsPointVectors() && cell.Points.IsLinear();
+    const Vec<Vec3d, 8> corners = isGathered ? AsVectors().AtCorners(cell.Points) : Vec<Vec3d, 8>{};
+    const auto valueAt = [&](const Vec3d& there) {
+      return isGathered ? Blend(cell.Points, corners, there)
+                        : AnyValue(mesh, {there, where.Cell}, first, 0);
+    };
+    const Mat3d changes = MakeVec<3>([&](int a) {
+      const Vec3d step = half * ReferenceCell::Along(a);
+      return a == 2 && cell.IsFlat() ? Vec3d{}
+                                     : 1 / (2 * half) * (valueAt(r + step) - valueAt(r - step));
+    });
     return cell.IsPolyhedron() ? changes : Combine(Inverse(cell.Jacobian(r)), changes);
   }
 

@@ -36,18 +36,21 @@ struct Interpolator {
     return MakeVec<3>([&](int a) { return cell.Weight[a] > 0.5 ? cell.Hi[a] : cell.Lo[a]; });
   }
 
-  /// The plain blend of a point field. It needs far fewer registers than Value.
+  /// The plain blend of a point field. It needs far fewer registers than Value. Unlike
+  /// BlendPresent, it fetches again in the rare case, and so need not keep the corners.
   template <class Voxels>
-  CUDAFLOW_HOST_DEVICE Vec<double, Voxels::Width>
-  MultilinearValue(const Voxels& voxels, const CellWeights<double>& cell) const {
-#ifndef __CUDA_ARCH__ // a CPU is quicker to fetch again in the rare case than to keep the corners
-    const auto value =
-        KeptCorners<Voxels, double>::Fetch(voxels, cell.Lo, cell.Hi).Blend(cell.Weight);
-    if (IsFinite(value)) {
-      return value;
+  CUDAFLOW_HOST_DEVICE Vec<double, Voxels::Width> MultilinearValue(const Voxels& voxels, Vec3i lo,
+                                                                   Vec3i hi, Vec3d weight) const {
+    CUDAFLOW_NO_UNROLL
+    for (bool isOnFace = false;; isOnFace = true) {
+      const auto value = KeptCorners<Voxels, double>::Fetch(voxels, lo, hi).Blend(weight);
+      if (isOnFace || IsFinite(value)) {
+        return value;
+      }
+      weight = Space.Uniform.SnapToFaces(weight);
+      lo = MakeVec<3>([&](int a) { return weight[a] == 1 ? hi[a] : lo[a]; });
+      hi = MakeVec<3>([&](int a) { return weight[a] == 0 ? lo[a] : hi[a]; });
     }
-#endif
-    return FetchAndBlend(voxels, cell.Lo, cell.Hi, cell.Weight);
   }
 
   /// Of a point field.
@@ -65,9 +68,11 @@ struct Interpolator {
     if (At == Association::Cells) {
       sample = FromNeighbouringCells(voxels, cell);
     } else if (IsMultilinear()) {
-      const auto corners = Corners<double, Voxels::Width>::Fetch(voxels, cell.Lo, cell.Hi);
+      auto corners = Corners<double, Voxels::Width>::Fetch(voxels, cell.Lo, cell.Hi);
       const auto slopes = corners.Derivatives(cell);
-      sample = {Blend(corners, cell.Weight), MakeVec<3>([&](int a) {
+      const auto blend = [&](const Vec3d& weight) { return corners.Blend(weight); };
+      sample = {BlendPresent(corners, Space.Uniform, cell.Weight, blend, [] {}),
+                MakeVec<3>([&](int a) {
                   return (Space.Axes[a].IsClamped(cell.Local[a]) ? 0.0 : 1.0) * slopes[a];
                 })};
     } else {
@@ -88,18 +93,6 @@ struct Interpolator {
   Interpolation Method;
 
 private:
-  template <class AnyCorners>
-  CUDAFLOW_HOST_DEVICE auto Blend(AnyCorners corners, const Vec3d& weight) const {
-    return BlendPresent(
-        corners, Space.Uniform, weight, [&](const Vec3d& w) { return corners.Blend(w); }, [] {});
-  }
-
-  template <class Voxels>
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_RARE Vec<double, Voxels::Width>
-  FetchAndBlend(Voxels voxels, Vec3i lo, Vec3i hi, Vec3d weight) const {
-    return Blend(KeptCorners<Voxels, double>::Fetch(voxels, lo, hi), weight);
-  }
-
   /// Differences between the cells on either side: one-sided where one of them has no data.
   template <class Voxels>
   CUDAFLOW_HOST_DEVICE CUDAFLOW_RARE Sample<Voxels::Width>
@@ -147,8 +140,8 @@ private:
         sample.Value = texture_unit::Blend(voxels, stencil);
       }
       if (method == Interpolation::Linear && !IsFinite(sample.Value)) {
-        sample.Value = FetchAndBlend(voxels, cell.Lo, cell.Hi,
-                                     MakeVec<3>([&](int a) { return stencil[a].Weight[2]; }));
+        sample.Value = MultilinearValue(voxels, cell.Lo, cell.Hi,
+                                        MakeVec<3>([&](int a) { return stencil[a].Weight[2]; }));
       }
       if (method != Interpolation::Cubic || (IsFinite(sample.Value) && !TouchesHidden(stencil))) {
         return sample;

@@ -91,7 +91,7 @@ private:
       return {{}, {}, cell.Status};
     }
     if (Field.Method == Interpolation::Nearest &&
-        !IsFinite(Field.MultilinearValue(Vectors, cell))) {
+        !IsFinite(Field.MultilinearValue(Vectors, cell.Lo, cell.Hi, cell.Weight))) {
       return {{}, {}, LocationStatus::Missing}; // where the other methods stop
     }
     return {Field.Value(Vectors, cell), cell.InverseSize, cell.Status};

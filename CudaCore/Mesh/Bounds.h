@@ -2,7 +2,6 @@
 
 #include "Mesh/Grid.h"
 #include <type_traits>
-
 namespace cudaflow {
 
 /// The faces of a grid through which a line can leave: none on a flat or periodic axis.
@@ -66,10 +65,10 @@ private:
   bool Oriented;
 };
 
-struct CellEvaluator;
-
 /// Whether an evaluator finds the walls itself. Those of a regular grid leave that to its Bounds.
+template <class Evaluator, class = void>
+inline constexpr bool FindsWalls = false;
 template <class Evaluator>
-constexpr bool FindsWalls = std::is_same_v<Evaluator, CellEvaluator>;
+inline constexpr bool FindsWalls<Evaluator, std::void_t<decltype(Evaluator::Clamps)>> = true;
 
 } // namespace cudaflow

@@ -16,28 +16,21 @@ struct alignas(16) CellLocation {
 /// Searches an explicit mesh. Where several cells have a position, one that has data goes before
 /// one that is hidden, and then the first wins, however the position was reached.
 struct CellLocator {
-  /// The cell that has a position, or else the closest within the tolerance. `held` is any cell, or
-  /// none. The search starts there, and leaves the last one that it has tried.
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE CellLocation Locate(const Vec3d& position,
-                                                              const Tolerance& tolerance,
-                                                              Cell& held) const {
-    constexpr int mostHops = 6;
+  /// The cell that has a position, or else the closest within the tolerance. Any `hint` is tried
+  /// first.
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE CellLocation Locate(Vec3d position, Tolerance tolerance,
+                                                              int hint = -1) const {
     if (!IsFinite(position)) {
       return {};
     }
-    CUDAFLOW_NO_UNROLL
-    for (int hop = 0; hop < mostHops && held.Id >= 0 &&
-                      held.Bounds.SquaredDistanceTo(position) < held.Bounds.SquaredDiagonal();
-         ++hop) {
-      const CellPlace place = held.Locate(position);
+    Cell held;
+    if (hint >= 0) {
+      held.Load(Mesh, hint, Later);
+      const CellPlace place =
+          held.Bounds.Meets({position, position}) ? held.Locate(position) : CellPlace{};
       if (IsOnlyHolder(held, place)) {
-        return {held.Within(place), held.Id, LocationStatus::Inside};
+        return {held.Within(place), hint, LocationStatus::Inside};
       }
-      const int next = place.IsInside() ? -1 : held.Neighbour(place.Face);
-      if (next < 0) {
-        break;
-      }
-      held.Load(Mesh, next, Later);
     }
     const CellLocation found = FindCell(position, held);
     if (found.Status == LocationStatus::Inside) {
@@ -62,14 +55,10 @@ struct CellLocator {
     };
     CellTree::Traversal cells(Mesh.Tree, Later);
     for (int id = 0; (id = cells.Next(passes)) >= 0;) {
-      if (id >= bound) {
+      if (id >= bound || IsFarFrom(id, position)) {
         continue;
       }
       held.Load(Mesh, id, Later);
-      if (!(held.Bounds.SquaredDistanceTo(position) <=
-            Square(1e-6) * held.Bounds.SquaredDiagonal())) {
-        continue;
-      }
       const CellPlace place = held.Locate(position);
       if (held.Holds(place) && !(held.IsHidden && found.Status == LocationStatus::Inside)) {
         found = {held.Within(place), id,
@@ -118,6 +107,24 @@ struct CellLocator {
       goesOn = found.Cell < 0 && limit > 0 && limit < most;
     }
     return found;
+  }
+
+  /// By its box, which is all that most cells of a search need.
+  CUDAFLOW_HOST_DEVICE bool IsFarFrom(int cell, const Vec3d& position) const {
+    const CellPoints points = Mesh.Cells.PointsOf(cell);
+    Box box;
+    if (points.IsLinear()) {
+      const Vec<Vec3d, 8> corners = Mesh.CornersOf(points, Later);
+      CUDAFLOW_UNROLL
+      for (int k = 0; k < 8; ++k) {
+        if (k < 4 || points.Count > 4) {
+          box.Merge({corners[k], corners[k]});
+        }
+      }
+    } else {
+      box = Cell(Mesh, cell, Later).Bounds;
+    }
+    return box.IsEmpty() || box.SquaredDistanceTo(position) > Square(1e-6) * box.SquaredDiagonal();
   }
 
   CUDAFLOW_HOST_DEVICE static bool IsOnlyHolder(const Cell& cell, const CellPlace& place) {

@@ -41,17 +41,21 @@ struct CellPoints {
     }
   }
 
-  CUDAFLOW_HOST_DEVICE int FaceSize(int face) const {
+  template <class Visitor>
+  CUDAFLOW_HOST_DEVICE void ForEachOfFace(int face, const Visitor& visit) const {
     if (Shape == CellShape::Polyhedron) {
-      return Slots[face];
+      for (int k = 1; k <= Slots[face]; ++k) {
+        visit((*this)[face + k]);
+      }
+      return;
     }
     const CornerList corners = ReferenceCell(Shape).FaceCorners(face);
-    return corners.Has(3) ? 4 : corners.Has(2) ? 3 : 2;
-  }
-
-  CUDAFLOW_HOST_DEVICE int FacePoint(int face, int k) const {
-    return (*this)[Shape == CellShape::Polyhedron ? face + 1 + k
-                                                  : ReferenceCell(Shape).FaceCorners(face)[k]];
+    CUDAFLOW_UNROLL
+    for (int k = 0; k < 4; ++k) {
+      if (corners.Has(k)) {
+        visit((*this)[corners[k]]);
+      }
+    }
   }
 
   /// A polyhedron's come once for each of their faces.
@@ -67,6 +71,26 @@ struct CellPoints {
     }
   }
 
+  /// The vectors at the corners, with the last repeated up to the fourth or the eighth. No load
+  /// waits for a branch, so they all wait for memory together.
+  template <class To, class From>
+  CUDAFLOW_HOST_DEVICE Vec<Vec3<To>, 8> Gather(const Vec3<From>* vectors) const {
+    const int last = ReferenceCell(Shape).CornerCount() - 1;
+    const auto at = [&](int id) { return Cast<To>(vectors[First + id]); };
+    if (Slots == nullptr) {
+      const int up = last > 3 ? Layer : 0;
+      return {at(0),  at(1),      at(Row + 1),      at(Row),
+              at(up), at(up + 1), at(up + Row + 1), at(up + Row)};
+    }
+    if (last <= 3) {
+      return {at(Slots[0]), at(Slots[1]), at(Slots[2]), at(Slots[last])};
+    }
+    return MakeVec<8>([&](int k) { return at(Slots[k < 5 ? k : Min(k, last)]); });
+  }
+
+  CUDAFLOW_HOST_DEVICE bool IsLinear() const {
+    return Shape != CellShape::Empty && Shape <= CellShape::Hexahedron;
+  }
   CUDAFLOW_HOST_DEVICE int Any() const { return (*this)[1]; }
 
   /// Null in a structured block.

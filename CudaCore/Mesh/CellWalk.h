@@ -22,8 +22,10 @@ public:
     CUDAFLOW_NO_UNROLL
     for (int hop = 0, stalls = 0; hop < mostHops && !End && std::isfinite(Length); ++hop) {
       const CellExit exit = FindExit(Here, Position, Target);
+      const int last = Here.Id;
       if (exit.Share > 1) {
         Arrive(Here.IsFlat() ? Here.Position({exit.R[0], exit.R[1], 0}) : Target);
+        R = Here.IsFlat() || Here.NeedsSearch || Here.Id != last ? R : exit.R;
       } else if (exit.Face < 0 || ++stalls > mostStalls) {
         Leap(leap);
         leap *= 8;
@@ -46,6 +48,8 @@ public:
 
   /// Where it has ended: on the wall, if the segment's end is Outside.
   Vec3d Position;
+  /// Its coordinates, if the walk has come upon them.
+  Vec3d R{NaN, 0, 0};
   /// On a surface, this turns a vector at the end into the plane of the first cell.
   Mat3d Unfolding{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
@@ -58,8 +62,7 @@ private:
   CUDAFLOW_HOST_DEVICE void Enter(int cell) { Here.Load(Locator.Mesh, cell, Locator.Later); }
 
   CUDAFLOW_HOST_DEVICE CellLocation Search(const Vec3d& position, double cells) const {
-    Cell tried;
-    return Locator.Locate(position, {0, cells}, tried);
+    return Locator.Locate(position, {0, cells});
   }
 
   CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void Arrive(const Vec3d& end) {
@@ -148,8 +151,9 @@ private:
       Enter(next);
       return;
     }
-    const Vec3d along = Normalized(Here.Point(Here.Points.FacePoint(exit.Face, 1)) -
-                                   Here.Point(Here.Points.FacePoint(exit.Face, 0)));
+    const CornerList ends = Here.Reference().FaceCorners(exit.Face);
+    const Vec3d along =
+        Normalized(Here.Point(Here.Points[ends[1]]) - Here.Point(Here.Points[ends[0]]));
     const auto inward = [&] {
       const Vec3d across = Cross(Here.Normal(), along);
       return (Dot(Here.Position(Here.Centre()) - Position, across) < 0 ? -1.0 : 1.0) *

@@ -13,6 +13,11 @@ struct PointArray {
                     : static_cast<const Vec3d*>(Data)[id];
   }
 
+  CUDAFLOW_HOST_DEVICE Vec<Vec3d, 8> AtCorners(const CellPoints& points) const {
+    return AreFloat ? points.Gather<double>(static_cast<const Vec3<float>*>(Data))
+                    : points.Gather<double>(static_cast<const Vec3d*>(Data));
+  }
+
   const void* Data = nullptr;
   bool AreFloat = false;
 };
@@ -24,6 +29,20 @@ struct ExplicitMeshView {
   /// `later` is the share of that way.
   CUDAFLOW_HOST_DEVICE Vec3d Point(int id, double later) const {
     return Moves() ? Lerp(Points[id], LaterPoints[id], later) : Points[id];
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec<Vec3d, 8> CornersOf(const CellPoints& points, double later) const {
+    const Vec<Vec3d, 8> corners = Points.AtCorners(points);
+    if (!Moves()) {
+      return corners;
+    }
+    const Vec<Vec3d, 8> next = LaterPoints.AtCorners(points);
+    return MakeVec<8>([&](int k) { return Lerp(corners[k], next[k], later); });
+  }
+
+  /// Whether a position in a cell may belong to another.
+  CUDAFLOW_HOST_DEVICE bool NeedsSearch(int cell, const CellPoints& points) const {
+    return (Overlapped != nullptr && Overlapped[cell] != 0) || Hides(cell, points);
   }
 
   CUDAFLOW_HOST_DEVICE bool Hides(int cell, const CellPoints& points) const {

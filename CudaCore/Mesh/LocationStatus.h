@@ -7,7 +7,7 @@ namespace cudaflow {
 enum class LocationStatus : std::uint8_t {
   Inside,
   Outside,
-  /// Inside the mesh, in a block that is not held here.
+  /// For another to find: in a block that is not held here, or beyond the reach of a hint.
   Elsewhere,
   /// Inside the mesh, where it has no data.
   Missing

@@ -23,11 +23,10 @@ struct CountFaces {
 /// Names a face by its points, in any order.
 struct FaceName {
   CUDAFLOW_HOST_DEVICE FaceName(const CellPoints& points, int face) {
-    for (int k = 0, size = points.FaceSize(face); k < size; ++k) {
-      const int id = points.FacePoint(face, k);
+    points.ForEachOfFace(face, [&](int id) {
       Hash += MixBits(0, id);
       LeastPoint = Min(LeastPoint, static_cast<unsigned>(id));
-    }
+    });
   }
 
   std::uint64_t Hash = 0;

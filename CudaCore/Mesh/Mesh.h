@@ -34,6 +34,10 @@ public:
 
   bool IsExplicit() const { return Cells != nullptr; }
 
+  bool IsCurvedSurface() const {
+    return IsExplicit() && Cells->View.Cells.IsSurface && Geometry.Dimension() == 3;
+  }
+
   /// Whether both are explicit, and differ at most in their points and their blanking.
   bool HasCellsOf(const ResidentMesh& other) const {
     return IsExplicit() && other.IsExplicit() && Cells->Topology == other.Cells->Topology;

@@ -51,7 +51,7 @@ public:
     double fluxes = 0;
     Points.ForEachFace([&](int face) {
       const Vec3d area = AreaVector(face);
-      volume += Dot(area, At(Points.FacePoint(face, 0))) / 3;
+      volume += Dot(area, At(Points[face + 1])) / 3;
       fluxes += Square(Dot(area, vector));
     });
     return fluxes / (2 * Square(volume));
@@ -67,8 +67,8 @@ public:
     Vec<double, N> total{};
     double totalWeight = 0;
     CUDAFLOW_NO_UNROLL
-    for (int face = 0; face < Points.Count; face += Points.FaceSize(face) + 1) {
-      const int size = Points.FaceSize(face);
+    for (int face = 0; face < Points.Count; face += Points.Slots[face] + 1) {
+      const int size = Points.Slots[face];
       // The integral of the unit vectors towards the face.
       Vec3d mean{};
       Spoke a = SpokeTo(face, size - 1, r);

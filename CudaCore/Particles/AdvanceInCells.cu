@@ -1,4 +1,5 @@
-#include "Field/CellEvaluator.h"
+#include "Field/HintEvaluator.h"
+#include "Field/WalkEvaluator.h"
 #include "Particles/CellRateKernel.h"
 #include "Particles/StepperLaunch.h"
 #include "Particles/TrailKernels.h"
@@ -7,11 +8,13 @@
 namespace cudaflow {
 
 template struct GpuKernel<
-    AdvanceParticles<StreamlineStepper<CellEvaluator, FixedStepScheme>, TrailRecorder>>;
+    AdvanceInTurns<StreamlineStepper<HintEvaluator<1>, FixedStepScheme>,
+                   StreamlineStepper<WalkEvaluator<1>, FixedStepScheme>, TrailRecorder>>;
 template struct GpuKernel<
-    AdvanceParticles<StreamlineStepper<CellEvaluator, CashKarpScheme>, TrailRecorder>>;
-template struct GpuKernel<AdvanceParticles<TimeStepper<CellEvaluator>, TrailRecorder>>;
-
+    AdvanceInTurns<StreamlineStepper<HintEvaluator<1>, CashKarpScheme>,
+                   StreamlineStepper<WalkEvaluator<1>, CashKarpScheme>, TrailRecorder>>;
+template struct GpuKernel<
+    AdvanceInTurns<TimeStepper<HintEvaluator<2>>, TimeStepper<WalkEvaluator<2>>, TrailRecorder>>;
 template struct GpuKernel<SquaredRateInCells>;
 
 } // namespace cudaflow

@@ -41,41 +41,65 @@ struct AdvanceParticles {
   CUDAFLOW_HOST_DEVICE void Run(Index group,
                                 std::integer_sequence<int, Number...> /*lanes*/) const {
     Lane lanes[] = {Lane{Stepper(Setup), static_cast<int>(group) * Lanes + Number}...};
-    const auto forEach = [&](const auto& action) {
-      if constexpr (Lanes == 1) { // nvcc would keep even this loop, and the lane out of registers
-        action(lanes[0]);
-      } else {
-        for (Lane& lane : lanes) {
-          action(lane);
-        }
-      }
-    };
-    const auto forEachBusy = [&](const auto& action) {
-      forEach([&](Lane& lane) { lane.IsBusy() ? action(lane) : void(); });
-    };
-    forEach([&](Lane& lane) { Load(lane); });
+    ForEach(lanes, [&](Lane& lane) { Load(lane, Steps); });
     while ((lanes[Number].IsBusy() || ...)) {
-      forEachBusy([](Lane& lane) { lane.Mover.Begin(lane.P); });
-      CUDAFLOW_NO_UNROLL
-      for (int stage = Stepper::FirstStage; stage < Stepper::StageCount(Setup); ++stage) {
-        forEachBusy([&](Lane& lane) { lane.Mover.TakeStage(lane.P, stage); });
-      }
-      forEachBusy([&](Lane& lane) { FinishStep(lane); });
+      TakeStep(lanes);
     }
-    forEach([&](Lane& lane) { Store(lane); });
+    ForEach(lanes, [&](Lane& lane) {
+      Store(lane);
+      End(lane.Item, lane.Seen);
+    });
   }
 
-  CUDAFLOW_HOST_DEVICE void Load(Lane& lane) const {
+  /// Goes on with one particle, and leaves the observer's OnEnd to the caller. Returns how many of
+  /// the steps it has taken.
+  CUDAFLOW_HOST_DEVICE int Continue(int item, typename Observer::State& seen, int steps) const {
+    Lane lanes[] = {Lane{Stepper(Setup), item, {}, 0, seen}};
+    Load(lanes[0], steps);
+    const int allowed = lanes[0].StepsLeft;
+    while (lanes[0].IsBusy()) {
+      TakeStep(lanes);
+    }
+    Store(lanes[0]);
+    seen = lanes[0].Seen;
+    return allowed - lanes[0].StepsLeft;
+  }
+
+  template <class Action>
+  CUDAFLOW_HOST_DEVICE static void ForEach(Lane (&lanes)[Lanes], const Action& action) {
+    if constexpr (Lanes == 1) { // nvcc would keep even this loop, and the lane out of registers
+      action(lanes[0]);
+    } else {
+      for (Lane& lane : lanes) {
+        action(lane);
+      }
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE void TakeStep(Lane (&lanes)[Lanes]) const {
+    const auto forEachBusy = [&](const auto& action) {
+      ForEach(lanes, [&](Lane& lane) { lane.IsBusy() ? action(lane) : void(); });
+    };
+    forEachBusy([](Lane& lane) { lane.Mover.Begin(lane.P); });
+    CUDAFLOW_NO_UNROLL
+    for (int stage = Stepper::FirstStage; stage < Stepper::StageCount(Setup); ++stage) {
+      forEachBusy([&](Lane& lane) { lane.Mover.TakeStage(lane.P, stage); });
+    }
+    forEachBusy([&](Lane& lane) { FinishStep(lane); });
+  }
+
+  CUDAFLOW_HOST_DEVICE void Load(Lane& lane, int steps) const {
     if (lane.Item < Count) {
       lane.P = Particles[Active[lane.Item]];
-      lane.StepsLeft = lane.P.State == ParticleState::Moving ? lane.Mover.Resume(lane.P, Steps) : 0;
+      lane.StepsLeft = lane.P.State == ParticleState::Moving ? lane.Mover.Resume(lane.P, steps) : 0;
     }
   }
 
   CUDAFLOW_HOST_DEVICE void FinishStep(Lane& lane) const {
     const Vec3d before = lane.P.Position;
     const StepOutcome outcome = lane.Mover.Finish(lane.P);
-    lane.StepsLeft -= outcome == StepOutcome::Retake ? 0 : 1;
+    lane.StepsLeft -=
+        outcome == StepOutcome::Retake || lane.P.State == ParticleState::LeftBlock ? 0 : 1;
     if (outcome == StepOutcome::Moved) {
       Watcher.OnStep(lane.Seen, lane.Item, before, lane.P);
     }
@@ -90,7 +114,12 @@ struct AdvanceParticles {
       stored.Steps = lane.P.Steps;
       stored.State = lane.P.State;
       Stepper::Save(lane.P, stored);
-      Watcher.OnEnd(lane.Seen, lane.Item, Active[lane.Item], stored);
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE void End(int item, const typename Observer::State& seen) const {
+    if (item < Count) {
+      Watcher.OnEnd(seen, item, Active[item], Particles[Active[item]]);
     }
   }
 
@@ -100,6 +129,40 @@ struct AdvanceParticles {
   const int* Active;
   int Count;
   int Steps;
+};
+
+/// Advances particles with a quick stepper. A step that this leaves with the state LeftBlock is
+/// taken by a general one. So the hot loop has no call in it, and a GPU's threads meet again before
+/// they take their slow steps, together.
+template <class Quick, class General, class Observer>
+struct AdvanceInTurns {
+  static constexpr bool LongRunning = true;
+  static constexpr bool Divergent = true;
+
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
+    const auto item = static_cast<int>(i);
+    ParticleState& state = First.Particles[First.Active[item]].State;
+    typename Observer::State seen{};
+    CUDAFLOW_NO_UNROLL
+    for (int left = First.Steps; left > 0 && state == ParticleState::Moving; --left) {
+      left -= First.Continue(item, seen, left);
+      if (state != ParticleState::LeftBlock) {
+        break;
+      }
+      state = ParticleState::Moving;
+      seen = TakeGeneralStep(item, seen);
+    }
+    First.End(item, seen);
+  }
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE typename Observer::State
+  TakeGeneralStep(int item, typename Observer::State seen) const {
+    Second.Continue(item, seen, 1);
+    return seen;
+  }
+
+  AdvanceParticles<Quick, Observer> First;
+  AdvanceParticles<General, Observer> Second;
 };
 
 } // namespace cudaflow

@@ -33,8 +33,7 @@ struct SquaredRateInCells {
     if (cell.IsEmpty() || cell.IsHidden || !(cell.Length() > 0)) {
       return {};
     }
-    Vec3d velocity = Vectors.Value(Space, {cell.Centre(), cell.Id});
-    velocity = cell.IsFlat() ? velocity - Dot(velocity, cell.Normal()) * cell.Normal() : velocity;
+    const Vec3d velocity = cell.Tangential(Vectors.Value(Space, {cell.Centre(), cell.Id}));
     const double most = 100 * Dot(velocity, velocity) / cell.Bounds.SquaredDiagonal();
     return {IsFinite(velocity) ? Min(most, cell.SquaredRate(cell.Centre(), velocity)) : 0};
   }

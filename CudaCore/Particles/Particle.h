@@ -6,7 +6,7 @@ namespace cudaflow {
 
 enum class ParticleState : std::uint8_t {
   Moving,
-  /// Its next step needs a block that is not held here; it can go on from there.
+  /// Its next step needs a block that is not held here, or a more general stepper; it can go on.
   LeftBlock,
   SeedOutside,
   SeedInMissingData,
@@ -59,7 +59,7 @@ struct alignas(16) Particle {
   Index Steps;
   /// In a time series, how many of its steps had passed when the particle was released.
   int ReleaseStep;
-  /// In an explicit mesh, the cell in which it was last found.
+  /// In an explicit mesh, the cell in which it was last found, or -1.
   int Cell;
   /// How many points of its line have been recorded.
   Index Points;

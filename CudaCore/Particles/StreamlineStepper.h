@@ -10,7 +10,12 @@ namespace cudaflow {
 
 /// TraceOptions as they apply to one grid.
 struct StreamlineRules {
-  StreamlineRules(const TraceOptions& options, const Grid& grid, Association vectors)
+  /// On a curved surface the velocity jumps at each edge.
+  StreamlineRules(const TraceOptions& options, const ResidentMesh& mesh, Association vectors)
+      : StreamlineRules(options, mesh.Shape(),
+                        vectors == Association::Cells || mesh.IsCurvedSurface()) {}
+
+  StreamlineRules(const TraceOptions& options, const Grid& grid, bool fieldJumps)
       : Faces(grid), Unit(options.Unit), LeastStep(options.LeastStep()),
         MostStep(options.MostStep()), ErrorLimit(options.ErrorLimitOn(grid)),
         ErrorIsInCells(options.MaximumError < 0), MaximumLength(options.MaximumLength),
@@ -18,7 +23,7 @@ struct StreamlineRules {
 
         RootOfDimension(std::sqrt(grid.Dimension())), HasFaces(options.EndOnBoundary),
         SnapMargin(1e-9 * grid.SmallestCellSide()),
-        FieldJumps(vectors == Association::Cells || options.Blend == Interpolation::Nearest) {}
+        FieldJumps(fieldJumps || options.Blend == Interpolation::Nearest) {}
 
   Bounds Faces;
   StepUnit Unit;
@@ -66,6 +71,7 @@ public:
   }
 
   CUDAFLOW_HOST_DEVICE int Resume(Particle& p, int steps) {
+    p.Cell = FindsWalls<Evaluator> ? p.Cell : -1; // a constant, so a grid's kernel records none
     StartAt(p);
     p.State = Evaluate(Cast<Real>(p.Position), Here, SpeedSquared);
     if (p.State == ParticleState::Moving) {
@@ -106,7 +112,7 @@ public:
     const Slope<Real> offset = Method.Offset(Stages, stage, SignedSize(p));
     Slope<Real> slope{};
     double speedSquared = 0;
-    p.State = Evaluate(Cast<Real>(p.Position) + offset.Heading, slope, speedSquared);
+    p.State = Evaluate<true>(Cast<Real>(p.Position) + offset.Heading, slope, speedSquared);
     Method.template Add<Real>(Stages, stage, slope);
   }
 
@@ -131,6 +137,9 @@ public:
       return StepOutcome::Stayed;
     }
     Vec3d end = p.Position + stride.Move;
+    if constexpr (FindsWalls<Evaluator>) {
+      Field.EndAt(Cell, end);
+    }
     bool endsOnFace = false;
     if (Cuts > 0 || stride.Length > LengthLeft(p) || (Rules.HasFaces && !Contains(end))) {
       // The step goes too far. Scale it until it just reaches the limit, then close what is left
@@ -153,8 +162,11 @@ public:
       if (reach < 1.01) { // otherwise it only grazed a face, and goes on along it
         stride = {reach * stride.Move, reach * stride.Elapsed, reach * stride.Length,
                   stride.NextStep};
-        end = isAtWall ? end : p.Position + stride.Move;
+        end = p.Position + stride.Move;
         endsOnFace = reach == toFace;
+        if constexpr (FindsWalls<Evaluator>) {
+          isAtWall ? void() : Field.EndAt(Cell, end);
+        }
       }
       if (Rules.HasFaces && !FindsWalls<Evaluator>) {
         end = Rules.Faces.Snap(end, Rules.SnapMargin);
@@ -162,8 +174,7 @@ public:
       Cuts = 0;
     }
     if constexpr (FindsWalls<Evaluator>) {
-      end = Field.EndAt(Cell, end);
-      p.Cell = Cell.Here.Id;
+      end = Cell.Last.Position;
     }
     return Arrive(p, stride, end, endsOnFace);
   }
@@ -189,18 +200,19 @@ private:
     }
   }
 
-  CUDAFLOW_HOST_DEVICE bool Contains(const Vec3d& end) {
+  CUDAFLOW_HOST_DEVICE bool Contains([[maybe_unused]] const Vec3d& end) const {
     if constexpr (FindsWalls<Evaluator>) {
-      return Field.Reach(Cell, end) > 1;
+      return Cell.Last.Reach() > 1;
     } else {
       return Rules.Faces.Contains(end);
     }
   }
 
   /// The multiple of a move that reaches the boundary.
-  CUDAFLOW_HOST_DEVICE double Reach(const Particle& p, const Vec3d& move) {
+  CUDAFLOW_HOST_DEVICE double Reach([[maybe_unused]] const Particle& p,
+                                    [[maybe_unused]] const Vec3d& move) const {
     if constexpr (FindsWalls<Evaluator>) {
-      return Field.Reach(Cell, p.Position + move);
+      return Cell.Last.Reach();
     } else {
       return Rules.Faces.Reach(p.Position, move);
     }
@@ -246,6 +258,9 @@ private:
     if (p.Steps % 2 == 0) { // a usual step is a quarter of a cell
       Field.Prefetch(Cell, Cast<Real>(end + PrefetchSteps * stride.Move));
     }
+    if constexpr (FindsWalls<Evaluator>) {
+      p.Cell = Cell.Last.Cell;
+    }
     p.Position = end;
     p.Time += stride.Elapsed;
     p.Length += stride.Length;
@@ -286,11 +301,20 @@ private:
     return p.Steps > Rules.MaximumSteps ? ParticleState::OutOfSteps : ParticleState::Moving;
   }
 
-  CUDAFLOW_HOST_DEVICE ParticleState Evaluate(const Vec3<Real>& position, Slope<Real>& slope,
-                                              double& speedSquared) {
+  /// An evaluator that finds walls is at the start or the end of a step already.
+  template <bool IsStage = false>
+  CUDAFLOW_HOST_DEVICE ParticleState Evaluate([[maybe_unused]] const Vec3<Real>& position,
+                                              Slope<Real>& slope, double& speedSquared) {
     Vec3<Real> velocity{};
-    if (const LocationStatus status = Field.Evaluate(Cell, position, velocity);
-        status != LocationStatus::Inside) {
+    LocationStatus status{};
+    if constexpr (!FindsWalls<Evaluator>) {
+      status = Field.Evaluate(Cell, position, velocity);
+    } else if constexpr (IsStage) {
+      status = Field.Evaluate(Cell, position, 0, velocity);
+    } else {
+      status = Cell.Last.GetVelocity(Field.Clamps, velocity);
+    }
+    if (status != LocationStatus::Inside) {
       return StateFor(status);
     }
     const Real square = Dot(velocity, velocity);

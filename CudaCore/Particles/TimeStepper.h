@@ -46,10 +46,10 @@ public:
 
   CUDAFLOW_HOST_DEVICE int Resume(Particle& p, int steps) {
     Step = static_cast<int>(p.ReleaseStep + p.Steps - Rules.Steps.OriginStep);
-    if constexpr (FindsWalls<Evaluator>) { // the mesh may be another by now
-      const bool isInside = Rules.Field.StartAt(Cells, p.Cell, p.Position, TimeAt(Step));
-      p.State = isInside ? p.State : ParticleState::LeftDomain;
-      p.Cell = Cells.Here.Id;
+    p.Cell = FindsWalls<Evaluator> ? p.Cell : -1; // as in StreamlineStepper
+    if constexpr (FindsWalls<Evaluator>) {        // the mesh may be another by now
+      Rules.Field.StartAt(Cells, p.Cell, p.Position, TimeAt(Step));
+      p.State = Step < Rules.Steps.End ? StateFor(Cells.Last.Status) : p.State;
     }
     return Min(steps, Rules.Steps.End - Step);
   }
@@ -90,17 +90,19 @@ public:
     double time = TimeAt(Step + 1);
     double reach = 1;
     if constexpr (FindsWalls<Evaluator>) {
-      const double toWall = Rules.Field.Reach(Cells, end, time);
-      end = Rules.Field.EndAt(Cells, end, time);
-      p.Cell = Cells.Here.Id;
-      if (Cells.Status == LocationStatus::Missing) {
-        p.State = ParticleState::MetMissingData;
+      Rules.Field.EndAt(Cells, end, time);
+      if (Cells.Last.Status == LocationStatus::Missing ||
+          Cells.Last.Status == LocationStatus::Elsewhere) {
+        p.State = StateFor(Cells.Last.Status);
         return StepOutcome::Stayed;
       }
+      const double toWall = Cells.Last.Reach();
+      end = Cells.Last.Position;
+      p.Cell = Cells.Last.Cell;
       if (toWall <= 1) {
         reach = toWall * Norm(move) > Rules.Margin * 1e-3 ? toWall : 0;
         p.State = ParticleState::LeftDomain;
-        end = Rules.Field.Space.Moves() ? p.Position + reach * move : end;
+        end = Rules.Field.Moves() ? p.Position + reach * move : end;
         time = TimeAt(Step) + reach * Rules.Steps.Size;
       }
     } else if (!faces.Contains(end)) {

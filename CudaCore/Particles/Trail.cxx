@@ -9,8 +9,14 @@ TrailRecorder Trail::AddPage(Context& context, int particles, int slots) {
     host_pool::RequireRoom(2 * Bytes, "Going on with these lines", Options.HowToShrink);
     CheckedBytes = Bytes;
   }
-  Pages.push_back({{context, Index{particles} * slots}, {context, particles}, slots});
-  return {Pages.back().Points.Data(), Pages.back().Segments.Data(), slots, Options.IsSampled};
+  const Index points = Index{particles} * slots;
+  const TrailPage& page = Pages.emplace_back(TrailPage{{context, points},
+                                                       {context, particles},
+                                                       slots,
+                                                       {},
+                                                       {context, Options.KeepsCells ? points : 0}});
+  return {page.Points.Data(), page.Segments.Data(), slots, Options.IsSampled, false, {},
+          page.Cells.Data()};
 }
 
 void Trail::RecordPositions(Context& home, ParticleSet& particles) {

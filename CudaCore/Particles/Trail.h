@@ -13,6 +13,8 @@ struct TrailPage {
   int Slots = 0;
   /// A row of values for each point, if the analysis has sampled any.
   Buffer<double> Rows{};
+  /// The cell of each point, if the trail keeps those.
+  Buffer<int> Cells{};
 };
 
 struct TrailOptions {
@@ -24,6 +26,8 @@ struct TrailOptions {
   double MostBytes = Infinity;
   /// For the error, if memory runs out.
   const char* HowToShrink = "";
+  /// Those of an explicit mesh, which saves searching for the points again.
+  bool KeepsCells = false;
 };
 
 /// The observer that keeps the points of each particle's line. After an Advance they are at the
@@ -41,6 +45,7 @@ public:
   void Observe(const AdvanceLaunch& launch) override;
   void EndAdvance(Context& home, const Flow& flow) override;
 
+  bool KeepsCells() const { return Options.KeepsCells; }
   const char* HowToShrink() const { return Options.HowToShrink; }
 
   std::vector<TrailPage> Pages;

@@ -5,8 +5,9 @@
 
 namespace cudaflow {
 
-inline Positions PositionsOf(const TrailPoint* trail) {
-  return Positions::Explicit({trail, ScalarType::Float64}, sizeof(TrailPoint) / sizeof(double), {});
+inline Positions PositionsOf(const TrailPoint* trail, const int* cells = nullptr) {
+  return Positions::Explicit({trail, ScalarType::Float64}, sizeof(TrailPoint) / sizeof(double), {},
+                             cells);
 }
 
 /// Tells whether two positions would become the same output point.
@@ -37,6 +38,9 @@ struct TrailRecorder {
   CUDAFLOW_HOST_DEVICE void OnStep(State& count, Index item, const Vec3d& before,
                                    const Particle& p) const {
     if (Points != nullptr && !(DropsRepeats && Rounding.Merges(before, p.Position))) {
+      if (p.Cell >= 0 && Cells != nullptr) {
+        Cells[item * Slots + count] = p.Cell;
+      }
       Points[item * Slots + count++] = {p.Position, p.Time};
     }
   }
@@ -60,6 +64,8 @@ struct TrailRecorder {
   bool FillsSpareSlots = false;
   bool DropsRepeats = false;
   PointRounding Rounding{};
+  /// Unless null, gets the cell of each point that is in an explicit mesh.
+  int* Cells = nullptr;
 };
 
 /// Records where each particle is now, in a page of one slot.

@@ -5,6 +5,7 @@
 //  - If it returns a value, the launch is a reduction: the value's default is the identity, and
 //    its Merge() adds another to it. The order is fixed, so results repeat to the last bit.
 //  - `static constexpr bool LongRunning = true` says that one call is a loop of its own.
+//  - `static constexpr bool Divergent = true` adds that the calls branch apart and keep much state.
 //  - A body that waits on scattered reads may split its call into `Finish(i, Prepare(i))`, where
 //    Prepare prefetches. The CPU then keeps several items in flight.
 
@@ -27,6 +28,11 @@ template <class Body, class = void>
 inline constexpr bool IsLongRunning = false;
 template <class Body>
 inline constexpr bool IsLongRunning<Body, std::enable_if_t<Body::LongRunning>> = true;
+
+template <class Body, class = void>
+inline constexpr bool IsDivergent = false;
+template <class Body>
+inline constexpr bool IsDivergent<Body, std::enable_if_t<Body::Divergent>> = true;
 
 template <class Body, class = void>
 inline constexpr bool IsPipelined = false;

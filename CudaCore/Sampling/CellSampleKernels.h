@@ -5,27 +5,38 @@
 
 namespace cudaflow {
 
-/// Locates a run of positions, each from the cell of the one before: those along a line or a row
-/// are found with a hop or two.
+/// Locates runs of positions. Along a line or a row, a hint finds each from the one before, and
+/// only where that fails is there a search.
 struct LocateRuns {
   static constexpr bool LongRunning = true;
 
   CUDAFLOW_HOST_DEVICE void operator()(Index run) const {
-    const CellLocator locator{Space, Later};
-    Cell held;
+    const Index end = Min(Count, (run + 1) * RunLength);
+    int cell = -1;
     CUDAFLOW_NO_UNROLL
-    for (Index i = run * RunLength; i < Min(Count, (run + 1) * RunLength); ++i) {
-      const Vec3d position = Points[i];
-      const CellLocation found = Found[i] = locator.Locate(position, Outside, held);
-      if (found.Cell >= 0 && found.Cell != held.Id) {
-        held.Load(Space, found.Cell, Later);
-      }
-      if (Snapped != nullptr) {
-        Snapped[i] = found.Cell < 0 || held.Holds(held.Locate(position))
-                         ? position
-                         : held.Position(DistanceTo(held, position).R);
-      }
+    for (Index i = run * RunLength; (i = FollowHint(i, end, cell)) < end; ++i) {
+      const CellLocation found = CellLocator{Space, Later}.Locate(
+          Points[i], Outside, Points.Cells != nullptr ? Points.Cells[i] : cell);
+      Found[i] = found;
+      cell = found.Cell;
     }
+  }
+
+  /// Returns the first position that it does not find. `cell` is that of the one before.
+  CUDAFLOW_HOST_DEVICE Index FollowHint(Index i, Index end, int& cell) const {
+    CellHint hint;
+    CUDAFLOW_NO_UNROLL
+    for (const bool isGiven = Points.Cells != nullptr; i < end; ++i) {
+      const CellPlace place =
+          hint.Approach(Space, isGiven ? Points.Cells[i] : cell, Points[i], Later);
+      if (isGiven ? !place.IsKnown()
+                  : place.Margin <= CellPlace::Slack) { // on a face, the search decides
+        break;
+      }
+      cell = hint.Id;
+      Found[i] = {hint.Within(place), cell, LocationStatus::Inside};
+    }
+    return i;
   }
 
   ExplicitMeshView Space;
@@ -35,6 +46,24 @@ struct LocateRuns {
   Index Count;
   int RunLength;
   CellLocation* Found;
+};
+
+/// Moves positions that were found beside a cell onto it.
+struct SnapToCells {
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
+    Vec3d position = Points[i];
+    if (Found[i].Cell >= 0) {
+      const Cell cell(Space, Found[i].Cell, Later);
+      position = cell.Holds(cell.Locate(position)) ? position
+                                                   : cell.Position(DistanceTo(cell, position).R);
+    }
+    Snapped[i] = position;
+  }
+
+  ExplicitMeshView Space;
+  double Later;
+  Positions Points;
+  const CellLocation* Found;
   Vec3d* Snapped;
 };
 

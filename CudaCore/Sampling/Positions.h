@@ -21,8 +21,10 @@ struct Lattice {
 class Positions {
 public:
   /// Tuples of `stride` values that start with x, y and z, from which `origin` is subtracted.
-  static Positions Explicit(const AnyValues& coordinates, int stride, const Vec3d& origin) {
+  static Positions Explicit(const AnyValues& coordinates, int stride, const Vec3d& origin,
+                            const int* cells = nullptr) {
     Positions positions;
+    positions.Cells = cells;
     positions.Coordinates = coordinates;
     positions.Stride = stride;
     positions.Shift = -1.0 * origin;
@@ -53,6 +55,9 @@ public:
     const Vec3<unsigned> node{x % size[0], y % size[1], First[2] + y / size[1]};
     return Shift + Apply(Steps, Cast<double>(Corner + Cast<int>(node)));
   }
+
+  /// Unless null, the cell of an explicit mesh that each lies in.
+  const int* Cells = nullptr;
 
 private:
   AnyValues Coordinates;

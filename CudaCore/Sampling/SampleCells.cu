@@ -4,6 +4,7 @@
 namespace cudaflow {
 
 template struct GpuKernel<LocateRuns>;
+template struct GpuKernel<SnapToCells>;
 template struct GpuKernel<SampleCellField>;
 
 } // namespace cudaflow

@@ -9,11 +9,16 @@ Buffer<CellLocation> LocateInCells(Context& context, const ExplicitMeshView& mes
                                    const Tolerance& tolerance, const Positions& positions,
                                    Index count, Vec3d* snapped, double later) {
   Buffer<CellLocation> found(context, count);
-  // Runs are as long as leaves enough of them to fill the device.
-  const auto runLength = static_cast<int>(context.OnGpu() ? Clamp<Index>(count >> 17, 1, 16)
-                                                          : Clamp<Index>(count >> 8, 1, 256));
+  // Runs are as long as leaves enough of them to fill the device. A GPU has no use for them if it
+  // is given the cells.
+  const Index longest = !context.OnGpu() ? 256 : positions.Cells != nullptr ? 1 : 16;
+  const auto runLength =
+      static_cast<int>(Clamp<Index>(count >> (context.OnGpu() ? 16 : 8), 1, longest));
   Launch(context, DivideUp<Index>(count, runLength),
-         LocateRuns{mesh, later, tolerance, positions, count, runLength, found.Data(), snapped});
+         LocateRuns{mesh, later, tolerance, positions, count, runLength, found.Data()});
+  if (snapped != nullptr) {
+    Launch(context, count, SnapToCells{mesh, later, positions, found.Data(), snapped});
+  }
   return found;
 }
 

@@ -40,7 +40,7 @@ struct SampleField {
         if (!hasData) {
           Values.Store(target, fill);
         } else if (Sampler.At == Association::Points && Sampler.Method == Interpolation::Linear) {
-          Values.Store(target, Sampler.MultilinearValue(voxels, cell));
+          Values.Store(target, Sampler.MultilinearValue(voxels, cell.Lo, cell.Hi, cell.Weight));
         } else {
           Copy(voxels, Sampler.NearestNode(cell), target);
         }

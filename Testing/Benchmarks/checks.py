@@ -114,7 +114,10 @@ def check_mesh_lines(kind: str, output: Any) -> None:
         assert len(own) == 1002 or np.abs(points[own[-1]] - np.pi).max() > np.pi - 1e-5
         vectors, times = point_array(output, "v")[own], point_array(output, "IntegrationTime")[own]
         moves = np.diff(times)[:, None] * (vectors[1:] + vectors[:-1]) / 2
-        assert np.linalg.norm(moves.sum(0) - (points[own[-1]] - points[own[0]])) < 0.02 * np.linalg.norm(moves, axis=1).sum() + 1e-5
+        assert (
+            np.linalg.norm(moves.sum(0) - (points[own[-1]] - points[own[0]]))
+            < 0.02 * np.linalg.norm(moves, axis=1).sum() + 1e-5
+        )
 
 
 def check_end_points(

@@ -105,7 +105,9 @@ def mesh_lines(kind: str, seeds: int) -> w.Result:
         tracer.SetInputData(mesh_of(kind))
         tracer.SetSourceData(w.cloud_of(w.positions(10, 0)))
         tracer.Update()
-        return w.time_updates(tracer, lambda run: tracer.SetSourceData(w.cloud_of(w.positions(seeds, run))), 1)
+        return w.time_updates(
+            tracer, lambda run: tracer.SetSourceData(w.cloud_of(w.positions(seeds, run))), 1
+        )
 
     return min(map(with_locator, (0, 1)), key=lambda result: result["ms"])
 
@@ -115,7 +117,9 @@ def mesh_probe(kind: str) -> w.Result:
     prober.SetSourceData(mesh_of(kind))
     prober.SetInputData(w.cloud_of(w.positions(10, 0)))
     prober.Update()
-    return w.time_updates(prober, lambda run: prober.SetInputData(w.cloud_of(w.positions(w.count(1_000_000), run))), 1)
+    return w.time_updates(
+        prober, lambda run: prober.SetInputData(w.cloud_of(w.positions(w.count(1_000_000), run))), 1
+    )
 
 
 def on_mesh(kind: str) -> dict[str, Callable[[], w.Result]]:

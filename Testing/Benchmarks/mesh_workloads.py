@@ -51,9 +51,15 @@ def cells_of(kind: str, points: int) -> Any:
 @lru_cache(maxsize=1)
 def mesh_of(kind: str) -> Any:
     side = w.side(CELLS_A_SIDE[kind]) + 1
-    even = np.stack(np.meshgrid(*[np.linspace(0, w.LENGTH, side)] * 3, indexing="ij")[::-1], -1).reshape(-1, 3)
+    even = np.stack(
+        np.meshgrid(*[np.linspace(0, w.LENGTH, side)] * 3, indexing="ij")[::-1], -1
+    ).reshape(-1, 3)
     xyz = even + 0.3 * np.sin(even).prod(1, keepdims=True)
-    mesh, points, vectors = cells_of(kind, side), vtkPoints(), numpy_to_vtk(flow_at(xyz).astype("f4"))
+    mesh, points, vectors = (
+        cells_of(kind, side),
+        vtkPoints(),
+        numpy_to_vtk(flow_at(xyz).astype("f4")),
+    )
     points.SetData(numpy_to_vtk(xyz.astype("f4")))
     vectors.SetName("v")
     mesh.SetPoints(points)

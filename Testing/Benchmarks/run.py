@@ -28,7 +28,13 @@ class Row:
     own_process: bool = False
 
 
-def mesh_row(kind: str, work: str, title: str, target_ms: float | None = None, target_ratio: float | None = None) -> Row:
+def mesh_row(
+    kind: str,
+    work: str,
+    title: str,
+    target_ms: float | None = None,
+    target_ratio: float | None = None,
+) -> Row:
     peer = None if work == "structure" else ("VTK", f"{kind}: {work.removesuffix(' on the CPU')}")
     return Row(f"{kind}: {work}", f"{kind.capitalize()}: {title}", peer, target_ms, target_ratio)
 

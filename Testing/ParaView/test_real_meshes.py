@@ -34,7 +34,9 @@ def open_mesh(path):
         reader.CellArrayStatus = [f"{axis}-velocity" for axis in "xyz"]
         vector = '"x-velocity"*iHat+"y-velocity"*jHat+"z-velocity"*kHat'
         reader.UpdatePipeline()
-        return simple.Calculator(Input=reader, AttributeType="Cell Data", ResultArrayName="v", Function=vector)
+        return simple.Calculator(
+            Input=reader, AttributeType="Cell Data", ResultArrayName="v", Function=vector
+        )
     reader = simple.OpenDataFile(str(path))
     if path.suffix == ".cgns":
         reader.PointArrayStatus = reader.PointArrayStatus.Available
@@ -66,16 +68,29 @@ class Case:
     def lines(self, make, seeds, step=None, **options):
         """With no step, one of a fifth of the cell's length."""
         tracer = make(Input=self.reader, SeedSource=source_of(seeds), Vectors=list(self.vectors))
-        options |= {"IntegratorType": "Runge-Kutta 4", "IntegrationStepUnit": "Length" if step else "Cell Length",
-                    "InitialStepLength": step or 0.2, "MaximumStreamlineLength": self.length, "SurfaceStreamlines": self.is_surface}
+        options |= {
+            "IntegratorType": "Runge-Kutta 4",
+            "IntegrationStepUnit": "Length" if step else "Cell Length",
+            "InitialStepLength": step or 0.2,
+            "MaximumStreamlineLength": self.length,
+            "SurfaceStreamlines": self.is_surface,
+        }
         simple.SetProperties(tracer, **options)
         output = output_of(tracer, self.time)
         points, times = points_of(output), point_array(output, "IntegrationTime")
-        keys = [(seed, times[line[-1]] > 0) for seed, line in zip(cell_array(output, "SeedIds"), lines_of(output))]
+        keys = [
+            (seed, times[line[-1]] > 0)
+            for seed, line in zip(cell_array(output, "SeedIds"), lines_of(output))
+        ]
         return {key: points[line] for key, line in zip(keys, lines_of(output))}
 
     def stock_lines(self, seeds, step=None):
-        return self.lines(simple.StreamTracerWithCustomSource, seeds, step, InterpolatorType="Interpolator with Cell Locator")
+        return self.lines(
+            simple.StreamTracerWithCustomSource,
+            seeds,
+            step,
+            InterpolatorType="Interpolator with Cell Locator",
+        )
 
 
 @pytest.fixture(scope="module", params=MESHES)
@@ -95,10 +110,14 @@ def steps_of(line):
 
 def test_lines_are_stocks_for_as_long_as_those_are_stable(case, device):
     def our_lines(step=None):
-        return case.lines(simple.GPUStreamTracerWithCustomSource, case.seeds, step, Device=device, EndOnBoundary=0)
+        return case.lines(
+            simple.GPUStreamTracerWithCustomSource, case.seeds, step, Device=device, EndOnBoundary=0
+        )
 
     stock, ours = case.stock_lines(case.seeds), our_lines()
-    assert np.median([steps_of(ours[key])[0] / steps_of(line)[0] for key, line in stock.items()]) == pytest.approx(1, abs=1e-3)
+    assert np.median(
+        [steps_of(ours[key])[0] / steps_of(line)[0] for key, line in stock.items()]
+    ) == pytest.approx(1, abs=1e-3)
 
     # Steps of one length, since on a face either cell's length would be right.
     cell = 5 * np.median(np.concatenate([steps_of(line) for line in stock.values()]))
@@ -119,10 +138,15 @@ def test_lines_are_stocks_for_as_long_as_those_are_stable(case, device):
 def test_probes_are_stocks(case, device):
     low, high = np.reshape(case.reader.GetDataInformation().GetBounds(), (3, 2)).T
     along_lines = np.vstack(list(case.stock_lines(case.seeds).values()))[::3]
-    probes = source_of(np.vstack([np.random.default_rng(0).uniform(low, high, (2000, 3)), along_lines]))
+    probes = source_of(
+        np.vstack([np.random.default_rng(0).uniform(low, high, (2000, 3)), along_lines])
+    )
     stock, ours = (
         output_of(make(SourceDataArrays=case.reader, DestinationMesh=probes, **options), case.time)
-        for make, options in ((simple.ResampleWithDataset, {}), (simple.GPUResampleWithDataset, {"Device": device}))
+        for make, options in (
+            (simple.ResampleWithDataset, {}),
+            (simple.GPUResampleWithDataset, {"Device": device}),
+        )
     )
     valid, our_valid = (point_array(output, "vtkValidPointMask") == 1 for output in (stock, ours))
     assert valid.sum() > 1000 and (our_valid >= valid).all() and (our_valid != valid).mean() < 1e-3
@@ -138,7 +162,13 @@ def test_a_volume_beside_its_patches_gives_the_lines_of_the_volume_alone(shared,
         reader.MeshRegions = regions(reader.MeshRegions.Available)
         reader.UpdatePipeline(2.5)
         seeds = source_of(np.linspace((0.005, 0.099, 0.005), (0.095, 0.097, 0.005), 20))
-        tracer = simple.GPUStreamTracerWithCustomSource(Input=reader, SeedSource=seeds, Vectors=["POINTS", "U"], Device=device, MaximumStreamlineLength=0.5)
+        tracer = simple.GPUStreamTracerWithCustomSource(
+            Input=reader,
+            SeedSource=seeds,
+            Vectors=["POINTS", "U"],
+            Device=device,
+            MaximumStreamlineLength=0.5,
+        )
         return points_of(output_of(tracer, 2.5)), reader.GetDataInformation().GetNumberOfCells()
 
     (alone, cells), (beside, more_cells) = lines_with(lambda _: ["internalMesh"]), lines_with(list)
@@ -149,11 +179,19 @@ def test_a_volume_beside_its_patches_gives_the_lines_of_the_volume_alone(shared,
 
 def test_default_settings_lose_no_line_in_the_coil(shared, device):
     coil = open_mesh(shared / "data/meshes/heating_coil.vtu")
-    tracer = simple.GPUStreamTracer(Input=coil, SeedType="Random Points", Device=device, MaximumStreamlineLength=50)
+    tracer = simple.GPUStreamTracer(
+        Input=coil, SeedType="Random Points", Device=device, MaximumStreamlineLength=50
+    )
     tracer.SeedType.NumberOfPoints = 200
     lines = output_of(tracer)
     assert lines.GetNumberOfCells() == 400
-    left = [line[-1] for line, reason in zip(lines_of(lines), cell_array(lines, "ReasonForTermination")) if reason == 1]
+    left = [
+        line[-1]
+        for line, reason in zip(lines_of(lines), cell_array(lines, "ReasonForTermination"))
+        if reason == 1
+    ]
     walls = simple.ExtractSurface(Input=coil)
-    on_walls = simple.ResampleWithDataset(SourceDataArrays=walls, DestinationMesh=source_of(points_of(lines)[left]))
+    on_walls = simple.ResampleWithDataset(
+        SourceDataArrays=walls, DestinationMesh=source_of(points_of(lines)[left])
+    )
     assert len(left) > 380 and point_array(output_of(on_walls), "vtkValidPointMask").all()

@@ -23,7 +23,9 @@ constexpr int BlockSize = IsLongRunning<Body> ? 64 : 256;
 /// Holds long calls to 128 registers. They would take 200, and too few threads would be left to
 /// hide the wait for a texture; with fewer, they spill.
 template <class Body>
-constexpr int LeastResidentBlocks = IsLongRunning<Body> ? 8 : 0;
+constexpr int LeastResidentBlocks = IsDivergent<Body>     ? 4
+                                    : IsLongRunning<Body> ? 8
+                                                          : 0;
 
 /// How blocks cover a count.
 struct Line {

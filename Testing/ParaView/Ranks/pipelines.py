@@ -130,12 +130,31 @@ keep(
 keep("onto blocks", simple.GPUResampleWithDataset(SourceDataArrays=flow, DestinationMesh=blocks))
 
 # Meshes: as their readers split them, with ghost cells, and in blocks.
-for name, options in (("disk_out_ref.ex2", {"Vectors": "V"}), ("heating_coil.vtu", {}), ("combxyz.bin", {"Vectors": "Momentum"})):
+for name, options in (
+    ("disk_out_ref.ex2", {"Vectors": "V"}),
+    ("heating_coil.vtu", {}),
+    ("combxyz.bin", {"Vectors": "Momentum"}),
+):
     path = str(SHARED / "data/meshes" / name)
-    mesh = simple.PLOT3DReader(FileName=path, QFileName=path.replace("xyz.", "q.")) if "xyz" in name else simple.OpenDataFile(path)
-    mesh = updated(simple.GhostCellsGenerator(Input=simple.RedistributeDataSet(Input=mesh)) if "coil" in name else mesh)
-    keep(f"mesh {name} lines", tracer(mesh, "Random Points", {"NumberOfPoints": 20}, MaximumSteps=200, **options))
+    mesh = (
+        simple.PLOT3DReader(FileName=path, QFileName=path.replace("xyz.", "q."))
+        if "xyz" in name
+        else simple.OpenDataFile(path)
+    )
+    mesh = updated(
+        simple.GhostCellsGenerator(Input=simple.RedistributeDataSet(Input=mesh))
+        if "coil" in name
+        else mesh
+    )
+    keep(
+        f"mesh {name} lines",
+        tracer(mesh, "Random Points", {"NumberOfPoints": 20}, MaximumSteps=200, **options),
+    )
     keep(f"mesh {name} image", simple.GPUResampleToImage(Input=mesh, SamplingDimensions=[9, 8, 7]))
 triangles = updated(simple.Tetrahedralize(Input=gyre))
 keep("mesh pathlines", simple.GPUPathlines(Input=triangles, SeedSource=row))
-keep("mesh ftle", simple.GPUFTLE(Input=triangles, SamplingDimensions=[15, 9, 1], IntegrationTime=5), 2)
+keep(
+    "mesh ftle",
+    simple.GPUFTLE(Input=triangles, SamplingDimensions=[15, 9, 1], IntegrationTime=5),
+    2,
+)
