@@ -14,7 +14,7 @@ struct alignas(16) CellLocation {
 };
 
 /// Searches an explicit mesh. Where several cells have a position, one that has data goes before
-/// one that is hidden, and then the first wins, however the position was reached.
+/// one that is hidden, then one that Owns it, and then the first, however the position was reached.
 struct CellLocator {
   /// The cell that has a position, or else the closest within the tolerance. Any `hint` is tried
   /// first.
@@ -50,8 +50,9 @@ struct CellLocator {
                                                                 Cell& held) const {
     CellLocation found;
     int bound = Mesh.Cells.Count;
-    const auto passes = [&](const Box& box, int first) {
-      return first < bound && box.Meets({position, position});
+    const Vec3<float> local = Mesh.Tree.Local(position, Later);
+    const auto passes = [&](const CellTree::Node& node) {
+      return node.Meets(local, local) && node.FirstCell < bound;
     };
     CellTree::Traversal cells(Mesh.Tree, Later);
     for (int id = 0; (id = cells.Next(passes)) >= 0;) {
@@ -60,13 +61,14 @@ struct CellLocator {
       }
       held.Load(Mesh, id, Later);
       const CellPlace place = held.Locate(position);
-      if (held.Holds(place) && !(held.IsHidden && found.Status == LocationStatus::Inside)) {
+      if (IsOnlyHolder(held, place)) {
+        return {held.Within(place), id, LocationStatus::Inside};
+      }
+      if (held.Holds(place) &&
+          (found.Status != LocationStatus::Inside || (!held.IsHidden && id < found.Cell))) {
         found = {held.Within(place), id,
                  held.IsHidden ? LocationStatus::Missing : LocationStatus::Inside};
-        bound = held.IsHidden ? bound : id;
-        if (IsOnlyHolder(held, place)) {
-          break;
-        }
+        bound = held.IsHidden || place.Margin <= CellPlace::Slack ? bound : id;
       }
     }
     return found;
@@ -88,13 +90,16 @@ struct CellLocator {
     double limit = tolerance.Distance > 0 ? gap + 1e-6 * all.SquaredDiagonal() : most;
     for (bool goesOn = gap <= most && most < Infinity; goesOn; limit *= 4) {
       double best = limit;
-      const auto passes = [&](const Box& box, int /*first*/) {
+      const auto isNear = [&](const Box& box) {
         return !box.IsEmpty() && box.SquaredDistanceTo(position) <= Min(best, allowed(box));
+      };
+      const auto passes = [&](const CellTree::Node& node) {
+        return isNear(Mesh.Tree.BoxOf(node, Later));
       };
       CellTree::Traversal cells(Mesh.Tree, Later);
       for (int id = 0; (id = cells.Next(passes)) >= 0;) {
         held.Load(Mesh, id, Later);
-        if (id != except && !held.IsHidden && passes(held.Bounds, id)) {
+        if (id != except && !held.IsHidden && isNear(held.Bounds)) {
           const CellDistance distance = DistanceTo(held, position);
           if (distance.Squared <= allowed(held.Bounds) &&
               (distance.Squared < best ||
@@ -128,7 +133,7 @@ struct CellLocator {
   }
 
   CUDAFLOW_HOST_DEVICE static bool IsOnlyHolder(const Cell& cell, const CellPlace& place) {
-    return place.Margin > CellPlace::Slack && cell.Holds(place) && !cell.NeedsSearch;
+    return !cell.NeedsSearch && cell.Holds(place) && Owns(cell, place);
   }
 
   const ExplicitMeshView& Mesh;

@@ -159,6 +159,23 @@ CUDAFLOW_HOST_DEVICE double SquaredRateIn(const Map& map, const Vec3d& r, const 
   return least;
 }
 
+/// Whether a place that a cell holds is its alone. One on a face between linear 3-D cells belongs
+/// to the cell that a fixed direction leads into, so that a lattice along the faces needs no
+/// search.
+CUDAFLOW_HOST_DEVICE inline bool Owns(const CellMap& map, const CellPlace& place) {
+  if (place.Margin > CellPlace::Slack || map.IsFlat() || !map.Points.IsLinear()) {
+    return place.Margin > CellPlace::Slack;
+  }
+  const ReferenceCell reference = map.Reference();
+  const Vec3d step = SolveStep(map.Jacobian(place.R), map.Length() * SkewDirection());
+  bool leadsIn = true;
+  reference.ForEachDistance(place.R, [&](int face, double distance) {
+    leadsIn = leadsIn && (distance > CellPlace::Slack || reference.DistanceToFace(face, step) >
+                                                             reference.DistanceToFace(face, {}));
+  });
+  return leadsIn;
+}
+
 /// The cell of the last position, as a hot loop keeps it in registers. It serves the usual case
 /// alone: a position a few cells away, through linear cells that no other overlaps.
 struct CellHint : CellMap {
@@ -168,17 +185,18 @@ struct CellHint : CellMap {
   CUDAFLOW_HOST_DEVICE CellPlace Approach(const ExplicitMeshView& mesh, int cell,
                                           const Vec3d& position, double later,
                                           const Vec3d* start = nullptr) {
-    constexpr int mostHops = 6;
+    constexpr int mostHops = 10;
     CUDAFLOW_NO_UNROLL
     for (int hop = 0; hop < mostHops && cell >= 0; ++hop) {
       if (cell != Id || later != Later) {
         Points = mesh.Cells.PointsOf(cell);
         Id = cell;
         Later = later;
+
         IsUsual = Points.IsLinear() && !mesh.NeedsSearch(cell, Points) &&
                   !LoadCorners(mesh, later).IsEmpty();
       }
-      if (!IsUsual) {
+      if (!IsUsual || Dot(position - Origin, position - Origin) > 36 * SquaredLength) {
         break;
       }
       const CellPlace place =
@@ -187,9 +205,8 @@ struct CellHint : CellMap {
       if (Holds(place)) {
         return place;
       }
-      cell = place.IsInside() || place.Margin < -mostHops
-                 ? -1
-                 : mesh.Cells.Neighbour(cell, Points, place.Face);
+      cell = place.IsInside() || place.Margin < -6 ? -1
+                                                   : mesh.Cells.Neighbour(cell, Points, place.Face);
     }
     return {};
   }

@@ -117,6 +117,9 @@ struct CellSetView {
 
   CUDAFLOW_HOST_DEVICE CellPoints PointsOf(int cell) const {
     const CellBlock& block = BlockOf(cell);
+    if (CommonSize > 0) {
+      return {Connectivity + cell * CommonSize, CommonSize, block.FirstPoint, 0, 0, CommonShape};
+    }
     const CellShape shape = Shapes[cell];
     if (!block.IsStructured()) {
       const int* offset = Offsets + block.FirstOffset + (cell - block.FirstCell);
@@ -164,6 +167,9 @@ struct CellSetView {
   int Count = 0;
   /// Whether the cells have two dimensions.
   bool IsSurface = false;
+  /// If all cells are listed and alike, these spare a kernel the wait for Shapes and Offsets.
+  CellShape CommonShape = CellShape::Empty;
+  int CommonSize = 0;
 
 private:
   CUDAFLOW_HOST_DEVICE static Vec3i NodeOf(const CellBlock& block, int cell) {

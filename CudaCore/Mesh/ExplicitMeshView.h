@@ -88,6 +88,11 @@ struct CellExit {
   Vec3d R{};
 };
 
+/// One that no mesh is aligned with.
+CUDAFLOW_HOST_DEVICE inline Vec3d SkewDirection() {
+  return {0.5615289, 0.3392173, 0.7547286};
+}
+
 /// Gaps between blocks are crossed if they are narrower than this share of a cell.
 constexpr double WidestGap = 0.03;
 

@@ -204,14 +204,16 @@ struct FlagOverlaps {
     const int firstOfBlock = Mesh.Cells.BlockOf(cell.Id).FirstCell;
     const Vec3d inset = 1e-5 * cell.Bounds.Sides();
     const Box inner{cell.Bounds.Low + inset, cell.Bounds.High - inset};
-    const auto passes = [&](const Box& box, int first) {
-      return first < firstOfBlock && box.Meets(inner);
+    const Vec3<float> low = Mesh.Tree.Local(inner.Low, 0);
+    const Vec3<float> high = Mesh.Tree.Local(inner.High, 0);
+    const auto passes = [&](const CellTree::Node& node) {
+      return node.FirstCell < firstOfBlock && node.Meets(low, high);
     };
     bool isOverlapped = false;
     CellTree::Traversal others(Mesh.Tree, 0);
     for (int id = 0; !isOverlapped && (id = others.Next(passes)) >= 0;) {
       cell.Load(Mesh, id, 0);
-      isOverlapped = passes(cell.Bounds, id);
+      isOverlapped = id < firstOfBlock && cell.Bounds.Meets(inner);
     }
     Flags[i] = isOverlapped ? 1 : 0;
   }

@@ -12,12 +12,11 @@ public:
                                   double later)
       : Mesh(mesh), Points(points), Later(later), Origin(mesh.Point(points.Any(), later)) {}
 
-  /// By the crossings of a line in a direction that no mesh is aligned with.
+  /// By the crossings of a line.
   CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE CellPlace Locate(const Vec3d& r, double size) const {
-    const Vec3d direction{0.5615289, 0.3392173, 0.7547286};
     int winding = 0;
     double nearest = Infinity;
-    ForEachCrossing(r, direction, [&](int /*face*/, double distance, bool leaves) {
+    ForEachCrossing(r, SkewDirection(), [&](int /*face*/, double distance, bool leaves) {
       winding += distance <= 0 ? 0 : leaves ? 1 : -1;
       nearest = Min(nearest, std::abs(distance));
     });

@@ -5,8 +5,8 @@
 
 namespace cudaflow {
 
-/// Locates runs of positions. Along a line or a row, a hint finds each from the one before, and
-/// only where that fails is there a search.
+/// Locates runs of positions. A hint finds each from the one before, or else from a cell that the
+/// tree has near it. Only where that fails is there a full search.
 struct LocateRuns {
   static constexpr bool LongRunning = true;
 
@@ -27,10 +27,16 @@ struct LocateRuns {
     CellHint hint;
     CUDAFLOW_NO_UNROLL
     for (const bool isGiven = Points.Cells != nullptr; i < end; ++i) {
-      const CellPlace place =
-          hint.Approach(Space, isGiven ? Points.Cells[i] : cell, Points[i], Later);
-      if (isGiven ? !place.IsKnown()
-                  : place.Margin <= CellPlace::Slack) { // on a face, the search decides
+      const Vec3d position = Points[i];
+      CellPlace place;
+      CUDAFLOW_NO_UNROLL
+      for (int round = 0; round < 2 && !place.IsKnown(); ++round) {
+        const int start = round > 0 ? Space.Tree.CellNear(position, Later)
+                          : isGiven ? Points.Cells[i]
+                                    : cell;
+        place = hint.Approach(Space, start, position, Later);
+      }
+      if (!place.IsKnown() || !(isGiven || Owns(hint, place))) {
         break;
       }
       cell = hint.Id;

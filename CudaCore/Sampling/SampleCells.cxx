@@ -9,9 +9,9 @@ Buffer<CellLocation> LocateInCells(Context& context, const ExplicitMeshView& mes
                                    const Tolerance& tolerance, const Positions& positions,
                                    Index count, Vec3d* snapped, double later) {
   Buffer<CellLocation> found(context, count);
-  // Runs are as long as leaves enough of them to fill the device. A GPU has no use for them if it
-  // is given the cells.
-  const Index longest = !context.OnGpu() ? 256 : positions.Cells != nullptr ? 1 : 16;
+  // Runs are as long as leaves enough of them to fill the device. Listed points may jump about,
+  // and a GPU then does better with a thread for each.
+  const Index longest = !context.OnGpu() ? 256 : positions.AreExplicit() ? 1 : 8;
   const auto runLength =
       static_cast<int>(Clamp<Index>(count >> (context.OnGpu() ? 16 : 8), 1, longest));
   Launch(context, DivideUp<Index>(count, runLength),
