@@ -29,6 +29,15 @@ def figure(proxy: Any, name: str, index: int = 0) -> Any:
     return output_of(proxy).GetFieldData().GetAbstractArray("CudaFlow" + name).GetValue(index)
 
 
+def is_grid(proxy: Any) -> bool:
+    is_a = proxy.GetDataInformation().DataSetTypeIsA
+    return (is_a("vtkImageData") or is_a("vtkRectilinearGrid")) and not is_a("vtkOverlappingAMR")
+
+
+def sides_of(proxy: Any) -> Any:
+    return np.diff(proxy.GetDataInformation().GetBounds())[::2]
+
+
 def why_unreadable(path: Path) -> str:
     if not os.access(path, os.R_OK) or not path.is_file():
         return "It is not a file that you may read."
@@ -50,6 +59,9 @@ def open_file(path: Path) -> Any:
     except RuntimeError:
         reader = None
     if reader is not None:
+        for name in "PointArrayStatus", "CellArrayStatus":  # some readers start with none
+            if name in reader.ListProperties():
+                setattr(reader, name, getattr(reader, name).Available)
         reader.UpdatePipeline()
         if reader.GetDataInformation().GetNumberOfPoints() > 0:
             return reader
@@ -78,16 +90,18 @@ def seeds_in_fast_flow(image: Any) -> Any:
     return simple.PolyPointSource(Points=[x for i in chosen for x in data.GetPoint(i)])
 
 
-def draw(image: Any, lines: Any, path: Path) -> None:
+def draw(data: Any, lines: Any, path: Path) -> None:
     view = simple.CreateRenderView(ViewSize=[1000, 720], OrientationAxesVisibility=0)
     simple.AssignViewToLayout(view, simple.CreateLayout("Layout #1"))
     view.UseColorPaletteForBackground, view.Background = 0, [1, 1, 1]
-    outline = simple.Show(simple.Outline(Input=image), view)
-    outline.AmbientColor = outline.DiffuseColor = [0.6, 0.6, 0.6]
-    radius = output_of(image).GetLength() / 900
+    walls = simple.Show(simple.Outline(Input=data) if is_grid(data) else data, view)
+    if not is_grid(data):
+        walls.Representation, walls.Opacity, walls.ColorArrayName = "Surface", 0.2, ["POINTS", ""]
+    walls.AmbientColor = walls.DiffuseColor = [0.6, 0.6, 0.6]
+    radius = np.linalg.norm(sides_of(data)) / 900
     tubes = simple.Show(simple.Tube(Input=lines, Radius=radius, NumberofSides=5), view)
-    simple.ColorBy(tubes, ("POINTS", "DivergenceFree", "Magnitude"))
-    colours = simple.GetColorTransferFunction("DivergenceFree")
+    simple.ColorBy(tubes, ("POINTS", lines.Vectors[1], "Magnitude"))
+    colours = simple.GetColorTransferFunction(lines.Vectors[1])
     version = simple.GetParaViewVersion()
     colours.ApplyPreset("Viridis" if version.major >= 6 else "Viridis (matplotlib)", True)
     tubes.RescaleTransferFunctionToDataRange(False, True)
@@ -97,8 +111,7 @@ def draw(image: Any, lines: Any, path: Path) -> None:
     legend.AddRangeLabels = 0
     legend.TitleColor = legend.LabelColor = [0, 0, 0]
 
-    size = output_of(image).GetDimensions()
-    flat = [float(points == 1) for points in size]
+    flat = [float(side == 0) for side in sides_of(data)]
     view.CameraFocalPoint = [0, 0, 0]
     view.CameraPosition = flat if sum(flat) == 1 else [0.45, -1, 0.4]
     view.CameraViewUp = [0, 1, 0] if flat == [0, 0, 1] else [0, 0, 1]
@@ -106,6 +119,45 @@ def draw(image: Any, lines: Any, path: Path) -> None:
     view.ResetCamera(True)
     view.GetActiveCamera().Zoom(1.05)
     simple.SaveScreenshot(str(path), view)
+
+
+def clean_and_trace(source: Any, device: str, is_measured: bool) -> tuple[Any, Any, Any]:
+    clean = simple.GPUDivergenceFreeProjection(Input=source, Device=device)
+    if masks := [array.Name for array in source.PointData if array.Name.lower() == "mask"]:
+        clean.Mask = ["POINTS", masks[0]]
+        print(f'The array "{masks[0]}" marks the fluid.')
+    run("Projection", clean)
+
+    low, high = np.reshape(output_of(clean).GetBounds(), (3, 2)).T
+    size = np.where(high > low, np.minimum(2 * np.array(output_of(clean).GetDimensions()), 256), 1)
+    fine = simple.GPUResampleToImage(Input=clean, SamplingDimensions=size.tolist(), Device=device)
+    run("Resampling", fine)
+
+    if is_measured:
+        lines = simple.GPUStreamTracerWithCustomSource(
+            Input=fine, SeedSource=seeds_in_fast_flow(fine), Device=device
+        )
+    else:
+        lines = simple.GPUStreamTracer(Input=fine, SeedType="Plane Grid", Device=device)
+        lines.SeedType.Origin, lines.SeedType.Resolution = [0, 0, 0.3], [12, 12]
+        lines.MaximumStreamlineLength = 12
+    lines.Vectors = ["POINTS", "DivergenceFree"]
+    run("Streamlines", lines)
+    return clean, fine, lines
+
+
+def trace_mesh(mesh: Any, device: str) -> tuple[Any, Any, Any]:
+    """The lines are those of the mesh itself. Only the projection needs an image."""
+    lines = simple.GPUStreamTracer(Input=mesh, SeedType="Random Points", Device=device)
+    lines.SeedType.NumberOfPoints = SEEDS
+    lines.MaximumStreamlineLength = 4 * sides_of(mesh).max()
+    run("Streamlines", lines)
+    size = np.ceil(128 * sides_of(mesh) / sides_of(mesh).max()).astype(int) + 1
+    image = simple.GPUResampleToImage(Input=mesh, SamplingDimensions=size.tolist(), Device=device)
+    run("Resampling", image)
+    clean = simple.GPUDivergenceFreeProjection(Input=image, Device=device)
+    clean.Vectors = ["POINTS", lines.Vectors[1]]
+    return run("Projection", clean), clean, lines
 
 
 def main(plugin: Path, folder: Path, file: Path | None = None) -> None:
@@ -123,37 +175,20 @@ def main(plugin: Path, folder: Path, file: Path | None = None) -> None:
         source.UpdatePipeline()
     print("Input:", file or "a tornado with 3% noise")
 
-    clean = simple.GPUDivergenceFreeProjection(Input=source, Device=device)
-    if masks := [array.Name for array in source.PointData if array.Name.lower() == "mask"]:
-        clean.Mask = ["POINTS", masks[0]]
-        print(f'The array "{masks[0]}" marks the fluid.')
-    run("Projection", clean)
-
-    low, high = np.reshape(output_of(clean).GetBounds(), (3, 2)).T
-    size = np.where(high > low, np.minimum(2 * np.array(output_of(clean).GetDimensions()), 256), 1)
-    fine = simple.GPUResampleToImage(Input=clean, SamplingDimensions=size.tolist(), Device=device)
-    run("Resampling", fine)
-
-    if file:
-        lines = simple.GPUStreamTracerWithCustomSource(
-            Input=fine, SeedSource=seeds_in_fast_flow(fine), Device=device
-        )
+    if is_grid(source):
+        clean, image, lines = clean_and_trace(source, device, is_measured=file is not None)
     else:
-        lines = simple.GPUStreamTracer(Input=fine, SeedType="Plane Grid", Device=device)
-        lines.SeedType.Origin, lines.SeedType.Resolution = [0, 0, 0.3], [12, 12]
-        lines.MaximumStreamlineLength = 12
-    lines.Vectors = ["POINTS", "DivergenceFree"]
-    run("Streamlines", lines)
+        clean, image, lines = trace_mesh(source, device)
     print(
         f"RMS divergence: {figure(clean, 'DivergenceBefore'):.3g} before, "
         f"{figure(clean, 'DivergenceAfter'):.3g} after {figure(clean, 'Iterations'):.0f} iterations"
     )
 
     folder.mkdir(parents=True, exist_ok=True)
-    simple.SaveData(str(folder / "field.vti"), fine, DataMode="Binary")
+    simple.SaveData(str(folder / "field.vti"), image, DataMode="Binary")
     simple.SaveData(str(folder / "streamlines.vtp"), lines, DataMode="Binary")
     if os.environ.get("DISPLAY"):  # ParaView 5.11 crashes if it renders without one
-        draw(fine, lines, folder / "streamlines.png")
+        draw(lines.Input, lines, folder / "streamlines.png")
         simple.SetActiveSource(lines)
         simple.SaveState(str(folder / "scene.pvsm"))
     print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {folder}")

@@ -6,13 +6,13 @@ namespace cudaflow {
 
 /// Evaluates a CellFlow in the usual case, which a CellHint serves. It calls nothing, so a GPU
 /// keeps it in registers. Any other position is Elsewhere, and the step is left to a WalkEvaluator.
-template <int Slices>
+template <int Slices, CellShape Common = CellShape::Empty>
 struct HintEvaluator : CellFlow<Slices> {
   using CellFlow<Slices>::Later;
 
   struct Cache {
     CellSample Last;
-    CellHint Hint;
+    CellHint<Common> Hint;
     /// At the corners of cell ValuesOf, or on it.
     Vec<Vec<Vec3d, 8>, Slices> Values;
     int ValuesOf = -1;
@@ -34,12 +34,14 @@ struct HintEvaluator : CellFlow<Slices> {
   CUDAFLOW_HOST_DEVICE LocationStatus Evaluate(Cache& cache, const Vec3d& position, double time,
                                                Vec3d& velocity) const {
     const Vec3d nearby = cache.Last.R;
-    MoveTo(cache, position, time, &nearby);
+    MoveTo(cache, position, time, IsExact ? nullptr : &nearby);
+    cache.HasEnded = false;
     return cache.Last.GetVelocity(false, velocity);
   }
 
   CUDAFLOW_HOST_DEVICE void EndAt(Cache& cache, const Vec3d& position, double time = 0) const {
     MoveTo(cache, position, time, nullptr);
+    cache.HasEnded = true;
   }
 
   CUDAFLOW_HOST_DEVICE double CellsAlong(const Cache& cache, const Vec3d& vector) const {
@@ -47,10 +49,14 @@ struct HintEvaluator : CellFlow<Slices> {
                            cache.Hint.SquaredLength);
   }
 
+  /// Whether a stage has a WalkEvaluator's bits, and not just its first seven digits. An adaptive
+  /// step needs that, or a line would have other points once a seam has been put across it.
+  bool IsExact = false;
+
 private:
   CUDAFLOW_HOST_DEVICE void MoveTo(Cache& cache, const Vec3d& position, double time,
                                    const Vec3d* nearby) const {
-    CellHint& hint = cache.Hint;
+    CellHint<Common>& hint = cache.Hint;
     const CellPlace place =
         hint.Approach(this->Spaces[0], cache.Last.Cell, position, this->MovedBy(time), nearby);
     const bool isOnCells = this->Vectors[0].At == Association::Cells;
@@ -83,7 +89,6 @@ private:
                   1,
                   hint.Id,
                   IsFinite(velocity) ? LocationStatus::Inside : LocationStatus::Elsewhere};
-    cache.HasEnded = nearby == nullptr;
   }
 };
 

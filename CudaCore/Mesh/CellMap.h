@@ -178,7 +178,12 @@ CUDAFLOW_HOST_DEVICE inline bool Owns(const CellMap& map, const CellPlace& place
 
 /// The cell of the last position, as a hot loop keeps it in registers. It serves the usual case
 /// alone: a position a few cells away, through linear cells that no other overlaps.
+///
+/// `Common` may be the mesh's CommonShape. A loop that is compiled for one shape is a fifth faster.
+template <CellShape Common = CellShape::Empty>
 struct CellHint : CellMap {
+  CUDAFLOW_HOST_DEVICE CellHint() { SetCommonShape(); }
+
   /// Hops over the nearest face, from a cell, which a few hops cannot take round a wall. Unless
   /// `start` is null, it has coordinates nearby in that cell, and the result may be a ten
   /// millionth off. Returns an unknown place if that fails.
@@ -190,6 +195,7 @@ struct CellHint : CellMap {
     for (int hop = 0; hop < mostHops && cell >= 0; ++hop) {
       if (cell != Id || later != Later) {
         Points = mesh.Cells.PointsOf(cell);
+        SetCommonShape();
         Id = cell;
         Later = later;
 
@@ -209,6 +215,13 @@ struct CellHint : CellMap {
                                                    : mesh.Cells.Neighbour(cell, Points, place.Face);
     }
     return {};
+  }
+
+  CUDAFLOW_HOST_DEVICE void SetCommonShape() {
+    if constexpr (Common != CellShape::Empty) {
+      Points.Shape = Common;
+      Points.Count = Reference().CornerCount();
+    }
   }
 
   double Later = 0;

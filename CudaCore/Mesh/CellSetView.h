@@ -167,8 +167,9 @@ struct CellSetView {
   int Count = 0;
   /// Whether the cells have two dimensions.
   bool IsSurface = false;
-  /// If all cells are listed and alike, these spare a kernel the wait for Shapes and Offsets.
+  /// Of all cells, if they are alike.
   CellShape CommonShape = CellShape::Empty;
+  /// If they are all listed too, this spares a kernel the wait for Shapes and Offsets.
   int CommonSize = 0;
 
 private:

@@ -65,7 +65,7 @@ Buffer<int> SortCells(Context& context, const ExplicitMeshView& mesh, const Box&
   return order;
 }
 
-void ShareShape(Context& context, const CellSet& cells, CellSetView& view) {
+void FindCommonShape(Context& context, const CellSet& cells, CellSetView& view) {
   const auto* shapes = cells.Shapes.As<const CellShape>();
   const Index others = CpuExecutor{context}(view.Count, [=](Index i) {
                          return Sum<Index>{shapes[i] != shapes[0] ? 1 : 0};
@@ -73,9 +73,9 @@ void ShareShape(Context& context, const CellSet& cells, CellSetView& view) {
   const int size = CellPoints{nullptr, 0, 0, 0, 0, shapes[0]}.IsLinear()
                        ? ReferenceCell(shapes[0]).CornerCount()
                        : 0;
-  if (others == 0 && cells.Connectivity.Tuples == Index{view.Count} * size) {
+  if (others == 0) {
     view.CommonShape = shapes[0];
-    view.CommonSize = size;
+    view.CommonSize = cells.Connectivity.Tuples == Index{view.Count} * size ? size : 0;
   }
 }
 
@@ -93,7 +93,7 @@ std::shared_ptr<const ResidentCellSet> MakeResident(Context& context, const Expl
   view.Shapes = made->Arrays[0].Values().As<CellShape>();
   view.Offsets = made->Arrays[1].Values().As<int>();
   view.Connectivity = made->Arrays[2].Values().As<int>();
-  ShareShape(context, cells, view);
+  FindCommonShape(context, cells, view);
   made->Neighbours = FindNeighbours(context, view, cells.Connectivity.Tuples, mesh.Points.Tuples);
   view.Neighbours = made->Neighbours.Data();
   context.GetProgress().Report(0);

@@ -20,7 +20,16 @@ void AdvanceLaunch::RunInCells(const KernelObserver& observer) const {
     launch.InTime(HintEvaluator<2>{flow}, WalkEvaluator<2>{flow});
   } else {
     const CellFlow<1> flow{{earlier.ExplicitView()}, {Slices[0]->Fields[0].OnCells()}, Clamps()};
-    launch.Streamlines(HintEvaluator<1>{flow}, WalkEvaluator<1>{flow});
+    const WalkEvaluator<1> general{flow};
+    const bool adapts = std::get<TraceOptions>(Field.Rules).Method == Integrator::RungeKutta45;
+    if (const CellShape common = flow.Spaces[0].Cells.CommonShape;
+        common == CellShape::Hexahedron) {
+      launch.Streamlines(HintEvaluator<1, CellShape::Hexahedron>{flow, adapts}, general);
+    } else if (common == CellShape::Tetra) {
+      launch.Streamlines(HintEvaluator<1, CellShape::Tetra>{flow, adapts}, general);
+    } else {
+      launch.Streamlines(HintEvaluator<1>{flow, adapts}, general);
+    }
   }
 }
 

@@ -24,7 +24,7 @@ struct LocateRuns {
 
   /// Returns the first position that it does not find. `cell` is that of the one before.
   CUDAFLOW_HOST_DEVICE Index FollowHint(Index i, Index end, int& cell) const {
-    CellHint hint;
+    CellHint<> hint;
     CUDAFLOW_NO_UNROLL
     for (const bool isGiven = Points.Cells != nullptr; i < end; ++i) {
       const Vec3d position = Points[i];

@@ -181,11 +181,8 @@ def test_what_would_be_wrong_block_by_block_is_refused_with_the_reason(messages)
         ([grid, whole_grid("rectilinear")], "some are rectilinear"),
         ([crop(grid, (0, 5, 0, 10, 0, 9)), crop(grid, (6, 12, 0, 10, 0, 9))], "leave gaps"),
     ):
-        for work in lambda data: trace(data, [(2, -1, 1)], CPU), lambda data: project(data, CPU):
-            assert work(composite(*blocks)).GetNumberOfElements(0) == 0
-            assert reason in messages()
-    assert trace(composite(grid, grid), [(2, -1, 1)], CPU).GetNumberOfPoints() == 0
-    assert "on top of each other" in messages()
+        assert project(composite(*blocks), CPU).GetNumberOfElements(0) == 0
+        assert reason in messages()
     assert (
         probe(
             composite(*two_fields((9, 0, 0))), [(1, 1, 1)], CPU, BoundaryX=CLAMP
@@ -196,9 +193,9 @@ def test_what_would_be_wrong_block_by_block_is_refused_with_the_reason(messages)
     for data, reason in (
         (composite(grid, cloud([(0, 0, 0)])), "is vtkPolyData"),
         (composite(), "has no points"),
-        (vtkOverlappingAMR(), "levels overlap"),
+        (vtkOverlappingAMR(), "is vtkOverlappingAMR"),
     ):
-        assert resample(data, CPU).GetNumberOfPoints() == 0
+        assert project(data, CPU).GetNumberOfElements(0) == 0
         assert reason in messages()
     for transport in cudaflow.vtkCudaAdvect, cudaflow.vtkCudaSmoke:
         assert run(transport(), composite(*two_fields((9, 0, 0)))).GetNumberOfElements(0) == 0

@@ -51,6 +51,7 @@ RUNS = {
         cudaflow.vtkCudaFTLE(), data, Device=device, SamplingDimensions=(5, 5, 5), TimeStep=0.01
     ),
 }
+SOLVERS = "projection", "helmholtz", "advect", "smoke"
 
 
 def result_of(output):
@@ -146,7 +147,7 @@ def test_a_number_gives_a_finite_result_or_a_message_that_names_it(device, messa
 def test_inputs_that_are_no_grid_are_named(device, messages, kind):
     for data, cause in (
         (image((0, 0, 0)), "has no points"),
-        (cloud(SEEDS), "vtkPolyData"),
+        (cloud(SEEDS), "vtkPolyData" if kind in SOLVERS else "no 2-D or 3-D cells"),
         (vtkTable(), "vtkTable"),
     ):
         assert RUNS[kind](data, device).GetNumberOfElements(0) == 0

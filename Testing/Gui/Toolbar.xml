@@ -15,10 +15,8 @@
   <pqevent object="{toolbar}/GPUStreamTracerButton" command="activate" arguments=""/>
   <pqevent object="{apply}" command="activate" arguments=""/>
   <pqevent object="{shell}" command="executeCommand" arguments="checks.has_output('GPUStreamTracer1')"/>
-  <!-- Lines are no grid. -->
-  <pqcheck object="{toolbar}/GPUStreamTracerButton" property="enabled" arguments="false"/>
-  <pqcheck object="{toolbar}/GPUStreamTracerWithCustomSourceButton" property="enabled" arguments="false"/>
-  <pqcheck object="{toolbar}/GPUResampleToImageButton" property="enabled" arguments="false"/>
-  <pqcheck object="{toolbar}/GPUResampleWithDatasetButton" property="enabled" arguments="false"/>
+  <!-- Poly data is a mesh, which the solvers do not take. -->
+  <pqcheck object="{toolbar}/GPUResampleToImageButton" property="enabled" arguments="true"/>
+  <pqcheck object="{toolbar}/GPUHelmholtzDecompositionButton" property="enabled" arguments="false"/>
   <pqcheck object="{toolbar}/GPUDivergenceFreeProjectionButton" property="enabled" arguments="false"/>
 </pqevents>

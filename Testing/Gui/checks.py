@@ -332,7 +332,8 @@ def is_remote():
 @step
 def add_stock_scene():
     flow = find("AnalyticFlow1")
-    image = simple.ResampleToImage(Input=flow, SamplingDimensions=[30, 20, 25])
+    mesh = simple.Tetrahedralize(Input=flow)
+    image = simple.ResampleToImage(Input=mesh, SamplingDimensions=[30, 20, 25])
     image.UpdatePipeline()
     tracer = simple.StreamTracer(Input=image, registrationName="My lines", **AS_STOCK)
     tracer.Vectors = ["POINTS", "Velocity"]
@@ -357,7 +358,7 @@ def scene_is_made_by(image, tracer):
     lines = find("Tube1").Input
     assert lines == find("My lines")
     assert (lines.GetXMLName(), lines.Input) == (tracer, find(image))
-    assert len(simple.GetSources()) == 4
+    assert len(simple.GetSources()) == 5
     assert BEFORE["track"].AnimatedProxy == lines
     np.testing.assert_allclose(points(find("Tube1")), BEFORE["tubes"], atol=1e-3)
     simple.SetActiveSource(find("AnalyticFlow1"))

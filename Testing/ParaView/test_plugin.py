@@ -140,7 +140,10 @@ def test_filters_are_offered_only_for_inputs_that_they_take(flow):
         if proxy.GetXMLGroup() == "filters":
             assert is_offered(proxy, flow)
             assert is_offered(proxy, blocks)
-            assert not any(is_offered(proxy, source) for source in others)
+            takes_meshes = any(
+                word in proxy.GetXMLName() for word in ("Stream", "Resample", "Path", "FTLE")
+            )
+            assert all(is_offered(proxy, source) == takes_meshes for source in others)
 
 
 def test_seeds_follow_a_change_of_input(flow):

@@ -63,8 +63,9 @@ def assert_as_serial(serial, folder, ranks):
                 key: array[[rows[p] for p in by_place(found)]] for key, array in expected.items()
             }
         for key, array in expected.items():
-            # To the solver's tolerance, or else to the bit.
-            tolerance = 1e-7 * np.nanmax(abs(array)) if case.startswith("solved") else 0
+            # To the solver's tolerance, to that of a walk over a seam, or else to the bit.
+            share = {"solved": 1e-7, "mesh": 1e-6}.get(case.split()[0], 0)
+            tolerance = share and share * np.nanmax(abs(array))
             np.testing.assert_allclose(found[key], array, 0, tolerance, err_msg=f"{case}: {key}")
         for key in "CudaFlowIterations", "CudaFlowSteps", "CudaFlowLinesByReason":
             if key in figures:

@@ -5,6 +5,7 @@ import os
 import numpy as np
 import pytest
 from paraview import simple
+from vtkmodules.vtkFiltersCore import vtkImplicitPolyDataDistance
 
 from support import cell_array, lines_of, point_array, points_of
 
@@ -190,8 +191,8 @@ def test_default_settings_lose_no_line_in_the_coil(shared, device):
         for line, reason in zip(lines_of(lines), cell_array(lines, "ReasonForTermination"))
         if reason == 1
     ]
-    walls = simple.ExtractSurface(Input=coil)
-    on_walls = simple.ResampleWithDataset(
-        SourceDataArrays=walls, DestinationMesh=source_of(points_of(lines)[left])
-    )
-    assert len(left) > 380 and point_array(output_of(on_walls), "vtkValidPointMask").all()
+    walls = vtkImplicitPolyDataDistance()
+    walls.SetInput(output_of(simple.ExtractSurface(Input=coil)))
+    gaps = np.abs([walls.EvaluateFunction(end) for end in points_of(lines)[left]])
+    assert len(left) > 380 and np.quantile(gaps, 0.99) < 1e-7
+    assert gaps.max() < 1e-4  # the distance is to triangles, and a few walls are warped quads

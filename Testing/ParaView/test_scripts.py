@@ -82,7 +82,16 @@ def test_demo_leaves_a_picture_and_files_that_can_be_read(tmp_path):
     assert 'type="PlaneGrid"' in (tmp_path / "scene.pvsm").read_text()
 
 
-@pytest.mark.parametrize("name", ["aorta_mri_noisy.vti", "piv_cavity.pvd", "RectGrid2.vtk"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "aorta_mri_noisy.vti",
+        "piv_cavity.pvd",
+        "RectGrid2.vtk",
+        "meshes/StaticMixer.cgns",
+        "meshes/cylinder/cylinder_Re35.case",
+    ],
+)
 def test_demo_takes_the_users_file(shared, tmp_path, name):
     result = demo(tmp_path, shared / "data" / name)
     assert result.returncode == 0, result.stdout

@@ -130,10 +130,10 @@ keep(
 keep("onto blocks", simple.GPUResampleWithDataset(SourceDataArrays=flow, DestinationMesh=blocks))
 
 # Meshes: as their readers split them, with ghost cells, and in blocks.
-for name, options in (
-    ("disk_out_ref.ex2", {"Vectors": "V"}),
-    ("heating_coil.vtu", {}),
-    ("combxyz.bin", {"Vectors": "Momentum"}),
+for name, vectors in (
+    ("disk_out_ref.ex2", "V"),
+    ("heating_coil.vtu", "Velocity"),
+    ("combxyz.bin", "Momentum"),
 ):
     path = str(SHARED / "data/meshes" / name)
     mesh = (
@@ -148,13 +148,16 @@ for name, options in (
     )
     keep(
         f"mesh {name} lines",
-        tracer(mesh, "Random Points", {"NumberOfPoints": 20}, MaximumSteps=200, **options),
+        tracer(mesh, "Random Points", {"NumberOfPoints": 20}, MaximumSteps=200, Vectors=vectors),
     )
-    keep(f"mesh {name} image", simple.GPUResampleToImage(Input=mesh, SamplingDimensions=[9, 8, 7]))
-triangles = updated(simple.Tetrahedralize(Input=gyre))
-keep("mesh pathlines", simple.GPUPathlines(Input=triangles, SeedSource=row))
+    keep(
+        f"mesh {name} image",
+        simple.GPUResampleToImage(Input=mesh, SamplingDimensions=[9, 8, 7], Arrays=[vectors]),
+    )
+quads = updated(simple.AppendDatasets(Input=gyre))
+keep("mesh pathlines", simple.GPUPathlines(Input=quads, SeedSource=row))
 keep(
     "mesh ftle",
-    simple.GPUFTLE(Input=triangles, SamplingDimensions=[15, 9, 1], IntegrationTime=5),
+    simple.GPUFTLE(Input=quads, SamplingDimensions=[15, 9, 1], IntegrationTime=5),
     2,
 )
