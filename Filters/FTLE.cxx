@@ -33,7 +33,7 @@ public:
 
   void Execute(Update& update) override {
     const GridReader reader(update, Properties, bridge::MeshUse::Always);
-    const bridge::InputGrids grids(update.InputData(), update.Ranks, bridge::MeshUse::Always);
+    const bridge::InputGrids grids(update.InputData(), update.Ranks, reader.Blocks());
     const Grid grid = reader.GeometryOf(grids.One(), reader.FindVectors(grids.One()));
     const Grid image = FtleImage(grid, RegionOf(Properties));
     auto* output = vtkImageData::GetData(update.Output);

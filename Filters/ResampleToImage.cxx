@@ -79,7 +79,8 @@ private:
         request.Algorithm->GetInputConnection(0, 0)->GetIndex());
     Box bounds;
     comm.RunCollectively([&] {
-      bounds = bridge::InputGrids(request.InputData(), comm, bridge::MeshUse::UnlessGrids).Bounds();
+      bounds =
+          bridge::InputGrids(request.InputData(), comm, {bridge::MeshUse::UnlessGrids}).Bounds();
     });
     return bounds;
   }

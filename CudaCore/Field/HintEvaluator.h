@@ -64,8 +64,9 @@ private:
       cache.ValuesOf = hint.Id;
       const auto fetch = [&](int slice) {
         const PointArray vectors = this->Vectors[slice].AsVectors();
-        cache.Values[slice] =
-            isOnCells ? Vec<Vec3d, 8>{vectors[hint.Id]} : vectors.AtCorners(hint.Points);
+        cache.Values[slice] = isOnCells
+                                  ? Vec<Vec3d, 8>{vectors[hint.Id], {}, {}, {}, {}, {}, {}, {}}
+                                  : vectors.AtCorners(hint.Points);
       };
       fetch(0);
       if (!this->IsSteady()) {
@@ -78,7 +79,7 @@ private:
       return WeightedSum<3>(weights, hint.Points.Count,
                             [&](int k) { return cache.Values[slice][k]; });
     };
-    const Vec3d velocity = !place.IsKnown() ? Vec3d{NaN}
+    const Vec3d velocity = !place.IsKnown() ? Vec3d{NaN, NaN, NaN}
                            : this->IsSteady()
                                ? blend(0)
                                : Lerp(blend(0), blend(Later), this->Blend.WeightAt(time));

@@ -31,6 +31,7 @@ public:
 
   CUDAFLOW_HOST_DEVICE bool IsEmpty() const { return Points.Shape == CellShape::Empty; }
   CUDAFLOW_HOST_DEVICE bool IsPolyhedron() const { return Points.Shape == CellShape::Polyhedron; }
+  CUDAFLOW_HOST_DEVICE bool IsCurved() const { return Reference().IsQuadratic && !IsPolyhedron(); }
   CUDAFLOW_HOST_DEVICE Polyhedron AsPolyhedron() const { return {*Mesh, Points, Later}; }
   CUDAFLOW_HOST_DEVICE int Neighbour(int face) const {
     return face < 0 ? -1 : Mesh->Cells.Neighbour(Id, Points, face);
@@ -82,8 +83,6 @@ public:
   bool NeedsSearch = false;
 
 private:
-  CUDAFLOW_HOST_DEVICE bool IsCurved() const { return Reference().IsQuadratic && !IsPolyhedron(); }
-
   CUDAFLOW_HOST_DEVICE Box LoadPolyhedron() {
     Box box;
     Vec3d sum{};

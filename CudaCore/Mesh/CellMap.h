@@ -34,15 +34,15 @@ struct CellMap {
     take(0);
     SquaredLength = box.SquaredDiagonal();
     if (reference.IsSimplex()) {
-      Terms = {p[1], p[2], p[3]};
+      Terms = {p[1], p[2], p[3], {}, {}, {}, {}};
     } else if (reference.IsFlat()) {
-      Terms = {p[1], p[3], {}, p[2] - p[1] - p[3]};
+      Terms = {p[1], p[3], {}, p[2] - p[1] - p[3], {}, {}, {}};
     } else {
       take(4);
       SquaredLength = box.SquaredDiagonal();
       const Vec3d twist = p[2] - p[1] - p[3];
       if (reference.HasTriangularBase()) {
-        Terms = {p[1], p[2], p[3], {}, p[4] - p[1] - p[3], p[5] - p[2] - p[3]};
+        Terms = {p[1], p[2], p[3], {}, p[4] - p[1] - p[3], p[5] - p[2] - p[3], {}};
       } else { // a pyramid too, whose apex fills the last four corners
         Terms = {p[1],
                  p[3],

@@ -83,7 +83,7 @@ struct CellPoints {
               at(up), at(up + 1), at(up + Row + 1), at(up + Row)};
     }
     if (last <= 3) {
-      return {at(Slots[0]), at(Slots[1]), at(Slots[2]), at(Slots[last])};
+      return {at(Slots[0]), at(Slots[1]), at(Slots[2]), at(Slots[last]), {}, {}, {}, {}};
     }
     return MakeVec<8>([&](int k) { return at(Slots[k < 5 ? k : Min(k, last)]); });
   }

@@ -129,9 +129,10 @@ public:
     const double down = 1 - up;
     if (HasTriangularBase()) {
       const double rest = 1 - r[0] - r[1];
-      return IsSimplex() ? Vec<double, 8>{rest - up, r[0], r[1], up}
-                         : Vec<double, 8>{rest * down, r[0] * down, r[1] * down,
-                                          rest * up,   r[0] * up,   r[1] * up};
+      // Written out in full: nvcc 12.9 leaves the rest of a short list unset here.
+      return IsSimplex() ? Vec<double, 8>{rest - up, r[0], r[1], up, 0, 0, 0, 0}
+                         : Vec<double, 8>{rest * down, r[0] * down, r[1] * down, rest * up,
+                                          r[0] * up,   r[1] * up,   0,           0};
     }
     const Vec<double, 4> base{(1 - r[0]) * (1 - r[1]), r[0] * (1 - r[1]), r[0] * r[1],
                               (1 - r[0]) * r[1]};

@@ -17,6 +17,9 @@ public:
   CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE LocationStatus Run() {
     constexpr int mostHops = 1 << 14;
     constexpr int mostStalls = 12;
+    if (Here.IsCurved()) {
+      HopToTarget();
+    }
     double lastLeft = Length;
     double leap = 1.0 / 4096;
     CUDAFLOW_NO_UNROLL
@@ -72,6 +75,27 @@ private:
         found.Cell >= 0) {
       Status = found.Status;
       Enter(found.Cell);
+    }
+  }
+
+  /// A segment leaves thin curved cells even where the flow follows them, so this first tries to
+  /// get there over the nearest faces, as a CellHint does.
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void HopToTarget() {
+    Cell cell = Here;
+    CUDAFLOW_NO_UNROLL
+    for (int hop = 0; hop < 32 && cell.IsCurved() && !cell.NeedsSearch; ++hop) {
+      const CellPlace place = cell.Locate(Target);
+      if (place.IsInside()) {
+        Here = cell;
+        R = place.R;
+        Arrive(Target);
+        return;
+      }
+      const int next = cell.Neighbour(place.Face);
+      if (next < 0) {
+        return;
+      }
+      cell.Load(Locator.Mesh, next, Locator.Later);
     }
   }
 

@@ -20,7 +20,10 @@ public:
       winding += distance <= 0 ? 0 : leaves ? 1 : -1;
       nearest = Min(nearest, std::abs(distance));
     });
-    return {r, (winding != 0 ? 1 : -1) * Min(1.0, nearest / size), -1};
+    // In a thin cell, a distance counts by the thickness.
+    const double cells =
+        nearest < 0.1 * size ? nearest * std::sqrt(SquaredRate(SkewDirection())) : 0;
+    return {r, (winding != 0 ? 1 : -1) * Min(1.0, Max(nearest / size, cells)), -1};
   }
 
   CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE CellExit Exit(const Vec3d& from, const Vec3d& to,

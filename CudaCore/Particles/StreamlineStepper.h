@@ -261,6 +261,7 @@ private:
     if constexpr (FindsWalls<Evaluator>) {
       p.Cell = Cell.Last.Cell;
     }
+    const Vec3d move = FindsWalls<Evaluator> ? end - p.Position : stride.Move; // a surface folds it
     p.Position = end;
     p.Time += stride.Elapsed;
     p.Length += stride.Length;
@@ -270,7 +271,7 @@ private:
     p.State = onFace ? ParticleState::LeftDomain : StateAfterStep(p);
     if (!Jumps()) {
       stagnation::CountInContinuousField(p, stride.TurnsBack);
-    } else if (stagnation::IsTrappedBetweenCells(p, stride.TurnsBack, stride.Move, stride.Length)) {
+    } else if (stagnation::IsTrappedBetweenCells(p, stride.TurnsBack, move, stride.Length)) {
       p.State = ParticleState::TooSlow;
     }
     return StepOutcome::Moved;

@@ -4,6 +4,8 @@
 #include "Partition/ArrayExtent.h"
 #include "Runtime/Communicator.h"
 
+#include <vtkType.h>
+
 #include <string>
 
 class vtkDataSet;
@@ -11,9 +13,10 @@ class vtkDataSet;
 namespace cudaflow::bridge {
 
 struct ArrayInfo {
-  /// Whether the two can be parts of one array.
+  /// Whether the two can be parts of one array. A float part is then widened beside a double one.
   bool Matches(const ArrayInfo& other) const {
-    return Name == other.Name && OnCells == other.OnCells && Type == other.Type &&
+    const auto widened = [](int type) { return type == VTK_FLOAT ? VTK_DOUBLE : type; };
+    return Name == other.Name && OnCells == other.OnCells && widened(Type) == widened(other.Type) &&
            Components == other.Components;
   }
 

@@ -3,11 +3,12 @@
 #include "Bridge/BlockFit.h"
 #include "Bridge/Geometry.h"
 
+#include <vtkCellData.h>
 #include <vtkCompositeDataSet.h>
-
-#include <set>
 #include <vtkHyperTreeGridToUnstructuredGrid.h>
 #include <vtkNew.h>
+
+#include <set>
 
 namespace cudaflow::bridge {
 namespace {
@@ -42,6 +43,9 @@ std::vector<ArrayInfo> CommonArrays(const std::vector<BlockInfo>& blocks, std::s
   std::set<std::string> names;
   for (const BlockInfo& block : blocks) {
     for (const ArrayInfo& array : block.Arrays) {
+      for (ArrayInfo& kept : common) {
+        kept.Type = kept.Matches(array) && array.Type == VTK_DOUBLE ? VTK_DOUBLE : kept.Type;
+      }
       if (!isIn(common, array) && names.insert(array.Name).second) {
         leftOut += Concat(leftOut.empty() ? "" : ", ", '"', array.Name, '"');
       }
@@ -52,7 +56,8 @@ std::vector<ArrayInfo> CommonArrays(const std::vector<BlockInfo>& blocks, std::s
 
 } // namespace
 
-InputGrids::InputGrids(vtkDataObject* input, Communicator& comm, MeshUse use) {
+InputGrids::InputGrids(vtkDataObject* input, Communicator& comm, const BlockChoice& choice) {
+  const MeshUse use = choice.Use;
   if (input == nullptr) {
     throw Error("The input is missing. Connect one.");
   }
@@ -64,8 +69,11 @@ InputGrids::InputGrids(vtkDataObject* input, Communicator& comm, MeshUse use) {
     All.emplace_back(own.front());
     return;
   }
+  if (choice.HasField && comm.Any(std::any_of(own.begin(), own.end(), choice.HasField))) {
+    own.erase(std::remove_if(own.begin(), own.end(), std::not_fn(choice.HasField)), own.end());
+  }
   if (!HasLevels(input) && !comm.Any(!std::all_of(own.begin(), own.end(), IsGrid))) {
-    AddGrids(input, own, comm, use <= MeshUse::UnlessGrids);
+    AddGrids(input, own, comm, use);
   }
   if (All.empty()) {
     const JoinedMesh mesh(own, use == MeshUse::Surface, comm);
@@ -93,6 +101,7 @@ std::vector<vtkDataSet*> InputGrids::BlocksOf(vtkDataObject* input, MeshUse use)
       converter->SetInputData(leaf);
       converter->Update();
       block = Converted.emplace_back(vtkDataSet::SafeDownCast(converter->GetOutputDataObject(0)));
+      block->GetCellData()->RemoveArray("OriginalIds"); // its length counts masked cells too
     }
     if (block == nullptr) {
       throw Error("The input is ", leaf->GetClassName(),
@@ -117,7 +126,7 @@ std::vector<ArrayInfo> InputGrids::ArraysOf(const std::vector<BlockInfo>& blocks
 }
 
 void InputGrids::AddGrids(vtkDataObject* input, std::vector<vtkDataSet*> own, Communicator& comm,
-                          bool mayBeSeveral) {
+                          MeshUse use) {
   std::vector<BlockInfo> infos = DescribeBlocks(own, comm);
   if (vtkCompositeDataSet::SafeDownCast(input) == nullptr) {
     DropBareFaces(infos);
@@ -130,7 +139,7 @@ void InputGrids::AddGrids(vtkDataObject* input, std::vector<vtkDataSet*> own, Co
   try {
     All.push_back({infos, arrays, own, comm});
   } catch (const BlocksDoNotFit& reason) {
-    if (!mayBeSeveral) {
+    if (use > (infos.size() > 8 ? MeshUse::UnlessGrids : MeshUse::UnlessFewGrids)) {
       return;
     }
     WhySeveral = reason.what();

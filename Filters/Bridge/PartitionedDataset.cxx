@@ -42,7 +42,12 @@ vtkSmartPointer<vtkDataSet> WithOnly(vtkDataSet* block, const std::vector<ArrayI
                         array->GetNumberOfComponents(),
                         0,
                         {}})) {
-        AddArray(part, array, info);
+        vtkSmartPointer<vtkAbstractArray> own = array;
+        if (array->GetDataType() != info.Type) {
+          own = vtk::TakeSmartPointer(vtkAbstractArray::CreateArray(info.Type));
+          own->DeepCopy(array);
+        }
+        AddArray(part, own, info);
         break;
       }
     }
@@ -81,7 +86,7 @@ PartitionedDataset::PartitionedDataset(const std::vector<BlockInfo>& blocks,
     AddArray(Shape, array, info);
   }
   const auto isSame = [](const ArrayInfo& a, const ArrayInfo& b) {
-    return a.Matches(b) && a.Roles == b.Roles;
+    return a.Matches(b) && a.Type == b.Type && a.Roles == b.Roles;
   };
   auto next = Originals.begin();
   for (const BlockInfo& block : blocks) {

@@ -163,6 +163,15 @@ ChosenArray FindChosenScalars(vtkDataSet* data, vtkInformation* choice, const ch
   return chosen;
 }
 
+bool HasVectors(vtkDataSet* data, const std::array<vtkInformation*, 4>& choices) {
+  try {
+    FindVectors(data, Grid(), choices);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 ChosenVectors FindVectors(vtkDataSet* data, const Grid& grid,
                           const std::array<vtkInformation*, 4>& choices) {
   constexpr std::array properties{"Component X", "Component Y", "Component Z"};

@@ -55,5 +55,7 @@ struct ChosenVectors {
 /// With none made, it is the active vectors, or else the first array of three or two components.
 ChosenVectors FindVectors(vtkDataSet* data, const Grid& grid,
                           const std::array<vtkInformation*, 4>& choices);
+/// Whether that would succeed.
+bool HasVectors(vtkDataSet* data, const std::array<vtkInformation*, 4>& choices);
 
 } // namespace cudaflow::bridge

@@ -125,18 +125,18 @@ vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Co
   return ShallowCopyOf(changes ? PullTime(input, time, comm) : vtkDataObject::GetData(input));
 }
 
-HeldStep::HeldStep(vtkDataObject* data, Communicator& comm, MeshUse use)
-    : Copy(ShallowCopyOf(data)), Source(Copy, comm, use) {
+HeldStep::HeldStep(vtkDataObject* data, Communicator& comm, const BlockChoice& choice)
+    : Copy(ShallowCopyOf(data)), Source(Copy, comm, choice) {
   if (const std::optional<JoinedMesh>& mesh = Source.All.front().Joined) {
     mesh->KeepFor(data);
   }
 }
 
-FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, MeshUse use, const TimeSpan& span,
-                    std::vector<double>& times,
+FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, const BlockChoice& choice,
+                    const TimeSpan& span, std::vector<double>& times,
                     const std::function<FlowSlice(HeldStep&)>& sliceOf) {
-  const auto read = [sliceOf, use, &comm](vtkDataObject* data) {
-    const auto step = std::make_shared<HeldStep>(data, comm, use);
+  const auto read = [sliceOf, choice, &comm](vtkDataObject* data) {
+    const auto step = std::make_shared<HeldStep>(data, comm, choice);
     FlowSlice slice = sliceOf(*step);
     slice.Owner = step;
     return slice;

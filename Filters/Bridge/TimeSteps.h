@@ -32,7 +32,7 @@ vtkSmartPointer<vtkDataObject> CopyAtTime(vtkInformation* input, double time, Co
 
 /// One step of an input, and the copies of its arrays that views may point to.
 struct HeldStep {
-  HeldStep(vtkDataObject* data, Communicator& comm, MeshUse use = MeshUse::None);
+  HeldStep(vtkDataObject* data, Communicator& comm, const BlockChoice& choice = {});
 
   vtkSmartPointer<vtkDataObject> Copy;
   InputGrids Source;
@@ -50,7 +50,8 @@ struct TimeSpan {
 
 /// The input's steps, each of which must be one grid or mesh, as `sliceOf` reads them. All ranks
 /// load a step together. It fills `times` if that is empty, so that an animation chooses them once.
-FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, MeshUse use, const TimeSpan& span,
-                    std::vector<double>& times, const std::function<FlowSlice(HeldStep&)>& sliceOf);
+FlowSeries SeriesOf(vtkInformation* input, Communicator& comm, const BlockChoice& choice,
+                    const TimeSpan& span, std::vector<double>& times,
+                    const std::function<FlowSlice(HeldStep&)>& sliceOf);
 
 } // namespace cudaflow::bridge

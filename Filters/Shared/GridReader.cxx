@@ -8,8 +8,26 @@
 
 namespace cudaflow {
 
+bridge::BlockChoice GridReader::Blocks() const {
+  if (Meshes >= bridge::MeshUse::Always) {
+    return {Meshes, [choices = VectorChoices()](vtkDataSet* block) {
+              return bridge::HasVectors(block, choices);
+            }};
+  }
+  const bool isPlain = (Method == Interpolation::Linear || Method == Interpolation::Nearest) &&
+                       !Logarithms.LogarithmicX && !Logarithms.LogarithmicY &&
+                       !Logarithms.LogarithmicZ;
+  return {Meshes == bridge::MeshUse::UnlessGrids && isPlain ? bridge::MeshUse::UnlessFewGrids
+                                                            : Meshes};
+}
+
+std::array<vtkInformation*, 4> GridReader::VectorChoices() const {
+  return {Choice(ArrayChoice::Vectors), Choice(ArrayChoice::ComponentX),
+          Choice(ArrayChoice::ComponentY), Choice(ArrayChoice::ComponentZ)};
+}
+
 bridge::InputGrids GridReader::Open() const {
-  bridge::InputGrids grids(Run.InputData(Port), Run.Ranks, Meshes);
+  bridge::InputGrids grids(Run.InputData(Port), Run.Ranks, Blocks());
   if (grids.All.size() > 1 || grids.One().IsOnePiece()) {
     Run.Blocks = {};
   }
@@ -44,7 +62,7 @@ void GridReader::Prepare(const bridge::InputGrids& grids, bridge::ArrayImporter&
 
 FlowSeries GridReader::Series(const bridge::TimeSpan& span, std::vector<double>& times,
                               const std::function<FlowSlice(bridge::HeldStep&)>& sliceOf) const {
-  return bridge::SeriesOf(Run.Input(Port), Run.Ranks, Meshes, span, times,
+  return bridge::SeriesOf(Run.Input(Port), Run.Ranks, Blocks(), span, times,
                           [this, sliceOf](bridge::HeldStep& step) {
                             Prepare(step.Source, step.Importer, true);
                             return sliceOf(step);
@@ -82,9 +100,7 @@ Grid GridReader::GeometryOf(const bridge::PartitionedDataset& grid, Association 
 }
 
 bridge::ChosenVectors GridReader::VectorsOn(vtkDataSet* data, const Grid& grid) const {
-  return bridge::FindVectors(data, grid,
-                             {Choice(ArrayChoice::Vectors), Choice(ArrayChoice::ComponentX),
-                              Choice(ArrayChoice::ComponentY), Choice(ArrayChoice::ComponentZ)});
+  return bridge::FindVectors(data, grid, VectorChoices());
 }
 
 Association GridReader::FindVectors(const bridge::PartitionedDataset& grid) const {

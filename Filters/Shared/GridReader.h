@@ -35,6 +35,7 @@ public:
     return Run.Algorithm->GetInputArrayInformation(static_cast<int>(choice));
   }
 
+  bridge::BlockChoice Blocks() const;
   /// What is on the input now, ready for the update's importer.
   bridge::InputGrids Open() const;
   /// Makes `importer` ready for the arrays of grids that have come from the input.
@@ -74,6 +75,7 @@ public:
               const std::function<std::vector<Field>(vtkDataSet*, Association)>& moreOf = {}) const;
 
 private:
+  std::array<vtkInformation*, 4> VectorChoices() const;
   bridge::ChosenVectors VectorsOn(vtkDataSet* data, const Grid& grid) const;
   bridge::ChosenArray MaskOn(vtkDataSet* data) const;
   /// Blocks are kept for the next update if their arrays are.

@@ -22,7 +22,7 @@ void PlaceSeeds(Update& update, const Place& place) {
   }
   Context host(nullptr, bridge::ProgressOf(update.Algorithm), &update.Ranks);
   HostArray seeds =
-      place(host, bridge::InputGrids(update.InputData(), update.Ranks, bridge::MeshUse::Always));
+      place(host, bridge::InputGrids(update.InputData(), update.Ranks, {bridge::MeshUse::Always}));
   MeasureRangesOnHost(host, seeds);
   if (update.Ranks.Rank() == 0) {
     vtkPolyData::GetData(update.Output)->SetPoints(bridge::ExportPoints(std::move(seeds)));

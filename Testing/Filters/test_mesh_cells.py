@@ -13,6 +13,7 @@ from support import (
     abc,
     add,
     cloud,
+    image,
     point_array,
     points_of,
     probe,
@@ -225,6 +226,26 @@ def test_resampling_blanks_what_is_outside_a_concave_mesh(device):
     assert (is_valid(output) == ((x < 2) | (y < 2))).all()
     assert np.abs(point_array(output, "v") - linear(x, y, z).T)[is_valid(output)].max() < 1e-12
     assert ((point_array(output, "vtkGhostType") == 0) == is_valid(output)).all()
+
+
+@pytest.mark.parametrize("kind", ["hexahedron", "tetra", "polyhedron"])
+def test_a_point_just_outside_a_thin_cell_has_the_value_on_the_wall(kind, device):
+    data = m.unstructured(m.cells_in((4, 2, 4), kind), lambda xyz: xyz * (1, 1, 1e-5))
+    below = [(1.3, 0.6, -1e-4), (1.3, 0.6, -1e-3)]
+    output = probe(with_field(data, lambda x, y, z: (1e5 * z, 0, 0)), below, device)
+    assert is_valid(output).all() and np.abs(point_array(output, "v")).max() < 1e-6
+
+
+def test_many_images_of_two_spacings_are_sampled_as_one_mesh(device):
+    blocks = [
+        image([3 + sum(at) % 2] * 3, [1 / (2 + sum(at) % 2)] * 3, at) for at in np.ndindex(3, 3, 3)
+    ]
+    data = m.composite(*blocks, field=linear)
+    positions = np.vstack([np.random.default_rng(0).uniform(0, 3, (300, 3)), [(9, 1, 1)]])
+    output = probe(data, positions, device, SnapToCellWithClosestPoint=True)  # which a grid ignores
+    np.testing.assert_allclose(
+        point_array(output, "v"), linear(*positions.clip(0, 3).T).T, atol=1e-7
+    )
 
 
 def test_a_point_with_data_is_valid_beside_one_without(device):

@@ -43,7 +43,7 @@ from support import (
     with_field,
 )
 
-LEFT, FULL_LENGTH, MISSING_DATA = 1, 4, 7
+LEFT, FULL_LENGTH, STAGNANT, MISSING_DATA = 1, 4, 6, 7
 
 
 def along_x(x, y, z):
@@ -335,6 +335,57 @@ def test_a_hyper_tree_grid(device):
     np.testing.assert_allclose(
         ends_of(trace(tree, [(0.1, 0.3, 0.6)], device)), [(2, 0.3, 0.6)], atol=1e-6
     )
+
+
+def test_a_masked_hyper_tree_grid_has_no_data_in_its_masked_cells(device):
+    source = vtkHyperTreeGridSource()
+    source.UseMaskOn()
+    source.SetMask("11|10111111")
+    shape = {"Dimensions": (3, 2, 2), "GridScale": (1, 1, 1), "BranchFactor": 2, "MaxDepth": 2}
+    tree = run(source, Descriptor="R.|........", **shape)
+    found = probe(tree, [(0.2, 0.2, 0.2), (0.7, 0.2, 0.2), (1.5, 0.5, 0.5)], device)
+    assert list(point_array(found, "vtkValidPointMask")) == [1, 0, 1]
+    assert list(point_array(found, "Depth")) == [1, 0, 0]
+
+
+@pytest.mark.parametrize("components", [2, 3])
+def test_a_solid_block_with_no_vectors_is_a_wall(components, device):
+    kind = "hexahedron" if components == 3 else "quad"
+    fluid, solid = (
+        m.unstructured(m.cells_in((2, 2, components - 1), kind, 1, (x, 0, 0))) for x in (0, 2)
+    )
+    add(fluid.GetPointData(), v=np.tile(np.eye(components)[0], (fluid.GetNumberOfPoints(), 1)))
+    line = trace(m.composite(solid, fluid), [(0.1, 0.3, 0)], device, Vectors="v")
+    assert reasons_of(line) == [LEFT] and ends_of(line)[0, 0] == pytest.approx(2)
+
+
+def test_float_and_double_blocks_are_one_field(device):
+    blocks = (
+        with_field(image((3, 3, 3), origin=(x, 0, 0)), along_x, dtype)
+        for x, dtype in ((0, "f4"), (2, "f8"))
+    )
+    line = trace(m.composite(*blocks), [(0.1, 0.3, 0.4)], device)
+    assert ends_of(line)[0, 0] == pytest.approx(4) and point_array(line, "v").dtype == "f8"
+
+
+def test_a_line_on_a_surface_ends_in_a_crease_that_the_flow_runs_into(device):
+    gutter = m.unstructured(
+        m.cells_in((4, 8, 1), "quad"), lambda p: np.c_[p[:, 0] - 2, p[:, 1], np.abs(p[:, 0] - 2)]
+    )
+    line = trace(with_field(gutter, lambda x, y, z: (0, 0, -1)), [(-1, 0.5, 1)], device)
+    assert reasons_of(line) == [STAGNANT] and line.GetNumberOfPoints() < 60
+    np.testing.assert_allclose(ends_of(line), [(0, 0.5, 0)], atol=0.02)
+
+
+def test_lines_follow_thin_curved_cells(device):
+    def curved(p):
+        return np.c_[p[:, :2], 1e-5 * p[:, 2] + 0.02 * p[:, 0] ** 2]
+
+    data = m.unstructured(m.cells_in((8, 3, 4), "quadratic hexahedron"))
+    points_of(data)[:] = curved(points_of(data))
+    seeds = curved(np.random.default_rng(0).uniform((0, 0, 0.2), (1, 3, 3.8), (8, 3)))
+    lines = trace(with_field(data, lambda x, y, z: (1, 0, 0.04 * x)), seeds, device)
+    np.testing.assert_allclose(ends_of(lines)[:, 0], 8, atol=1e-4)
 
 
 def test_hexahedra_give_the_lines_of_the_image_that_they_are_made_from(device):
