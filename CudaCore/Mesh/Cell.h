@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Mesh/CellMap.h"
+#include "Mesh/CurvedMap.h"
 #include "Mesh/Polyhedron.h"
 
 namespace cudaflow {
@@ -22,7 +22,7 @@ public:
     Later = later;
     Bounds = IsEmpty() ? Box{} : IsPolyhedron() ? LoadPolyhedron() : LoadCorners(mesh, later);
     if (!Bounds.IsEmpty() && IsCurved()) {
-      WidenForCurvedEdges();
+      Bounds = AsCurved().Widened(Bounds);
     }
     Points.Shape = Bounds.IsEmpty() ? CellShape::Empty : Points.Shape;
     IsHidden = !IsEmpty() && mesh.Hides(id, Points);
@@ -60,14 +60,15 @@ public:
       return AsPolyhedron().Locate(position - Origin, Length());
     }
     const Vec3d centre = Reference().Centre();
-    return IsCurved() ? Invert(*this, position, centre) : Invert<CellMap>(*this, position, centre);
+    return IsCurved() ? Invert(AsCurved(), position, centre)
+                      : Invert<CellMap>(*this, position, centre);
   }
 
   CUDAFLOW_HOST_DEVICE Vec3d Offset(const Vec3d& r) const {
-    return IsCurved() ? CellMap::Offset(r) + Bulge(r) : CellMap::Offset(r);
+    return IsCurved() ? AsCurved().Offset(r) : CellMap::Offset(r);
   }
   CUDAFLOW_HOST_DEVICE Mat3d Jacobian(const Vec3d& r) const {
-    return IsCurved() ? CellMap::Jacobian(r) + BulgeSlopes(r) : CellMap::Jacobian(r);
+    return IsCurved() ? AsCurved().Jacobian(r) : CellMap::Jacobian(r);
   }
 
   CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE double SquaredRate(const Vec3d& r,
@@ -83,6 +84,8 @@ public:
   bool NeedsSearch = false;
 
 private:
+  CUDAFLOW_HOST_DEVICE CurvedMap AsCurved() const { return {*this, *Mesh, Later}; }
+
   CUDAFLOW_HOST_DEVICE Box LoadPolyhedron() {
     Box box;
     Vec3d sum{};
@@ -94,51 +97,6 @@ private:
     Origin = Point(Points.Any());
     SquaredLength = box.SquaredDiagonal();
     return IsFinite(sum) ? box : Box{};
-  }
-
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void WidenForCurvedEdges() {
-    Box bulges{{}, {}};
-    bool isFinite = true;
-    CUDAFLOW_NO_UNROLL
-    for (int edge = 0; edge < Reference().CurvedEdgeCount(); ++edge) {
-      const Vec3d bulge = EdgeBulge(edge);
-      bulges.Merge({bulge, bulge});
-      isFinite = isFinite && IsFinite(bulge);
-    }
-    const double mostWeight = Reference().IsSimplex() ? 1.5 : 3; // of all edges together
-    Bounds = {Bounds.Low + mostWeight * bulges.Low, Bounds.High + mostWeight * bulges.High};
-    Bounds = isFinite ? Bounds : Box{};
-  }
-
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Vec3d EdgeBulge(int edge) const {
-    const CornerList ends = Reference().EdgeCorners(edge);
-    const Vec3d middle = Point(Points[Reference().CornerCount() + edge]);
-    return 0.5 * (middle - Point(Points[ends[0]]) + (middle - Point(Points[ends[1]])));
-  }
-
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Vec3d Bulge(Vec3d r) const {
-    Vec3d sum{};
-    CUDAFLOW_NO_UNROLL
-    for (int edge = 0; edge < Reference().CurvedEdgeCount(); ++edge) {
-      sum = sum + Reference().EdgeWeight(edge, r) * EdgeBulge(edge);
-    }
-    return sum;
-  }
-
-  /// A central difference is exact for a parabola.
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Mat3d BulgeSlopes(Vec3d r) const {
-    const ReferenceCell reference = Reference();
-    Mat3d sum{};
-    CUDAFLOW_NO_UNROLL
-    for (int edge = 0; edge < reference.CurvedEdgeCount(); ++edge) {
-      const Vec3d bulge = EdgeBulge(edge);
-      sum = sum + MakeVec<3>([&](int a) {
-              const Vec3d half = 0.5 * ReferenceCell::Along(a);
-              return (reference.EdgeWeight(edge, r + half) - reference.EdgeWeight(edge, r - half)) *
-                     bulge;
-            });
-    }
-    return sum;
   }
 };
 

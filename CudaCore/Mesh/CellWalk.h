@@ -36,7 +36,7 @@ public:
       } else {
         Leave(exit);
       }
-      if (const double left = Norm(Target - Position); left < lastLeft - Length / mostHops) {
+      if (const double left = Norm(Target - Position); left < lastLeft - Length / 256) {
         lastLeft = left;
         stalls = 0;
       }
@@ -129,14 +129,25 @@ private:
     }
   }
 
+  CUDAFLOW_HOST_DEVICE Vec3d EndOfEdge(const CellExit& exit, int end) const {
+    return Here.Point(Here.Points[Here.Reference().FaceCorners(exit.Face)[end]]);
+  }
+
+  CUDAFLOW_HOST_DEVICE int OtherCellAt(const Vec3d& position, double gap, Cell& tried) const {
+    const int cell = Locator.FindCell(position, tried).Cell;
+    return cell >= 0
+               ? cell
+               : Locator.FindClosest(position, {gap / (Here.IsFlat() ? 2 : 100)}, tried, Here.Id)
+                     .Cell;
+  }
+
   CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void CrossSeam(const CellExit& exit) {
     const auto [normal, beyond] = CrossingAt(Here, exit);
     const double gap = Dot(beyond - Position, normal);
     const Vec3d rest = Target - Position;
     const double depth = Dot(rest, normal);
     Cell tried;
-    // Just beyond the face, and then beyond any gap: along the segment, unless that only grazes it.
-    const bool isSteep = gap * Norm(rest) < 0.5 * depth * Here.Length();
+    // Just beyond the face, and then beyond any gap.
     Vec3d ahead = Position + Min(1.0, 1e-3 * gap / Max(0.0, depth)) * rest;
     int next = Locator.FindCell(ahead, tried).Cell;
     if (next >= 0 && next != Here.Id) {
@@ -144,14 +155,20 @@ private:
       Enter(next);
       return;
     }
-    ahead = isSteep ? Position + gap / depth * rest : beyond;
-    next = Locator.FindCell(ahead, tried).Cell;
-    if (next < 0) {
-      next = Locator.FindClosest(ahead, {gap / (Here.IsFlat() ? 2 : 100)}, tried, Here.Id).Cell;
+    ahead = beyond;
+    next = OtherCellAt(beyond, gap, tried);
+    // Along the segment is better, unless that only grazes the face. Alone it would cut corners.
+    if (next >= 0 && gap * Norm(rest) < 0.5 * depth * Here.Length()) {
+      const Vec3d along = Position + gap / depth * rest;
+      if (const int there = OtherCellAt(along, gap, tried); there >= 0) {
+        ahead = along;
+        next = there;
+      }
     }
     if (next < 0 && Here.IsFlat()) { // the surface may go on at an angle
-      const int folded =
-          Locator.FindClosest(beyond - gap * normal, {gap / 20}, tried, Here.Id).Cell;
+      const Vec3d onEdge =
+          Lerp(Position, 0.5 * (EndOfEdge(exit, 0) + EndOfEdge(exit, 1)), WidestGap);
+      const int folded = Locator.FindClosest(onEdge, {gap / 100}, tried, Here.Id).Cell;
       if (folded >= 0) {
         CrossTo(exit, folded);
         return;
@@ -175,9 +192,7 @@ private:
       Enter(next);
       return;
     }
-    const CornerList ends = Here.Reference().FaceCorners(exit.Face);
-    const Vec3d along =
-        Normalized(Here.Point(Here.Points[ends[1]]) - Here.Point(Here.Points[ends[0]]));
+    const Vec3d along = Normalized(EndOfEdge(exit, 1) - EndOfEdge(exit, 0));
     const auto inward = [&] {
       const Vec3d across = Cross(Here.Normal(), along);
       return (Dot(Here.Position(Here.Centre()) - Position, across) < 0 ? -1.0 : 1.0) *

@@ -94,7 +94,7 @@ CUDAFLOW_HOST_DEVICE inline Vec3d SkewDirection() {
 }
 
 /// Gaps between blocks are crossed if they are narrower than this share of a cell.
-constexpr double WidestGap = 0.03;
+constexpr double WidestGap = 0.1;
 
 /// What lies round a CellExit.
 struct FaceCrossing {

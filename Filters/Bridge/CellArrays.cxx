@@ -95,7 +95,10 @@ CellSurvey Survey(vtkDataSet* block) {
                          return TypeSet{std::bitset<256>().set(cells.TypeOf(i))};
                        }).Bits;
     for (int type = 0; type < 256; ++type) {
-      const CellType known(types[type] ? type : VTK_EMPTY_CELL);
+      if (!types[type]) {
+        continue;
+      }
+      const CellType known(type);
       for (Index cell = 0; known.Name.empty(); ++cell) {
         if (cells.TypeOf(cell) == type) {
           throw Error("Cell ", cell, " has the type ", type,

@@ -294,8 +294,8 @@ JoinedMesh::JoinedMesh(std::vector<vtkDataSet*>& own, bool onSurface, Communicat
   });
 
   for (int type = 0; type < 256; ++type) {
-    if (const CellType known(types[type] ? type : VTK_EMPTY_CELL);
-        known.Dimension == dimension && IsSubdivided(type)) {
+    if (types[type] && IsSubdivided(type) && CellType(type).Dimension == dimension) {
+      const CellType known(type);
       Subdivided += (Subdivided.empty() ? "" : ", ") + known.Name;
       SubdividesCurvedCells = SubdividesCurvedCells || !known.IsLinear;
     }

@@ -218,21 +218,21 @@ def test_cells_inside_out_give_the_same_lines(device):
     np.testing.assert_allclose(points_of(a), points_of(b), atol=1e-6)
 
 
-def test_tangled_and_collapsed_cells_neither_hang_nor_give_nan(device, messages):
-    for kind in "hexahedron", "tetra", "mixed", "quadratic tetra":
-        data = m.box_of(kind)
-        xyz, random = vtk_to_numpy(data.GetPoints().GetData()), np.random.default_rng(0)
-        xyz[::7] += random.normal(0, 0.7, xyz[::7].shape)
-        xyz[1::9] = xyz[::9][: len(xyz[1::9])]
-        seeds = scatter(with_field(data, abc), 300)
-        xyz[40] = np.nan
-        lines = trace(data, seeds, device, MaximumNumberOfSteps=100)
-        assert lines.GetNumberOfPoints() > 500 and "seeds are outside" in messages()
-        assert all(
-            np.isfinite(point_array(lines, name)).all()
-            for name in ("v", "Vorticity", "Normals", "IntegrationTime")
-        )
-        assert np.isfinite(points_of(lines)).all()
+@pytest.mark.parametrize("kind", ["hexahedron", "tetra", "mixed", "quadratic tetra"])
+def test_tangled_and_collapsed_cells_neither_hang_nor_give_nan(kind, device, messages):
+    data = m.box_of(kind)
+    xyz, random = vtk_to_numpy(data.GetPoints().GetData()), np.random.default_rng(0)
+    # A quadratic cell has points half as far apart, and is ten times as slow to search.
+    noise, count = (0.2, 100) if "quadratic" in kind else (0.7, 300)
+    xyz[::7] += random.normal(0, noise, xyz[::7].shape)
+    xyz[1::9] = xyz[::9][: len(xyz[1::9])]
+    seeds = scatter(with_field(data, abc), count)
+    xyz[40] = np.nan
+    lines = trace(data, seeds, device, MaximumNumberOfSteps=100)
+    assert lines.GetNumberOfPoints() > 500 and "seeds are outside" in messages()
+    for name in "v", "Vorticity", "Normals", "IntegrationTime":
+        assert np.isfinite(point_array(lines, name)).all()
+    assert np.isfinite(points_of(lines)).all()
 
 
 def test_lines_cross_the_cut_of_an_o_grid_and_slivers(device):
@@ -248,6 +248,24 @@ def test_lines_cross_the_cut_of_an_o_grid_and_slivers(device):
     on_axis = trace(with_field(data, lambda x, y, z: (0, 0, 1)), [(2, 2, 0.1)], device)
     np.testing.assert_allclose(ends_of(on_axis), [(2, 2, 2)], atol=1e-9)
     assert on_axis.GetNumberOfPoints() < 30
+
+
+def test_lines_cross_the_sliding_interface_of_a_rotor(device):
+    def ring(cells, inner, phase):
+        def place(p):
+            r, angle = inner + 0.02 * p[:, 1], 2 * np.pi * p[:, 0] / cells + phase
+            return np.c_[r * np.cos(angle), r * np.sin(angle), 0.1 * p[:, 2]]
+
+        return m.curvilinear((cells, 10, 1), place)
+
+    data = m.composite(
+        ring(90, 1.8, 0), ring(100, 2, 0.01), field=lambda x, y, z: (x - y, y + x, 0)
+    )
+    angles = np.linspace(0, 6, 200)
+    lines = trace(
+        data, np.c_[1.9 * np.cos(angles), 1.9 * np.sin(angles), 0.05 + 0 * angles], device
+    )
+    assert np.hypot(*ends_of(lines)[:, :2].T).min() > 2.19
 
 
 @pytest.mark.parametrize("how", ["point", "cell", "mask", "nan"])

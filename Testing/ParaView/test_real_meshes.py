@@ -178,6 +178,20 @@ def test_a_volume_beside_its_patches_gives_the_lines_of_the_volume_alone(shared,
     assert alone.min() > -1e-9 and alone.max() < 0.1 + 1e-8
 
 
+def test_lines_cut_no_corner_of_a_faceted_wall(shared, device):
+    disk = open_mesh(shared / "data/meshes/disk_out_ref.ex2")
+    angles = np.linspace(0, 6, 100)
+    seeds = source_of(np.c_[3.83 * np.cos(angles), 3.83 * np.sin(angles), -1 - angles])
+    lines = simple.GPUStreamTracerWithCustomSource(
+        Input=disk, SeedSource=seeds, Vectors="V", Device=device
+    )
+    found = simple.GPUResampleWithDataset(
+        SourceDataArrays=disk, DestinationMesh=lines, ComputeTolerance=0, Tolerance=1e-5
+    )
+    valid = point_array(output_of(found), "vtkValidPointMask")
+    assert len(valid) > 2000 and valid.all()
+
+
 def test_default_settings_lose_no_line_in_the_coil(shared, device):
     coil = open_mesh(shared / "data/meshes/heating_coil.vtu")
     tracer = simple.GPUStreamTracer(
