@@ -102,7 +102,7 @@ def cells_in(size, kind, side=1.0, origin=(0, 0, 0), keep=lambda i, j, k: True):
         if keep(i, j, k)
         for cell in parts_of(
             kind if isinstance(kind, str) else kind(i, j, k),
-            np.add(origin, side * (CORNERS + (i, j, k))),
+            np.add(origin, side * np.add(CORNERS, (i, j, k))),
         )
     ]
 

@@ -45,7 +45,7 @@ AnyOutput ArrayWriter::BeginChunk(Index tuples) {
   } else if (Kept) {
     memory = static_cast<char*>(Kept.get()) + offset;
   } else {
-    WaitForDownloads(2);
+    WaitForDownloads(Owner.Budget.ChunksInFlight);
     Staging = Allocate(Owner, tuples * TupleBytes());
     memory = Staging.get();
   }

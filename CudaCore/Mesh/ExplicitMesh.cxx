@@ -31,22 +31,27 @@ Buffer<int> FindNeighbours(Context& context, const CellSetView& cells, Index slo
   if (slots == 0) {
     return neighbours;
   }
-  Buffer<Index> starts(context, cells.Count + Index{1});
-  Launch(context, cells.Count, CountFaces{cells, starts.Data()});
-  const Index faces = ExclusiveScan(context, starts);
   int hashBits = 1;
   while (hashBits < 16 && points << (hashBits + 1) <= Index{1} << 32) {
     ++hashBits;
   }
-  Buffer<std::uint32_t> keys(context, faces);
-  Buffer<int> faceSlots(context, faces);
-  Launch(
-      context, cells.Count,
-      ListFaces{cells, starts.Data(), hashBits, keys.Data(), faceSlots.Data(), neighbours.Data()});
-  starts = {};
-  SortByKey(context, keys, faceSlots, static_cast<int>(faces), 32);
-  Launch(context, faces,
-         MatchFaces{cells, keys.Data(), faceSlots.Data(), faces, neighbours.Data()});
+  // Sorted all at once, the faces would take more memory than the mesh does.
+  for (const unsigned half : {0U, 1U}) {
+    Buffer<Index> starts(context, cells.Count + Index{1});
+    Launch(context, cells.Count, CountFaces{cells, half, starts.Data()});
+    const Index faces = ExclusiveScan(context, starts);
+    Buffer<std::uint32_t> keys(context, faces);
+    Buffer<int> faceSlots(context, faces);
+    Launch(context, cells.Count,
+           ListFaces{cells, half, starts.Data(), hashBits, keys.Data(), faceSlots.Data(),
+                     neighbours.Data()});
+    starts = {};
+    if (faces > 0) {
+      SortByKey(context, keys, faceSlots, static_cast<int>(faces), 32);
+    }
+    Launch(context, faces,
+           MatchFaces{cells, keys.Data(), faceSlots.Data(), faces, neighbours.Data()});
+  }
   return neighbours;
 }
 
@@ -200,7 +205,7 @@ std::shared_ptr<const ResidentCells> ExplicitMesh::Build(Context& context) const
   if (!mesh->Topology) {
     if (!context.OnGpu()) {
       host_pool::RequireRoom(
-          20.0 * static_cast<double>(Cells->Connectivity.Tuples + Cells->Shapes.Tuples),
+          12.0 * static_cast<double>(Cells->Connectivity.Tuples + Cells->Shapes.Tuples),
           "Building the mesh's search structure", "Use Extract Block or Clip first.");
     }
     mesh->Topology = MakeResident(context, *this, mesh->View.Points);

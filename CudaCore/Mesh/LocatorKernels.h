@@ -8,18 +8,6 @@ namespace cudaflow {
 
 // The kernels that build an explicit mesh's search structure.
 
-struct CountFaces {
-  CUDAFLOW_HOST_DEVICE void operator()(Index cell) const {
-    const CellPoints points = Cells.PointsOf(static_cast<int>(cell));
-    Index count = 0;
-    points.ForEachFace([&](int /*face*/) { ++count; });
-    Counts[cell] = points.Slots != nullptr ? count : 0;
-  }
-
-  CellSetView Cells;
-  Index* Counts;
-};
-
 /// Names a face by its points, in any order.
 struct FaceName {
   CUDAFLOW_HOST_DEVICE FaceName(const CellPoints& points, int face) {
@@ -33,8 +21,23 @@ struct FaceName {
   unsigned LeastPoint = ~0U;
 };
 
-/// Gives each face a key that sorts it beside its twin, and by its place in the mesh. Until they
-/// are matched, the faces' slots hold their own cells.
+/// Counts the listed faces whose least point is even (Half is 0) or odd (1).
+struct CountFaces {
+  CUDAFLOW_HOST_DEVICE void operator()(Index cell) const {
+    const CellPoints points = Cells.PointsOf(static_cast<int>(cell));
+    Index count = 0;
+    points.ForEachFace(
+        [&](int face) { count += FaceName(points, face).LeastPoint % 2 == Half ? 1 : 0; });
+    Counts[cell] = points.Slots != nullptr ? count : 0;
+  }
+
+  CellSetView Cells;
+  unsigned Half;
+  Index* Counts;
+};
+
+/// Gives each of those a key that sorts it beside its twin, and by its place in the mesh. Until
+/// they are matched, the faces' slots hold their own cells.
 struct ListFaces {
   CUDAFLOW_HOST_DEVICE void operator()(Index cell) const {
     const CellPoints points = Cells.PointsOf(static_cast<int>(cell));
@@ -44,6 +47,9 @@ struct ListFaces {
     Index place = Starts[cell];
     points.ForEachFace([&](int face) {
       const FaceName name(points, face);
+      if (name.LeastPoint % 2 != Half) {
+        return;
+      }
       Keys[place] =
           (name.LeastPoint << HashBits) | static_cast<unsigned>(name.Hash >> (64 - HashBits));
       Slots[place] = static_cast<int>(points.Slots - Cells.Connectivity) + face;
@@ -52,6 +58,7 @@ struct ListFaces {
   }
 
   CellSetView Cells;
+  unsigned Half;
   const Index* Starts;
   int HashBits;
   std::uint32_t* Keys;

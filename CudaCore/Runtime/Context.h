@@ -16,6 +16,7 @@ struct MemoryBudget {
     if (gpu != nullptr) {
       const std::size_t bytes = gpu->TotalBytes();
       ChunkTuples = Clamp(static_cast<Index>(bytes / 2048), Index{1024}, ChunkTuples);
+      ChunksInFlight = Clamp<std::size_t>(bytes / (4 * GiB), 2, 8);
       TrailBytes = Min(2 * GiB, bytes / 16);
       FieldBytes = 0.6 * static_cast<double>(bytes);
     }
@@ -26,6 +27,8 @@ struct MemoryBudget {
 
   /// Outputs are made and downloaded this many tuples at a time.
   Index ChunkTuples = Index{1} << 21;
+  /// How many may wait for the bus, which they keep busy while the next batch of lines is traced.
+  std::size_t ChunksInFlight = 2;
   /// The tracer takes seeds in batches whose unfinished lines fit in this.
   std::size_t TrailBytes = 128 * MiB;
   /// A field that takes more than this is paged through in bricks.

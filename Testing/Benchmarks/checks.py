@@ -96,7 +96,7 @@ def check_lines(values: w.Array, seeds: w.Array, output: Any, cells: float = 1e-
 
 
 def check_mesh_samples(kind: str, output: Any) -> None:
-    """The flow's second derivatives keep a linear interpolant within twice a cell's side squared."""
+    """A linear interpolant of this flow errs by under twice a cell's side squared."""
     chosen = spread(output.GetNumberOfPoints(), 1000)
     expected = flow_at(np.array([output.GetPoint(i) for i in chosen]))
     side = w.LENGTH / w.side(CELLS_A_SIDE[kind])

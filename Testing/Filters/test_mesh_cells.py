@@ -76,7 +76,8 @@ def test_any_field_is_interpolated_as_by_stock(kind, device):
     stock = run(vtkProbeFilter(), positions, data, ComputeTolerance=False, Tolerance=1e-9)
     ours = probe(data, positions, device)
     both = is_valid(stock) & is_valid(ours)
-    assert both.sum() > 180 and (is_valid(ours) >= is_valid(stock)).all()
+    assert both.sum() > 180
+    assert (is_valid(ours) >= is_valid(stock)).all()
     # Stock takes a point a thousandth outside a cell for inside.
     assert np.abs(point_array(ours, "v") - point_array(stock, "v"))[both].max() < 1e-3
 
@@ -107,7 +108,7 @@ def test_prisms(kind, sides, device):
     ring = np.stack(
         [f(2 * np.pi * np.arange(sides) / sides) for f in (np.cos, np.sin, np.zeros_like)], 1
     )
-    data = m.unstructured([(kind, [*ring, *(ring + (0.1, 0, 1))])])
+    data = m.unstructured([(kind, [*ring, *(np.add(ring, (0.1, 0, 1)))])])
     assert_linear(
         data, np.random.default_rng(0).uniform((-0.4, -0.4, 0), (0.5, 0.5, 1), (100, 3)), device
     )
@@ -152,7 +153,8 @@ def test_other_cells_are_subdivided_and_the_filter_says_so(device, messages):
     bounds = np.reshape(
         [data.GetCell(i).GetBounds() for i in point_array(output, "id")], (-1, 3, 2)
     )
-    assert (bounds[..., 0] <= positions).all() and (positions <= bounds[..., 1]).all()
+    assert (bounds[..., 0] <= positions).all()
+    assert (positions <= bounds[..., 1]).all()
 
 
 def test_polygons_and_strips_of_poly_data(device):
@@ -233,7 +235,8 @@ def test_a_point_just_outside_a_thin_cell_has_the_value_on_the_wall(kind, device
     data = m.unstructured(m.cells_in((4, 2, 4), kind), lambda xyz: xyz * (1, 1, 1e-5))
     below = [(1.3, 0.6, -1e-4), (1.3, 0.6, -1e-3)]
     output = probe(with_field(data, lambda x, y, z: (1e5 * z, 0, 0)), below, device)
-    assert is_valid(output).all() and np.abs(point_array(output, "v")).max() < 1e-6
+    assert is_valid(output).all()
+    assert np.abs(point_array(output, "v")).max() < 1e-6
 
 
 def test_many_images_of_two_spacings_are_sampled_as_one_mesh(device):
@@ -251,7 +254,8 @@ def test_many_images_of_two_spacings_are_sampled_as_one_mesh(device):
 def test_a_point_with_data_is_valid_beside_one_without(device):
     data = with_field(m.box_of("voxel", 2), lambda x, y, z: (np.where(x > 1.5, np.nan, x), y, z))
     values = point_array(probe(data, [(1, 0.5, 0.5), (1.5, 0.5, 0.5)], device), "v")
-    assert values[0, 0] == pytest.approx(1) and np.isnan(values[1, 0])
+    assert values[0, 0] == pytest.approx(1)
+    assert np.isnan(values[1, 0])
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,8 @@ def test_coarse_beside_fine(form, method, device):
     lines = trace(data, seeds, device, IntegrationDirection=BOTH, IntegratorType=method)
     expected = np.vstack([seeds * (0, 1, 1) + (4 + shift, 0, 0), seeds * (0, 1, 1)])
     np.testing.assert_allclose(ends_of(lines), expected, atol=1e-6)
-    assert set(reasons_of(lines)) == {LEFT} and (point_array(lines, "v") - (1, 0, 0)).max() < 1e-12
+    assert set(reasons_of(lines)) == {LEFT}
+    assert (point_array(lines, "v") - (1, 0, 0)).max() < 1e-12
     assert point_array(lines, "v")[:, 0].min() > 0.999
 
 
@@ -201,7 +202,8 @@ def test_a_line_in_a_thin_wall_cell_stays_at_its_height(kind, device):
     for height in 5e-7, 1e-6:
         line = trace(data, [turn @ (0.1, height, 0.7)], device)
         local = points_of(line) @ turn
-        assert local[-1, 0] == pytest.approx(10) and len(local) < 300
+        assert local[-1, 0] == pytest.approx(10)
+        assert len(local) < 300
         assert np.abs(local[:, 1] - height).max() < 1e-10
 
 
@@ -229,7 +231,8 @@ def test_tangled_and_collapsed_cells_neither_hang_nor_give_nan(kind, device, mes
     seeds = scatter(with_field(data, abc), count)
     xyz[40] = np.nan
     lines = trace(data, seeds, device, MaximumNumberOfSteps=100)
-    assert lines.GetNumberOfPoints() > 500 and "seeds are outside" in messages()
+    assert lines.GetNumberOfPoints() > 500
+    assert "seeds are outside" in messages()
     for name in "v", "Vorticity", "Normals", "IntegrationTime":
         assert np.isfinite(point_array(lines, name)).all()
     assert np.isfinite(points_of(lines)).all()
@@ -279,7 +282,8 @@ def test_lines_stop_where_there_is_no_data(how, device):
         data.BlankCell(i)
     point_array(data, "v")[wall & (how == "nan")] = np.nan
     line = trace(data, [(0.5, 0.5, 1)], device, **({"Mask": "fluid"} if how == "mask" else {}))
-    assert reasons_of(line) == [MISSING_DATA] and 2 < ends_of(line)[0, 0] <= 3
+    assert reasons_of(line) == [MISSING_DATA]
+    assert 2 < ends_of(line)[0, 0] <= 3
 
 
 def test_vectors_on_cells_are_constant_in_each_and_have_a_vorticity(device):
@@ -302,7 +306,8 @@ def test_a_flat_mesh_in_any_plane(kind, dtype, device):
     )
     line = trace(data, [turn @ (3.5, 2, 1e-3)], device, MaximumPropagation=3 * np.pi)
     local = points_of(line) @ turn
-    assert np.abs(local[-1] - (3.5, 2, 0)).max() < 1e-4 and np.abs(local[:, 2]).max() < 1e-5
+    assert np.abs(local[-1] - (3.5, 2, 0)).max() < 1e-4
+    assert np.abs(local[:, 2]).max() < 1e-5
 
 
 def test_lines_stay_on_a_curved_surface(device):
@@ -314,10 +319,8 @@ def test_lines_stay_on_a_curved_surface(device):
         sphere, [(0.6, 0.8, 0)], device, MaximumPropagation=1.6 * np.pi, SurfaceStreamlines=True
     )
     assert reasons_of(line) == [FULL_LENGTH]
-    assert (
-        np.abs(points_of(line)[:, 0] - 0.6).max() < 0.01
-        and np.abs(ends_of(line) - (0.6, 0.8, 0)).max() < 0.02
-    )
+    assert np.abs(points_of(line)[:, 0] - 0.6).max() < 0.01
+    assert np.abs(ends_of(line) - (0.6, 0.8, 0)).max() < 0.02
     assert point_array(
         probe(sphere, line, device, ComputeTolerance=False, Tolerance=1e-6), "vtkValidPointMask"
     ).all()
@@ -374,7 +377,8 @@ def test_a_solid_block_with_no_vectors_is_a_wall(components, device):
     )
     add(fluid.GetPointData(), v=np.tile(np.eye(components)[0], (fluid.GetNumberOfPoints(), 1)))
     line = trace(m.composite(solid, fluid), [(0.1, 0.3, 0)], device, Vectors="v")
-    assert reasons_of(line) == [LEFT] and ends_of(line)[0, 0] == pytest.approx(2)
+    assert reasons_of(line) == [LEFT]
+    assert ends_of(line)[0, 0] == pytest.approx(2)
 
 
 def test_float_and_double_blocks_are_one_field(device):
@@ -383,7 +387,8 @@ def test_float_and_double_blocks_are_one_field(device):
         for x, dtype in ((0, "f4"), (2, "f8"))
     )
     line = trace(m.composite(*blocks), [(0.1, 0.3, 0.4)], device)
-    assert ends_of(line)[0, 0] == pytest.approx(4) and point_array(line, "v").dtype == "f8"
+    assert ends_of(line)[0, 0] == pytest.approx(4)
+    assert point_array(line, "v").dtype == "f8"
 
 
 def test_a_line_on_a_surface_ends_in_a_crease_that_the_flow_runs_into(device):
@@ -391,7 +396,8 @@ def test_a_line_on_a_surface_ends_in_a_crease_that_the_flow_runs_into(device):
         m.cells_in((4, 8, 1), "quad"), lambda p: np.c_[p[:, 0] - 2, p[:, 1], np.abs(p[:, 0] - 2)]
     )
     line = trace(with_field(gutter, lambda x, y, z: (0, 0, -1)), [(-1, 0.5, 1)], device)
-    assert reasons_of(line) == [STAGNANT] and line.GetNumberOfPoints() < 60
+    assert reasons_of(line) == [STAGNANT]
+    assert line.GetNumberOfPoints() < 60
     np.testing.assert_allclose(ends_of(line), [(0, 0.5, 0)], atol=0.02)
 
 
@@ -436,7 +442,8 @@ def test_a_line_does_not_depend_on_where_launches_pause_it(device):
     ends = trace(
         data, seeds, device, MaximumNumberOfSteps=900, EndPointsOnly=True
     )  # in shorter launches
-    assert (ends_of(lines) == points_of(ends)).all() and lines.GetNumberOfPoints() > 5000
+    assert (ends_of(lines) == points_of(ends)).all()
+    assert lines.GetNumberOfPoints() > 5000
 
 
 def test_the_mesh_stays_on_the_gpu_while_its_geometry_is_the_same(gpu):
@@ -445,7 +452,8 @@ def test_the_mesh_stays_on_the_gpu_while_its_geometry_is_the_same(gpu):
     copy = data.NewInstance()
     copy.DeepCopy(data)
     field = point_array(data, "v").nbytes
-    assert uploaded[0] > 3 * field and uploaded[1] < 200
+    assert uploaded[0] > 3 * field
+    assert uploaded[1] < 200
     assert figure(trace(copy, [(1, 1, 1)], gpu), "UploadedBytes") == uploaded[1] + field
 
 

@@ -75,7 +75,9 @@ def test_a_steady_rotation_in_a_mesh_whose_points_move(kind, device):
 @pytest.mark.parametrize("start", [0, 0.5, 2])
 def test_a_mesh_that_moves_further_than_its_own_length_carries_its_particles(start, device):
     def make(time):
-        data = m.unstructured(m.cells_in((4, 2, 2), "tetra"), lambda xyz: xyz + (10 * time, 0, 0))
+        data = m.unstructured(
+            m.cells_in((4, 2, 2), "tetra"), lambda xyz: np.add(xyz, (10 * time, 0, 0))
+        )
         return with_field(data, lambda x, y, z: (10, 0.5, 0))
 
     end = 0 if start == 2 else 2
@@ -124,7 +126,8 @@ def test_the_exponent_of_a_saddle(kind, device):
     )
     exponents = point_array(output, "FTLE")
     assert output.GetDimensions() == (12, 12, 12 if kind == "mixed" else 1)
-    assert np.isfinite(exponents).mean() > 0.2 and np.nanmax(np.abs(exponents - 0.5)) < 1e-8
+    assert np.isfinite(exponents).mean() > 0.2
+    assert np.nanmax(np.abs(exponents - 0.5)) < 1e-8
 
 
 def random_seeds(data, count, mask=None):
@@ -140,7 +143,8 @@ def test_random_seeds_fill_a_mesh_evenly_whatever_its_cells_and_their_order():
     counts, _ = np.histogramdd(seeds, [np.arange(0, end + 0.1, 0.5) for end in (3, 2, 2)])
     inside = np.ones(counts.shape, bool)
     inside[4:, 2:] = inside[4:, :, 2:] = False
-    assert counts[~inside].sum() == 0 and np.abs(counts[inside] - 500).max() < 4.5 * 500**0.5
+    assert counts[~inside].sum() == 0
+    assert np.abs(counts[inside] - 500).max() < 4.5 * 500**0.5
     assert (random_seeds(m.unstructured(cells[::-1]), 100) == seeds[:100]).all()
 
 
@@ -150,7 +154,8 @@ def test_random_seeds_count_an_overlap_once_and_keep_to_a_mask():
     surface = m.unstructured(m.cells_in((4, 4, 1), "triangle"))
     add(surface.GetPointData(), fluid=1.0 * (points_of(surface)[:, 0] <= 2))
     seeds = random_seeds(surface, 500, "fluid")
-    assert 1.9 < seeds[:, 0].max() <= 2 and (seeds[:, 2] == 0).all()
+    assert 1.9 < seeds[:, 0].max() <= 2
+    assert (seeds[:, 2] == 0).all()
 
 
 def test_plane_seeds_leave_out_what_is_not_in_the_mesh():
@@ -164,5 +169,6 @@ def test_plane_seeds_leave_out_what_is_not_in_the_mesh():
             Resolution=(8, 8),
         )
     )
-    assert len(seeds) == 48 and (seeds[:, :2].min(1) < 2).all()
+    assert len(seeds) == 48
+    assert (seeds[:, :2].min(1) < 2).all()
     np.testing.assert_allclose(seeds[:, 2], 0.7)

@@ -150,7 +150,9 @@ def test_probes_are_stocks(case, device):
         )
     )
     valid, our_valid = (point_array(output, "vtkValidPointMask") == 1 for output in (stock, ours))
-    assert valid.sum() > 1000 and (our_valid >= valid).all() and (our_valid != valid).mean() < 1e-3
+    assert valid.sum() > 1000
+    assert (our_valid >= valid).all()
+    assert (our_valid != valid).mean() < 1e-3
     a, b = (point_array(output, case.vectors[1])[valid] for output in (stock, ours))
     # Stock takes a point a thousandth outside a cell for inside, and may so come to a NaN.
     assert (np.isnan(a) != np.isnan(b)).mean() < 1e-3
@@ -173,9 +175,11 @@ def test_a_volume_beside_its_patches_gives_the_lines_of_the_volume_alone(shared,
         return points_of(output_of(tracer, 2.5)), reader.GetDataInformation().GetNumberOfCells()
 
     (alone, cells), (beside, more_cells) = lines_with(lambda _: ["internalMesh"]), lines_with(list)
-    assert (cells, more_cells) == (400, 1280) and len(alone) > 2000
+    assert (cells, more_cells) == (400, 1280)
+    assert len(alone) > 2000
     assert (alone == beside).all()
-    assert alone.min() > -1e-9 and alone.max() < 0.1 + 1e-8
+    assert alone.min() > -1e-9
+    assert alone.max() < 0.1 + 1e-8
 
 
 def test_lines_cut_no_corner_of_a_faceted_wall(shared, device):
@@ -189,7 +193,8 @@ def test_lines_cut_no_corner_of_a_faceted_wall(shared, device):
         SourceDataArrays=disk, DestinationMesh=lines, ComputeTolerance=0, Tolerance=1e-5
     )
     valid = point_array(output_of(found), "vtkValidPointMask")
-    assert len(valid) > 2000 and valid.all()
+    assert len(valid) > 2000
+    assert valid.all()
 
 
 def test_default_settings_lose_no_line_in_the_coil(shared, device):
@@ -208,5 +213,6 @@ def test_default_settings_lose_no_line_in_the_coil(shared, device):
     walls = vtkImplicitPolyDataDistance()
     walls.SetInput(output_of(simple.ExtractSurface(Input=coil)))
     gaps = np.abs([walls.EvaluateFunction(end) for end in points_of(lines)[left]])
-    assert len(left) > 380 and np.quantile(gaps, 0.99) < 1e-7
+    assert len(left) > 380
+    assert np.quantile(gaps, 0.99) < 1e-7
     assert gaps.max() < 1e-4  # the distance is to triangles, and a few walls are warped quads

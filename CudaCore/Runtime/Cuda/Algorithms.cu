@@ -23,15 +23,20 @@ void RunWithWorkspace(Context& context, const char* purpose, const Run& run) {
 
 void SortByKey(Context& context, Buffer<std::uint32_t>& keys, Buffer<int>& values, int count,
                int keyBits) {
-  Buffer<std::uint32_t> sortedKeys(context, count);
-  Buffer<int> sortedValues(context, values.Size());
+  Buffer<std::uint32_t> otherKeys(context, count);
+  Buffer<int> otherValues(context, values.Size());
+  cub::DoubleBuffer<std::uint32_t> bothKeys(keys.Data(), otherKeys.Data());
+  cub::DoubleBuffer<int> bothValues(values.Data(), otherValues.Data());
   RunWithWorkspace(context, "sorting", [&](void* space, std::size_t& bytes, cudaStream_t stream) {
-    return cub::DeviceRadixSort::SortPairs(space, bytes, keys.Data(), sortedKeys.Data(),
-                                           values.Data(), sortedValues.Data(), count, 0, keyBits,
+    return cub::DeviceRadixSort::SortPairs(space, bytes, bothKeys, bothValues, count, 0, keyBits,
                                            stream);
   });
-  keys = std::move(sortedKeys);
-  values = std::move(sortedValues);
+  if (bothKeys.Current() != keys.Data()) {
+    keys = std::move(otherKeys);
+  }
+  if (bothValues.Current() != values.Data()) {
+    values = std::move(otherValues);
+  }
 }
 
 void ExclusiveScan(Context& context, const Buffer<Index>& counts) {
