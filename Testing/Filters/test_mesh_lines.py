@@ -426,9 +426,9 @@ def test_hexahedra_give_the_lines_of_the_image_that_they_are_made_from(device):
 @pytest.mark.parametrize("kind", ["mixed", "quadratic hexahedron", "curvilinear", "triangle"])
 def test_the_gpu_takes_the_steps_of_the_cpu_to_the_last_bit(kind, gpu):
     data = with_field(m.box_of(kind, 6, "f4"), abc, "f4")
-    a, b = (
-        trace(data, scatter(data, 2000), device, ComputeVorticity=False) for device in (CPU, gpu)
-    )
+    seeds = scatter(data, 2000)
+    seeds = seeds[point_array(probe(data, seeds, CPU), "vtkValidPointMask") == 1]  # not in a gap
+    a, b = (trace(data, seeds, device, ComputeVorticity=False) for device in (CPU, gpu))
     assert (points_of(a) == points_of(b)).all()
     assert (point_array(a, "IntegrationTime") == point_array(b, "IntegrationTime")).all()
 
