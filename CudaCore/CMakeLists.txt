@@ -13,7 +13,7 @@ add_library(CudaCore STATIC
   Runtime/Progress.cxx
   Runtime/ResidentArray.cxx
   Runtime/Settings.cxx
-  Runtime/SystemLimits.cxx
+  Runtime/OperatingSystem.cxx
   Runtime/ThreadPool.cxx
   Mesh/ExplicitMesh.cxx
   Mesh/Grid.cxx
@@ -71,7 +71,7 @@ add_library(CudaCore STATIC
 # For the number of threads and the cores that users give in its variables.
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
-target_link_libraries(CudaCore PRIVATE OpenMP::OpenMP_CXX Threads::Threads)
+target_link_libraries(CudaCore PRIVATE OpenMP::OpenMP_CXX Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(CudaCore PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(CudaCore PUBLIC "CUDAFLOW_WITH_CUDA=$<BOOL:${CUDAFLOW_WITH_CUDA}>")
 set_target_properties(CudaCore PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -106,7 +106,6 @@ if (CUDAFLOW_WITH_CUDA)
     Solver/Kernels.cu
     Transport/Kernels.cu)
   target_include_directories(CudaCore SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
-  target_link_libraries(CudaCore PRIVATE ${CMAKE_DL_LIBS})
   target_compile_options(CudaCore PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>")
 else ()
   target_sources(CudaCore PRIVATE Runtime/NoGpu.cxx)

@@ -4,8 +4,8 @@
 #include "Analyses/NormalKernels.h"
 #include "Analyses/StreamlineKernels.h"
 #include "Particles/Advector.h"
+#include "Runtime/OperatingSystem.h"
 #include "Runtime/Placement.h"
-#include "Runtime/SystemLimits.h"
 #include "Sampling/DistributedProbe.h"
 
 #include <utility>

@@ -4,18 +4,16 @@
 #include "Base/Math.h"
 #include "Runtime/Background.h"
 #include "Runtime/Gpu.h"
+#include "Runtime/OperatingSystem.h"
 #include "Runtime/Settings.h"
-#include "Runtime/SystemLimits.h"
 
 #include <algorithm>
+#include <condition_variable>
 #include <cstdlib>
 #include <cstring>
 #include <list>
 #include <mutex>
 #include <utility>
-
-#include <condition_variable>
-#include <sys/mman.h>
 
 namespace cudaflow::host_pool {
 namespace {
@@ -77,7 +75,7 @@ void Unmap(Pool& pool, Blocks::iterator idle) {
   if (idle->PinnedBy != nullptr) {
     idle->PinnedBy->Unpin(idle->Memory);
   }
-  munmap(idle->Memory, idle->Bytes);
+  UnmapPages(idle->Memory, idle->Bytes);
   pool.Idle.erase(idle);
 }
 
@@ -99,19 +97,14 @@ std::size_t WithHeadroom(std::size_t bytes) {
 
 Block Map(Pool& pool, std::size_t bytes) {
   const std::size_t size = WithHeadroom(bytes);
-  const auto map = [&] {
-    return mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
-                -1, 0);
-  };
-  void* memory = map();
-  if (memory == MAP_FAILED) {
+  void* memory = MapPages(size);
+  if (memory == nullptr) {
     TrimLocked(pool, 0);
-    memory = map();
+    memory = MapPages(size);
   }
-  if (memory == MAP_FAILED) {
+  if (memory == nullptr) {
     ThrowOutOfMemory(bytes);
   }
-  madvise(memory, size, MADV_HUGEPAGE);
   return {memory, size};
 }
 
@@ -211,8 +204,8 @@ void Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor)
     }
     if (block != pool.Lent.end() && block->PinnedBy == nullptr) {
       // Moving pages needs neither a copy nor room for one.
-      void* moved = mremap(block->Memory, block->Bytes, WithHeadroom(bytes), MREMAP_MAYMOVE);
-      if (moved == MAP_FAILED) {
+      void* moved = RemapPages(block->Memory, block->Bytes, WithHeadroom(bytes));
+      if (moved == nullptr) {
         ThrowOutOfMemory(bytes);
       }
       *block = {moved, WithHeadroom(bytes)};

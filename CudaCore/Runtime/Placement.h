@@ -1,8 +1,8 @@
 #pragma once
 
 #include "Runtime/Communicator.h"
+#include "Runtime/OperatingSystem.h"
 
-#include <bitset>
 #include <limits>
 
 namespace cudaflow {
@@ -11,7 +11,7 @@ namespace cudaflow {
 struct RankLocation {
   std::size_t Host = 0;
   /// Those that it may use.
-  std::bitset<1024> Cores;
+  CoreSet Cores;
   /// How many cores' worth of time its control group allows.
   int Quota = std::numeric_limits<int>::max();
 };
@@ -28,8 +28,5 @@ struct Placement {
 /// Finds this process's placement, the first time that it runs on several ranks.
 void FindPlacement(Communicator& comm);
 Placement GetPlacement();
-
-/// Lets the calling thread run on all the cores of this process.
-void UseAllowedCores();
 
 } // namespace cudaflow

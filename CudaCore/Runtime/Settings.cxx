@@ -1,7 +1,7 @@
 #include "Runtime/Settings.h"
 
+#include "Runtime/OperatingSystem.h"
 #include "Runtime/Placement.h"
-#include "Runtime/SystemLimits.h"
 
 #include <mutex>
 

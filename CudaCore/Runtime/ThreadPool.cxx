@@ -4,7 +4,6 @@
 #include "Runtime/Placement.h"
 
 #include <omp.h>
-#include <pthread.h>
 
 #include <algorithm>
 #include <chrono>
@@ -59,7 +58,7 @@ public:
   static ThreadPool& Get() {
     static ThreadPool* pool = [] {
       // A forked child, as Python's multiprocessing makes, has none of its parent's threads.
-      pthread_atfork(nullptr, nullptr, [] { pool = new ThreadPool; });
+      RunInForkedChildren([] { pool = new ThreadPool; });
       return new ThreadPool;
     }();
     return *pool;

@@ -4,7 +4,7 @@
 #include "Field/ResidentField.h"
 #include "Runtime/Algorithms.h"
 #include "Runtime/DeviceChoice.h"
-#include "Runtime/SystemLimits.h"
+#include "Runtime/OperatingSystem.h"
 #include "Support.h"
 #include "ThreadRanks.h"
 

@@ -60,7 +60,7 @@ Gpu* Gpu::IfOpen(int index) {
 }
 
 bool Gpu::MayExist() {
-  return DriverLibrary() != nullptr;
+  return DriverFunction("cuInit") != nullptr;
 }
 
 } // namespace cudaflow

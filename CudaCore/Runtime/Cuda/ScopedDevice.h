@@ -4,9 +4,6 @@
 
 namespace cudaflow {
 
-/// NVIDIA's driver library, or null if there is none. Loading it does not start CUDA.
-void* DriverLibrary();
-
 /// Makes a card the calling thread's current one, and at the end of the scope gives the thread back
 /// what it had. Other CUDA code in the process, such as PyTorch, shares that setting.
 class ScopedDevice {

@@ -1,17 +1,22 @@
-#include "Runtime/SystemLimits.h"
+#include "Runtime/OperatingSystem.h"
 
 #include "Base/Config.h"
 #include "Base/Error.h"
 
+#include <dlfcn.h>
+#include <omp.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <fstream>
 #include <limits>
 #include <optional>
-#include <string>
-
-#include <cmath>
-#include <sys/resource.h>
-#include <unistd.h>
 #include <vector>
 
 namespace cudaflow {
@@ -90,7 +95,37 @@ Headroom ReadCaps() {
   return room;
 }
 
+/// With OMP_PROC_BIND or OMP_PLACES, OpenMP binds the first thread to one place as it is loaded,
+/// and new threads inherit that. Only its places still tell which cores the process was given.
+cpu_set_t AffinityOfProcess() {
+  cpu_set_t cores;
+  CPU_ZERO(&cores);
+  sched_getaffinity(getpid(), sizeof(cores), &cores);
+  for (int place = 0; place < omp_get_num_places(); ++place) {
+    std::vector<int> members(omp_get_place_num_procs(place));
+    omp_get_place_proc_ids(place, members.data());
+    for (const int core : members) {
+      CPU_SET(core, &cores);
+    }
+  }
+  return cores;
+}
+
 } // namespace
+
+CoreSet AllowedCores() {
+  const cpu_set_t affinity = AffinityOfProcess();
+  CoreSet cores;
+  for (std::size_t core = 0; core < cores.size(); ++core) {
+    cores[core] = CPU_ISSET(core, &affinity) != 0;
+  }
+  return cores;
+}
+
+void UseAllowedCores() {
+  const cpu_set_t affinity = AffinityOfProcess();
+  sched_setaffinity(0, sizeof(affinity), &affinity);
+}
 
 int CpuQuota(const std::string& root) {
   double cores = std::numeric_limits<int>::max();
@@ -114,6 +149,40 @@ std::size_t TotalHostBytes() {
 std::size_t AvailableHostBytes() {
   const auto kibibytes = ReadNumber("/proc/meminfo", "MemAvailable:");
   return std::min(kibibytes ? *kibibytes * KiB : TotalHostBytes(), ReadCaps().Free);
+}
+
+void* MapPages(std::size_t bytes) {
+  void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) {
+    return nullptr;
+  }
+  madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+}
+
+void* RemapPages(void* memory, std::size_t bytes, std::size_t newBytes) {
+  void* moved = mremap(memory, bytes, newBytes, MREMAP_MAYMOVE);
+  return moved != MAP_FAILED ? moved : nullptr;
+}
+
+void UnmapPages(void* memory, std::size_t bytes) {
+  munmap(memory, bytes);
+}
+
+std::string HostName() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
+
+void RunInForkedChildren(void (*action)()) {
+  pthread_atfork(nullptr, nullptr, action);
+}
+
+void* DriverFunction(const char* name) {
+  static void* const library = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL);
+  return library != nullptr ? dlsym(library, name) : nullptr;
 }
 
 } // namespace cudaflow
