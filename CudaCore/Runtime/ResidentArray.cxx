@@ -1,5 +1,6 @@
 #include "Runtime/ResidentArray.h"
 
+#include "Runtime/Buffer.h"
 #include "Runtime/Settings.h"
 
 namespace cudaflow {
