@@ -182,7 +182,7 @@ CUDAFLOW_HOST_DEVICE inline bool Owns(const CellMap& map, const CellPlace& place
 /// `Common` may be the mesh's CommonShape. A loop that is compiled for one shape is a fifth faster.
 template <CellShape Common = CellShape::Empty>
 struct CellHint : CellMap {
-  CUDAFLOW_HOST_DEVICE CellHint() { SetCommonShape(); }
+  CUDAFLOW_HOST_DEVICE CellHint() : CellMap{} { SetCommonShape(); }
 
   /// Hops over the nearest face, from a cell, which a few hops cannot take round a wall. Unless
   /// `start` is null, it has coordinates nearby in that cell, and the result may be a ten

@@ -3,6 +3,7 @@
 #include "Mesh/Bounds.h"
 #include "Mesh/CellLocator.h"
 #include "Particles/Particle.h"
+#include "Runtime/Body.h"
 #include "Sampling/Positions.h"
 
 namespace cudaflow {

@@ -5,6 +5,8 @@
 #include "Runtime/Settings.h"
 #include "Sampling/DistributedProbe.h"
 
+#include <cstring>
+
 namespace cudaflow {
 namespace {
 

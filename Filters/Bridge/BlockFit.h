@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Base/Error.h"
 #include "Bridge/BlockInfo.h"
 #include "Partition/Tiling.h"
 

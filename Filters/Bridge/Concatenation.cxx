@@ -3,6 +3,7 @@
 #include "Runtime/CpuExecutor.h"
 
 #include <cstring>
+#include <utility>
 
 namespace cudaflow::bridge {
 namespace {

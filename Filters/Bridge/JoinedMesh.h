@@ -5,6 +5,7 @@
 #include "Runtime/Communicator.h"
 
 class vtkDataSet;
+class vtkObject;
 
 namespace cudaflow::bridge {
 
