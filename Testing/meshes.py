@@ -24,6 +24,21 @@ TRIANGLE, POLYGON, PIXEL, QUAD, TETRA, VOXEL, HEXAHEDRON, WEDGE, PYRAMID = (
 )
 QUADRATIC_TETRA, QUADRATIC_HEXAHEDRON, QUADRATIC_WEDGE, POLYHEDRON = 24, 25, 26, 42
 
+# The kinds that box_of makes.
+VOLUMES = [
+    "tetra",
+    "voxel",
+    "hexahedron",
+    "wedge",
+    "pyramid",
+    "polyhedron",
+    "quadratic tetra",
+    "quadratic hexahedron",
+    "curvilinear",
+    "mixed",
+]
+SURFACES = ["triangle", "quad", "pixel", "polygon"]
+
 CORNERS = np.array(
     [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)]
 )

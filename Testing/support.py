@@ -98,6 +98,10 @@ def cloud(positions, dtype=float):
     return data
 
 
+def ends_of(lines):
+    return points_of(lines)[[line[-1] for line in lines_of(lines)]]
+
+
 def scatter(data, count, margin=0.0, seed=1):
     """Random positions in the data's bounds, widened by a share of their size."""
     low, high = np.reshape(data.GetBounds(), (3, 2)).T

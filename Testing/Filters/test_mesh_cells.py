@@ -8,6 +8,7 @@ from vtkmodules.vtkFiltersCore import vtkProbeFilter, vtkStripper
 from vtkmodules.vtkFiltersGeometry import vtkGeometryFilter
 
 import meshes as m
+from meshes import SURFACES, VOLUMES
 from support import (
     NEAREST,
     abc,
@@ -23,19 +24,6 @@ from support import (
     with_field,
 )
 
-VOLUMES = [
-    "tetra",
-    "voxel",
-    "hexahedron",
-    "wedge",
-    "pyramid",
-    "polyhedron",
-    "quadratic tetra",
-    "quadratic hexahedron",
-    "curvilinear",
-    "mixed",
-]
-SURFACES = ["triangle", "quad", "pixel", "polygon"]
 SLOPES = np.array([[0.3, -1, 0.5], [2, 0.1, -0.4], [-0.6, 0.7, 0.2]])
 
 

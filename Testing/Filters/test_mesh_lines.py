@@ -28,9 +28,9 @@ from support import (
     cell_array,
     cloud,
     configure,
+    ends_of,
     figure,
     image,
-    lines_of,
     point_array,
     points_of,
     probe,
@@ -52,10 +52,6 @@ def along_x(x, y, z):
 
 def rotation(x, y, z):
     return 2 - y, x - 2, 0
-
-
-def ends_of(lines):
-    return points_of(lines)[[line[-1] for line in lines_of(lines)]]
 
 
 def reasons_of(lines):
@@ -81,20 +77,7 @@ def assert_circles_close(data, device, heights=(2, 1.3, 0)):
         assert np.abs(point_array(lines, "v")[:, :2] - np.stack([2 - y, x - 2], 1)).max() < 1e-6
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [
-        "tetra",
-        "hexahedron",
-        "wedge",
-        "pyramid",
-        "polyhedron",
-        "quadratic tetra",
-        "quadratic hexahedron",
-        "curvilinear",
-        "mixed",
-    ],
-)
+@pytest.mark.parametrize("kind", m.VOLUMES)
 def test_a_rigid_rotation_closes_its_circle(kind, device):
     assert_circles_close(with_field(m.box_of(kind), rotation), device)
 

@@ -11,6 +11,7 @@ from support import (
     CPU,
     add,
     cloud,
+    ends_of,
     figure,
     image,
     lines_of,
@@ -25,10 +26,6 @@ from support import (
 def paths(make, times, seeds, device, **properties):
     tracer = connect(cudaflow.vtkCudaPathlines(), Series(times, make))
     return run(tracer, source=cloud(seeds), Device=device, **properties)
-
-
-def ends_of(lines):
-    return points_of(lines)[[line[-1] for line in lines_of(lines)]]
 
 
 def spinning_up(data, time):
