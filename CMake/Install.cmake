@@ -2,7 +2,7 @@
 
 file(WRITE "${CUDAFLOW_PLUGIN_DIR}/paraview-version.txt" "${ParaView_VERSION}\n")
 install(FILES "${CUDAFLOW_PLUGIN_DIR}/paraview-version.txt" DESTINATION "${CUDAFLOW_PLUGIN_SUBDIR}")
-install(PROGRAMS Utilities/cudaflow_install.py DESTINATION bin RENAME cudaflow-install)
+install(PROGRAMS Python/cudaflow/_installer.py DESTINATION bin RENAME cudaflow-install)
 install(FILES LICENSE README.md DESTINATION share/doc/CudaFlow)
 install(DIRECTORY docs Examples DESTINATION share/doc/CudaFlow PATTERN __pycache__ EXCLUDE)
 

@@ -1,4 +1,4 @@
-<Filter>
+<Filter function="advect">
   <SourceProxy name="GPUAdvect" label="GPU Advect" multiprocess_support="single_process">
     <Documentation short_help="Carry dye or arrays along a flow.">
       Releases dye into a steady or unsteady flow, or carries arrays along it, with decay,

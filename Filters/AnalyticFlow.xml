@@ -1,4 +1,4 @@
-<Filter group="sources" inputs="0" output="vtkImageData">
+<Filter function="analytic_flow" group="sources" inputs="0" output="vtkImageData">
   <SourceProxy name="AnalyticFlow" label="Analytic Flow">
     <Documentation short_help="Make a divergence-free flow to try the filters on.">
       A flow in closed form, on an image of any resolution, with optional noise. The vectors are

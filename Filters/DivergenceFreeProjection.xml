@@ -1,4 +1,4 @@
-<Filter>
+<Filter function="project">
   <SourceProxy name="GPUDivergenceFreeProjection" label="GPU Divergence Free Projection">
     <Documentation short_help="Remove the divergence of a vector field.">
       Finds the nearest field in which ParaView's Gradient filter sees no divergence, and makes it

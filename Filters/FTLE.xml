@@ -1,4 +1,4 @@
-<Filter output="vtkImageData">
+<Filter function="ftle" output="vtkImageData">
   <SourceProxy name="GPUFTLE" label="GPU FTLE">
     <Documentation short_help="Compute the finite-time Lyapunov exponent.">
       Starts a particle from each point of a new image at the animation's time, and measures how

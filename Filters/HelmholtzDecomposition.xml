@@ -1,4 +1,4 @@
-<Filter>
+<Filter function="decompose">
   <SourceProxy name="GPUHelmholtzDecomposition" label="GPU Helmholtz Decomposition">
     <Documentation short_help="Split a vector field into three orthogonal parts.">
       Adds the part that comes from sources and sinks (CurlFree) with its Potential, the part that

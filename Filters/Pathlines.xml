@@ -1,4 +1,4 @@
-<Filter inputs="3" required_inputs="1" output="vtkPolyData">
+<Filter function="pathlines" inputs="3" required_inputs="1" output="vtkPolyData">
   <SourceProxy name="GPUPathlines" label="GPU Pathlines">
     <Documentation short_help="Follow particles through an unsteady flow.">
       Carries particles through the time steps of a grid or a mesh, forward or

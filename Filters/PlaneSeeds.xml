@@ -1,4 +1,4 @@
-<Filter group="cudaflow_seeds" required_inputs="0" output="vtkPolyData">
+<Filter function="plane_seeds" group="cudaflow_seeds" required_inputs="0" output="vtkPolyData">
   <SourceProxy name="PlaneGrid" label="Plane Grid">
     <Documentation>A lattice of seeds where a plane cuts the data.</Documentation>
     <InputProperty name="Input" command="SetInputConnection" is_internal="1"/>

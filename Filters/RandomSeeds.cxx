@@ -40,7 +40,8 @@ public:
             scatter);
       } else {
         const auto fieldsOf = [&](vtkDataSet* data) {
-          return std::vector<Field>{{update.Importer.View(maskOn(data).Array), maskOn(data).At}};
+          return std::vector<Field>{
+              {update.Importer.OnHost(update.Importer.View(maskOn(data).Array)), maskOn(data).At}};
         };
         if (hasMask) {
           scatter.Mask = input.Import(

@@ -1,4 +1,4 @@
-<Filter group="cudaflow_seeds" required_inputs="0" output="vtkPolyData">
+<Filter function="random_seeds" group="cudaflow_seeds" required_inputs="0" output="vtkPolyData">
   <SourceProxy name="RandomPoints" label="Random Points">
     <Documentation>Seeds spread evenly through the data, or through a mask.</Documentation>
     <InputProperty name="Input" command="SetInputConnection" is_internal="1">

@@ -1,4 +1,4 @@
-<Filter output="vtkImageData">
+<Filter function="resample" output="vtkImageData">
   <SourceProxy name="GPUResampleToImage" label="GPU Resample To Image">
     <Documentation short_help="Sample a grid or a mesh on an axis-aligned image.">
       Samples every numeric array of a grid or a mesh on a new image, as ParaView's

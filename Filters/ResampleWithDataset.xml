@@ -1,4 +1,4 @@
-<Filter grid_input="SourceDataArrays" inputs="2">
+<Filter function="probe" grid_input="SourceDataArrays" inputs="2">
   <SourceProxy name="GPUResampleWithDataset" label="GPU Resample With Dataset">
     <Documentation short_help="Sample a grid or a mesh at the points of another data set.">
       Samples every numeric array of a grid or a mesh at the points of any mesh,

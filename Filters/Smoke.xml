@@ -1,4 +1,4 @@
-<Filter>
+<Filter function="smoke">
   <SourceProxy name="GPUSmoke" label="GPU Smoke" multiprocess_support="single_process">
     <Documentation short_help="Simulate buoyant smoke.">
       Fills the input's grid with an incompressible fluid, releases warm smoke into it, and adds

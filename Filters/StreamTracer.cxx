@@ -74,7 +74,6 @@ std::string ExplainMissingLines(const TraceJob& job, const ParticleTally& tally,
                   job.Options.MaximumLength, ") is too short to leave a seed. Raise it.");
   }
   if (text.empty() && cells == 0) {
-
     return Concat("There are no streamlines: all ended within their first step, ",
                   tally[ParticleState::LeftDomain], " by leaving the data and ",
                   tally[ParticleState::MetMissingData],
@@ -130,7 +129,8 @@ public:
     try {
       flow = reader.ImportFlow(grids.One(), update.Importer, &arrays);
     } catch (const Error& error) {
-      throw Error(error.what(), RemarkOnSeeds(grid, seeds)); // a new input often breaks both
+      throw Error(error.what(), RemarkOnSeeds(grid, update.Importer.OnHost(
+                                                        seeds))); // a new input often breaks both
     }
     if (flow.Data.Fields[0].At == Association::Cells && options.Blend != Interpolation::Linear &&
         options.Blend != Interpolation::Nearest) {

@@ -1,4 +1,4 @@
-<Filter inputs="2" output="vtkPolyData">
+<Filter function="streamlines" inputs="2" output="vtkPolyData">
   <SourceProxy name="GPUStreamTracer" label="GPU Stream Tracer">
     <Documentation short_help="Trace streamlines through a vector field.">
       Traces streamlines through a grid or a mesh, on the GPU or on all CPU cores.

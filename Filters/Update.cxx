@@ -18,6 +18,10 @@ std::string FormatTime(double seconds) {
 
 void Update::RunOnDevice(const CostEstimate& cost, const std::function<void(Context&)>& work) {
   const Progress::Callback progress = bridge::ProgressOf(Algorithm);
+  if (Monitor.SawGpuArrays() && Chosen == Device::Cpu) {
+    throw Error("The input lies on the GPU, but Device is CPU. Move the arrays to the host.");
+  }
+  Chosen = Monitor.SawGpuArrays() ? Device::Gpu : Chosen;
   const Device byDefault =
       GpuFailed ? Device::Cpu : static_cast<Device>(vtkCudaFlowSettings::GetDefaultDevice());
   const auto open = [&] {
@@ -28,6 +32,7 @@ void Update::RunOnDevice(const CostEstimate& cost, const std::function<void(Cont
     if (context.OnGpu()) {
       Monitor.ExpectCopies();
     }
+    context.KeepsResultsOnGpu = Monitor.SawGpuArrays();
     work(context);
     UsedDevice = DeviceName(context.GetGpu());
     UploadedBytes += static_cast<double>(context.GetProfile().UploadedBytes);

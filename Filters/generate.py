@@ -262,6 +262,14 @@ def properties_header(structs: dict[str, Struct], names: list[str]) -> str:
     return NOTICE + lines(["#pragma once", *includes, *body])
 
 
+def write_changed(folder: Path, files: dict[str, str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        path = folder / name
+        if not path.exists() or path.read_text() != text:  # or all would be compiled again
+            path.write_text(text)
+
+
 def main(folder: Path, names: list[str]) -> None:
     structs: dict[str, Struct] = {}
     filters = [Declaration(name, structs) for name in names]
@@ -279,11 +287,7 @@ def main(folder: Path, names: list[str]) -> None:
         **{f"vtkCuda{one.name}.h": one.header() for one in filters},
         **{f"{one.name}.xml": one.xml() for one in filters},
     }
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        path = folder / name
-        if not path.exists() or path.read_text() != text:  # or all would be compiled again
-            path.write_text(text)
+    write_changed(folder, files)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,12 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import cudaflow
 import pytest
 
 PLUGIN = Path(os.environ["CUDAFLOW_PLUGIN"])
+# The folder from which `cudaflow` is imported: the compiled plugin's, or the wheel's.
+SITE = Path(cudaflow.__file__).parents[1]
 PVPYTHON = shlex.split(os.environ["CUDAFLOW_PVPYTHON"])
 # Inherited, these would make a child take itself for part of this process's MPI job.
 ENVIRONMENT = {

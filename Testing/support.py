@@ -14,6 +14,8 @@ from vtkmodules.vtkIOXML import vtkXMLImageDataReader, vtkXMLImageDataWriter
 
 ROOT = Path(__file__).resolve().parents[1]
 
+IS_WHEEL = hasattr(cudaflow, "Field")  # and not the compiled plugin's classes
+
 AUTO, GPU, CPU = 0, 1, 2
 OPEN, PERIODIC, REPEATED, CLAMP, WALL = range(5)
 FORWARD, BACKWARD, BOTH = range(3)

@@ -72,6 +72,17 @@ conda_create() {
     PYTHONPATH=$tools/rattler /usr/bin/python3 "$root/Utilities/conda_create.py" "$@"
 }
 
+# Makes a virtual environment in .tools, unless it has these already: python_tools NAME SPEC...
+python_tools() {
+  local folder=$tools/$1
+  shift
+  [[ $(cat "$folder/specs.txt" 2>/dev/null) != "$*" ]] || return 0
+  echo "Fetching $* into $folder."
+  /usr/bin/python3 -m venv "$folder"
+  "$folder/bin/pip" install --quiet "$@"
+  echo "$*" >"$folder/specs.txt"
+}
+
 # Configures the release preset, with any further CMake options given, and builds it.
 build_release() {
   local nvcc options=(-DCUDAFLOW_CUDA=OFF)

@@ -15,6 +15,15 @@ void ArrayWriter::Reserve(Index tuples) {
   if (tuples <= Capacity) {
     return;
   }
+  if (Owner.KeepsResultsOnGpu) {
+    ContextMemory larger = Allocate(Owner, tuples * TupleBytes());
+    if (Result.Tuples > 0) {
+      Owner.GetGpu()->Copy(larger.get(), Kept.get(), Result.View().Bytes());
+    }
+    Kept = std::move(larger);
+    Capacity = tuples;
+    return;
+  }
   WaitForDownloads(0);
   Owner.GetProgress().Report(0); // pinning the last array may have taken a while
   const ScopedPhase phase(Owner.GetProfile(), Phase::Assembly);
@@ -26,7 +35,7 @@ void ArrayWriter::ReserveAndKeepOnDevice(Index tuples) {
   Reserve(tuples);
   const std::size_t bytes = tuples * TupleBytes();
   // A larger share would push out the inputs, which are surer to be used again.
-  if (Owner.OnGpu() && bytes > 0 &&
+  if (Owner.OnGpu() && !Kept && bytes > 0 &&
       bytes <= GetSettings().CacheLimit(Owner.GetGpu()->TotalBytes()) / 4) {
     try {
       Kept = {Owner.GetGpu()->Allocate(bytes), {Owner.GetGpu(), bytes}};
@@ -55,7 +64,7 @@ AnyOutput ArrayWriter::BeginChunk(Index tuples) {
 
 void ArrayWriter::EndChunk() {
   MeasureRanges(Owner, Current, Result.Ranges);
-  if (Owner.OnGpu() && Current.Tuples > 0) {
+  if (Owner.OnGpu() && !Owner.KeepsResultsOnGpu && Current.Tuples > 0) {
     char* destination = Result.As<char>() + Result.View().Bytes();
     Chunk chunk{std::move(Staging), nullptr};
     if (host_pool::IsPinned(Result.Memory.get())) {

@@ -1,4 +1,5 @@
 #include "Field/AnalyticFlow.h"
+#include "Field/Conversions.h"
 #include "Field/Fingerprint.h"
 #include "Field/Ranges.h"
 #include "Field/Voxels.h"
@@ -7,6 +8,11 @@
 namespace cudaflow {
 
 template struct GpuKernel<EvaluateFlow>;
+template struct GpuKernel<SummarizeValues>;
+template struct GpuKernel<ReplaceFillValues>;
+template struct GpuKernel<InterleaveColumns>;
+template struct GpuKernel<BlankOutsideMask>;
+template struct GpuKernel<SumFlags>;
 template struct GpuKernel<FingerprintWords>;
 template struct GpuKernel<MeasureRangeGroup<const float*, 3>>;
 template struct GpuKernel<MeasureRangeGroup<const double*, 3>>;

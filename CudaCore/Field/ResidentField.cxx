@@ -41,7 +41,8 @@ void WritePadded(Context& context, Texture& texture, const Vec3i& first, const V
 /// Fills the texture in slabs, so that the device never holds the field twice.
 void Fill(Context& context, Texture& texture, const TextureLayout& layout, const ArrayView& host,
           const Vec3i& size) {
-  const auto plainCopy = device_cache::Find(KeyOf(host, context.GetGpu()));
+  const auto cached = device_cache::Find(KeyOf(host, context.GetGpu()));
+  const void* plainCopy = host.OnGpu ? host.Values.Data : cached.get();
   const Index plane = Index{size[0]} * size[1];
   const auto slabNodes =
       static_cast<Index>(context.Budget.WorkspaceBytes() / (2 * DeviceTupleBytes(host)));
@@ -50,10 +51,10 @@ void Fill(Context& context, Texture& texture, const TextureLayout& layout, const
     const Vec3i nodes{size[0], size[1], Min(depth, size[2] - z)};
     ArrayView slab = host.Slice(z * plane, Volume(nodes));
     const ContextMemory uploaded =
-        plainCopy ? nullptr : Upload(context, slab.Values.Data, slab.Bytes());
-    slab.Values.Data =
-        plainCopy ? static_cast<const char*>(plainCopy.get()) + z * plane * host.TupleBytes()
-                  : uploaded.get();
+        plainCopy != nullptr ? nullptr : Upload(context, slab.Values.Data, slab.Bytes());
+    slab.Values.Data = plainCopy != nullptr
+                           ? static_cast<const char*>(plainCopy) + z * plane * host.TupleBytes()
+                           : uploaded.get();
     if (layout.Format == Texture::Format::Float) {
       texture.Write({0, 0, z}, nodes, slab.Values.Data);
     } else if (layout.Format == Texture::Format::Float4) {

@@ -1,6 +1,8 @@
 #include "Particles/FlowSeries.h"
 
+#include "Field/Conversions.h"
 #include "Particles/CellRateKernel.h"
+#include "Runtime/Launch.h"
 
 namespace cudaflow {
 namespace {
@@ -34,6 +36,10 @@ void RequireAlike(const FlowSlice& slice, double time, const FlowSlice& other, d
 }
 
 bool HasAnyVector(const ArrayView& vectors) {
+  if (vectors.OnGpu) {
+    Context device = ContextFor(vectors);
+    return Launch(device, vectors.Tuples, SummarizeValues{vectors.Values, 3}).HasOrdinaryTuple;
+  }
   for (Index i = 0; i < vectors.Tuples; ++i) {
     if (IsFinite(vectors.Values.Load<3>(3 * i))) {
       return true;

@@ -64,6 +64,12 @@ Bricks::Bricks(Context& context, PartitionedGrid data, std::size_t fields, int c
                 (!Source.IsDistributed &&
                  Capacity::Of(context, Source, FieldCount, copies).Takes(Source.Geometry.Size()));
   if (!isWhole) {
+    if (std::any_of(Source.Fields.begin(), Source.Fields.end(),
+                    [](const Field& field) { return field.Array.OnGpu; })) {
+      throw Error(
+          "The field lies on the GPU, which has no room for a second copy of it. Move it to "
+          "the host, from where it can be paged through.");
+    }
     FieldCount = fields;
     Room = like != nullptr
                ? like->Room

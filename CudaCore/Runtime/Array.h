@@ -17,7 +17,7 @@ struct ArrayType {
   int Components = 1;
 };
 
-/// Someone else's interleaved host array. It is only ever read.
+/// Someone else's interleaved array. It is only ever read.
 struct ArrayView {
   template <class T>
   static ArrayView Of(const std::vector<T>& values, int components = 1) {
@@ -30,13 +30,15 @@ struct ArrayView {
   std::size_t Bytes() const { return Tuples * TupleBytes(); }
 
   ArrayView Slice(Index first, Index count) const {
-    return {{Values.As<char>() + first * TupleBytes(), Values.Type}, Components, count};
+    return {{Values.As<char>() + first * TupleBytes(), Values.Type}, Components, count, {}, OnGpu};
   }
 
   AnyValues Values;
   int Components = 1;
   Index Tuples = 0;
   ArrayIdentity Identity{};
+  /// Whether it lies in the GPU's memory, where only kernels can read it.
+  bool OnGpu = false;
 };
 
 inline void RequireTuples(const ArrayView& array, Index count) {
@@ -85,13 +87,17 @@ struct Fingerprint {
 
 /// A finished result.
 struct HostArray {
-  ArrayView View() const { return {{Memory.get(), Type}, Components, Tuples}; }
+  ArrayView View() const {
+    const bool onGpu = !Memory && DeviceCopy;
+    return {{onGpu ? DeviceCopy.get() : Memory.get(), Type}, Components, Tuples, {}, onGpu};
+  }
 
   template <class T>
   T* As() const {
     return static_cast<T*>(Memory.get());
   }
 
+  /// Null if the result is only in DeviceCopy: see Context::KeepsResultsOnGpu.
   HostMemory Memory;
   ScalarType Type = ScalarType::Float64;
   int Components = 1;

@@ -49,6 +49,7 @@ public:
   Context OnHost() const {
     Context host = *this;
     host.Card = nullptr;
+    host.KeepsResultsOnGpu = false;
     host.Budget = OnGpu() ? MemoryBudget() : Budget;
     host.Budget.FieldBytes = Infinity;
     return host;
@@ -70,6 +71,8 @@ public:
   MemoryBudget Budget;
   /// Whether fields are uploaded while the kernels that are already queued run.
   bool OverlapsUploads = false;
+  /// Whether what kernels write into a result stays on the GPU, with no copy on the host.
+  bool KeepsResultsOnGpu = false;
 
 private:
   struct Run {

@@ -84,6 +84,8 @@ public:
   /// Within the card.
   virtual void Copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void Synchronize() = 0;
+  /// Waits for the work that other libraries have queued on the card, too.
+  virtual void SynchronizeAllStreams() = 0;
 
 protected:
   ~Gpu() = default; // cards stay open until the process ends

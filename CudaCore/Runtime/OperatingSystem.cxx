@@ -180,6 +180,11 @@ void RunInForkedChildren(void (*action)()) {
   pthread_atfork(nullptr, nullptr, action);
 }
 
+void* LibraryFunction(const char* library, const char* name) {
+  void* loaded = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+  return loaded != nullptr ? dlsym(loaded, name) : nullptr;
+}
+
 void* DriverFunction(const char* name) {
   static void* const library = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL);
   return library != nullptr ? dlsym(library, name) : nullptr;

@@ -38,6 +38,9 @@ std::string HostName();
 /// The action is run in each child that the process forks from now on.
 void RunInForkedChildren(void (*action)());
 
+/// A function of a shared library or of one that it needs. Null if there is none.
+void* LibraryFunction(const char* library, const char* name);
+
 /// A function of NVIDIA's driver, or null if that is not installed. This does not start CUDA.
 void* DriverFunction(const char* name);
 

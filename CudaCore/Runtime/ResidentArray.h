@@ -21,6 +21,9 @@ private:
   AnyValues Resident;
 };
 
+/// One whose kernels can read the array where it lies.
+Context ContextFor(const ArrayView& array);
+
 /// The bytes that a GPU run would have to upload for this array.
 double BytesToUpload(const ArrayView& host);
 

@@ -1,7 +1,9 @@
 #include "Sampling/Resample.h"
 
 #include "Field/ArrayWriter.h"
+#include "Field/Conversions.h"
 #include "Field/Ranges.h"
+#include "Runtime/Launch.h"
 #include "Runtime/Settings.h"
 #include "Sampling/DistributedProbe.h"
 
@@ -111,8 +113,8 @@ Index Resampled::CountValid(Context& context) const {
   if (Valid.Tuples == 0 || Valid.Ranges.Components[0].Low == 1) {
     return Valid.Tuples;
   }
-  const auto* flags = Valid.As<const std::int8_t>();
-  return CpuExecutor{context}(Valid.Tuples, [=](Index i) { return Sum<Index>{flags[i]}; }).Value;
+  Context reader = Valid.View().OnGpu ? context : context.OnHost();
+  return Launch(reader, Valid.Tuples, SumFlags{Valid.View().Values.As<std::int8_t>()}).Value;
 }
 
 Resampled Resample(Context& context, const ResampleJob& job) {

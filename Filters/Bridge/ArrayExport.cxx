@@ -52,9 +52,9 @@ vtkDataArray* NewRangedArray(int vtkType) {
 /// `describe` makes every change that counts as a modification, before the array is primed.
 template <class Describe>
 vtkSmartPointer<vtkDataArray> ExportWith(HostArray result, int vtkType, const Describe& describe) {
-  auto array = vtk::TakeSmartPointer(NewRangedArray(vtkType));
-  array->SetNumberOfComponents(result.Components);
-  if (result.Tuples > 0) {
+  const ArrayView values = result.View();
+  auto array = Wrap(values, vtkType, values.OnGpu ? result.DeviceCopy : nullptr);
+  if (result.Tuples > 0 && !values.OnGpu) {
     array->SetVoidArray(result.Memory.release(), result.Tuples * result.Components, 0,
                         vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
     array->SetArrayFreeFunction(host_pool::Free);
@@ -74,12 +74,25 @@ int RealTypeOf(const HostArray& result) {
 
 } // namespace
 
+vtkSmartPointer<vtkDataArray> Wrap(const ArrayView& values, int vtkType,
+                                   std::shared_ptr<const void> owner) {
+  auto array = vtk::TakeSmartPointer(NewRangedArray(vtkType));
+  array->SetNumberOfComponents(values.Components);
+  if (values.Tuples > 0) {
+    array->SetVoidArray(const_cast<void*>(values.Values.Data), values.Tuples * values.Components,
+                        1);
+  }
+  auto& mirror = dynamic_cast<Mirror&>(*array);
+  mirror.Owner = std::move(owner);
+  mirror.OnGpu = values.OnGpu;
+  return array;
+}
+
 vtkSmartPointer<vtkDataArray> Export(HostArray result, const char* name, int vtkType) {
   return ExportWith(std::move(result), vtkType, [&](vtkDataArray* array) { array->SetName(name); });
 }
 
 vtkSmartPointer<vtkDataArray> ExportLike(HostArray result, vtkDataArray* model) {
-
   const int wholeType = model->GetDataType() == VTK_BIT ? VTK_UNSIGNED_CHAR : model->GetDataType();
   const int vtkType = IsReal(result.Type) ? RealTypeOf(result) : wholeType;
   return ExportWith(std::move(result), vtkType, [&](vtkDataArray* array) {

@@ -29,6 +29,10 @@ inline vtkSmartPointer<vtkDataArray> Export(HostArray result, const char* name) 
 /// As Export, with the name and the component names of `model`, and its type if the result has it.
 vtkSmartPointer<vtkDataArray> ExportLike(HostArray result, vtkDataArray* model);
 
+/// A standard VTK array over memory that `owner` keeps alive. It is a Mirror.
+vtkSmartPointer<vtkDataArray> Wrap(const ArrayView& values, int vtkType,
+                                   std::shared_ptr<const void> owner);
+
 vtkSmartPointer<vtkPoints> ExportPoints(HostArray result);
 
 /// Adds one of a filter's own figures to the field data of its output.

@@ -2,7 +2,8 @@
 
 #include "Bridge/ArrayExport.h"
 #include "Bridge/ArrayMonitor.h"
-#include "Runtime/CpuExecutor.h"
+#include "Bridge/Mirror.h"
+#include "Runtime/Launch.h"
 
 #include <vtkDataArray.h>
 
@@ -20,13 +21,32 @@ ScalarType TypeOf(vtkDataArray* array) {
   }
 }
 
-vtkSmartPointer<vtkDataArray> NewArray(int type, int components, vtkIdType tuples) {
+/// Uninitialised, where the context's kernels run.
+vtkSmartPointer<vtkDataArray> NewArray(Context& context, int type, int components,
+                                       vtkIdType tuples) {
+  const std::size_t bytes = tuples * components * vtkDataArray::GetDataTypeSize(type);
+  if (context.OnGpu()) {
+    const std::shared_ptr<const void> memory = Allocate(context, bytes);
+    return Wrap({{memory.get()}, components, tuples, {}, true}, type, memory);
+  }
+  host_pool::RequireRoom(static_cast<double>(bytes), "Converting an input array",
+                         "Use Extract Subset first.");
   auto array = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(type));
-  host_pool::RequireRoom(static_cast<double>(tuples) * components * array->GetDataTypeSize(),
-                         "Converting an input array", "Use Extract Subset first.");
   array->SetNumberOfComponents(components);
   array->SetNumberOfTuples(tuples);
   return array;
+}
+
+AnyOutput OutputInto(vtkDataArray* array) {
+  return {array->GetVoidPointer(0), TypeOf(array)};
+}
+
+int VtkTypeOf(ScalarType type) {
+  constexpr std::array types{
+      VTK_SIGNED_CHAR, VTK_UNSIGNED_CHAR, VTK_SHORT,     VTK_UNSIGNED_SHORT,
+      VTK_INT,         VTK_UNSIGNED_INT,  VTK_LONG_LONG, VTK_UNSIGNED_LONG_LONG,
+      VTK_FLOAT,       VTK_DOUBLE};
+  return types[static_cast<int>(type)];
 }
 
 /// As part of a copy's sources.
@@ -42,18 +62,13 @@ bool IsReadInPlace(vtkDataArray* array) {
   return array->HasStandardMemoryLayout() && array->GetDataType() != VTK_BIT;
 }
 
-bool IsFillValue(double value, double fill) {
-  // Unpacking may round in another way than ours did, and a float cannot hold 1e20.
-  return std::abs(value - fill) <= 1e-15 * std::abs(fill) ||
-         (std::abs(fill) <= std::numeric_limits<float>::max() && value == static_cast<float>(fill));
-}
-
 ArrayView ViewOf(vtkDataArray* array) {
   Remember(array);
   return {{array->GetVoidPointer(0), TypeOf(array)},
           array->GetNumberOfComponents(),
           array->GetNumberOfTuples(),
-          {static_cast<vtkObject*>(array), array->GetMTime()}};
+          {OriginalOf(array), VersionOf(array)},
+          IsOnGpu(array)};
 }
 
 template <class Convert>
@@ -80,24 +95,12 @@ ArrayView ArrayImporter::View(vtkDataArray* array) {
   }
   return Converted(sources, [&] {
     const bool fitsFloat = RealTypeHolding(raw.Values.Type) == ScalarType::Float32;
-    auto copy = NewArray(fitsFloat ? VTK_FLOAT : VTK_DOUBLE, raw.Components, raw.Tuples);
-    const AnyOutput output{copy->GetVoidPointer(0), TypeOf(copy)};
-    Context host;
-    CpuExecutor{host}(raw.Tuples, [&](Index tuple) {
-      const Index first = tuple * raw.Components;
-      const Index end = first + raw.Components;
-      bool isZero = true; // true vectors often have one component that is 0
-      for (Index i = first; i < end; ++i) {
-        isZero = isZero && raw.Values[i] == 0;
-      }
-      for (Index i = first; i < end; ++i) {
-        const double value = raw.Values[i];
-        const bool isFill = (value != 0 || isZero) &&
-                            std::any_of(fills.begin(), fills.end(),
-                                        [&](double fill) { return IsFillValue(value, fill); });
-        output.Store<1>(i, {isFill ? NaN : value});
-      }
-    });
+    Context device = ContextFor(raw);
+    auto copy = NewArray(device, fitsFloat ? VTK_FLOAT : VTK_DOUBLE, raw.Components, raw.Tuples);
+    const Buffer<double> listed(device, fills);
+    Launch(device, raw.Tuples,
+           ReplaceFillValues{raw.Values, raw.Components, listed.Data(), listed.Size(),
+                             OutputInto(copy)});
     return copy;
   });
 }
@@ -108,7 +111,8 @@ ArrayView ArrayImporter::ViewAsIs(vtkDataArray* array) {
   }
   const bool isBits = array->GetDataType() == VTK_BIT;
   return Converted({{array->GetMTime(), 0}}, [&] {
-    auto copy = NewArray(isBits ? VTK_UNSIGNED_CHAR : array->GetDataType(),
+    Context host;
+    auto copy = NewArray(host, isBits ? VTK_UNSIGNED_CHAR : array->GetDataType(),
                          array->GetNumberOfComponents(), array->GetNumberOfTuples());
     if (isBits) {
       copy->DeepCopy(array);
@@ -132,23 +136,19 @@ ArrayView ArrayImporter::Interleave(const std::array<Column, 3>& columns) {
   return Converted(sources, [&] {
     Index tuples = std::numeric_limits<Index>::max();
     bool fitsFloat = true;
+    Context device;
+    InterleaveColumns interleave{};
     for (int c = 0; c < 3; ++c) {
       if (columns[c].Array != nullptr) {
         tuples = Min(tuples, views[c].Tuples);
         fitsFloat = fitsFloat && RealTypeHolding(views[c].Values.Type) == ScalarType::Float32;
+        interleave.Columns[c] = {views[c].Values, views[c].Components, columns[c].Component};
+        device = ContextFor(views[c]);
       }
     }
-    auto vectors = NewArray(fitsFloat ? VTK_FLOAT : VTK_DOUBLE, 3, tuples);
-    const AnyOutput output{vectors->GetVoidPointer(0), TypeOf(vectors)};
-    Context host;
-    CpuExecutor{host}(tuples, [&](Index i) {
-      output.Store(3 * i, MakeVec<3>([&](int c) {
-                     const ArrayView& view = views[c];
-                     return view.Tuples > 0
-                                ? view.Values[i * view.Components + columns[c].Component]
-                                : 0;
-                   }));
-    });
+    auto vectors = NewArray(device, fitsFloat ? VTK_FLOAT : VTK_DOUBLE, 3, tuples);
+    interleave.Output = OutputInto(vectors);
+    Launch(device, tuples, interleave);
     return vectors;
   });
 }
@@ -159,14 +159,11 @@ BlankFlags ArrayImporter::BlankOutside(const ArrayView& mask, const MaskRule& ru
                         {already.Flags.Identity.Version, already.Bits},
                         SourceOf(rule.Threshold, rule.IsInverted ? -2 : -1)};
   const auto convert = [&] {
-    auto flags = NewArray(VTK_UNSIGNED_CHAR, 1, mask.Tuples);
-    auto* blank = static_cast<std::uint8_t*>(flags->GetVoidPointer(0));
-    const auto* old = already.Flags.Values.As<std::uint8_t>();
-    Context host;
-    CpuExecutor{host}(mask.Tuples, [&](Index i) {
-      blank[i] =
-          rule.Keeps(mask.Values[i]) && (old == nullptr || (old[i] & already.Bits) == 0) ? 0 : 1;
-    });
+    Context device = ContextFor(mask);
+    auto flags = NewArray(device, VTK_UNSIGNED_CHAR, 1, mask.Tuples);
+    Launch(device, mask.Tuples,
+           BlankOutsideMask{mask.Values, rule, already.Flags.Values.As<std::uint8_t>(),
+                            already.Bits, OutputInto(flags).As<std::uint8_t>()});
     return flags;
   };
   return {Converted(sources, convert), 1};
@@ -179,18 +176,24 @@ ArrayView ArrayImporter::Joined(std::uint64_t version, Communicator& comm,
     sources.emplace_back(ofRank, -4);
   }
   const auto convert = [&] {
-    constexpr std::array types{
-        VTK_SIGNED_CHAR, VTK_UNSIGNED_CHAR, VTK_SHORT,     VTK_UNSIGNED_SHORT,
-        VTK_INT,         VTK_UNSIGNED_INT,  VTK_LONG_LONG, VTK_UNSIGNED_LONG_LONG,
-        VTK_FLOAT,       VTK_DOUBLE};
     HostArray joined = join();
-    const int type = types[static_cast<int>(joined.Type)];
+    const int type = VtkTypeOf(joined.Type);
     return Export(std::move(joined), nullptr, type);
   };
   if (comm.Any(Copies.count(sources) == 0) && Copies.count(sources) > 0) {
     join(); // for the ranks that have lost theirs
   }
   return Converted(sources, convert);
+}
+
+ArrayView ArrayImporter::OnHost(const ArrayView& view) {
+  if (!view.OnGpu) {
+    return view;
+  }
+  Context device = ContextFor(view);
+  HostArray copy = AllocateLike(view, view.Tuples, nullptr);
+  CopyToHost(device, copy.Memory.get(), view.Values.Data, view.Bytes());
+  return Hold(Export(std::move(copy), nullptr, VtkTypeOf(view.Values.Type)));
 }
 
 ArrayView ArrayImporter::Hold(vtkDataArray* temporary) {

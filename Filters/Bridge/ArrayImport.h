@@ -16,8 +16,6 @@ namespace cudaflow::bridge {
 
 bool IsReadInPlace(vtkDataArray* array);
 
-bool IsFillValue(double value, double fill);
-
 /// A view of an array that IsReadInPlace. Its GPU copies go when the array does.
 ArrayView ViewOf(vtkDataArray* array);
 
@@ -42,6 +40,9 @@ public:
   /// What all ranks `join` of some arrays. A rank's `version` changes whenever its own do.
   ArrayView Joined(std::uint64_t version, Communicator& comm,
                    const std::function<HostArray()>& join);
+
+  /// The view itself, or a copy of it if it is on the GPU.
+  ArrayView OnHost(const ArrayView& view);
 
   /// Keeps a temporary alive until the end of the update.
   ArrayView Hold(vtkDataArray* temporary);

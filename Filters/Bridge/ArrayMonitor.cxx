@@ -3,6 +3,7 @@
 #include "Bridge/ArrayImport.h"
 #include "Bridge/ObjectTable.h"
 #include "Runtime/CpuExecutor.h"
+#include "Runtime/ResidentArray.h"
 
 #include <utility>
 
@@ -21,10 +22,11 @@ struct KnownArray {
 };
 
 Fingerprint ScanNow(vtkDataArray* array) {
-  Context host;
   if (IsReadInPlace(array)) {
-    return FingerprintOf(host, ViewOf(array));
+    Context reader = ContextFor(ViewOf(array));
+    return FingerprintOf(reader, ViewOf(array));
   }
+  Context host;
   const FingerprintWords ofDoubles({});
   const int components = array->GetNumberOfComponents();
   return CpuExecutor{host}(array->GetNumberOfValues(), [&](Index i) {
@@ -35,10 +37,11 @@ Fingerprint ScanNow(vtkDataArray* array) {
   });
 }
 
-/// Whether it is so small, or so likely to have fill values, that an update should wait for it.
+/// Whether it is so quickly read, or so likely to have fill values, that an update should wait for
+/// it.
 bool IsWorthWaitingFor(vtkDataArray* array) {
   constexpr Index glances = 256;
-  if (!IsReadInPlace(array) || ViewOf(array).Bytes() < 256 * KiB) {
+  if (!IsReadInPlace(array) || IsOnGpu(array) || ViewOf(array).Bytes() < 256 * KiB) {
     return true;
   }
   const AnyValues values = ViewOf(array).Values;
@@ -55,7 +58,7 @@ bool TakeNote(vtkDataArray* array, const Fingerprint& found) {
   const std::optional<Fingerprint> earlier = FactsOf(array).Bytes;
   const bool wasWritten = earlier && earlier->Checksum != found.Checksum;
   if (wasWritten) {
-    array->Modified();
+    OriginalOf(array)->Modified();
   }
   Remember(array, {found, {}});
   return wasWritten || (!earlier && found.HasHugeValues());
@@ -65,30 +68,31 @@ bool TakeNote(vtkDataArray* array, const Fingerprint& found) {
 
 ArrayFacts FactsOf(vtkDataArray* array) {
   return ObjectTable<KnownArray>::With(array, [&](const KnownArray& known) {
-    return known.Time == array->GetMTime() ? known.Facts : ArrayFacts{};
+    return known.Time == VersionOf(array) ? known.Facts : ArrayFacts{};
   });
 }
 
 void Remember(vtkDataArray* array, const ArrayFacts& facts) {
   ObjectTable<KnownArray>::With(array, [&](KnownArray& known) {
-    known.Array = array;
-    const bool isCurrent = std::exchange(known.Time, array->GetMTime()) == array->GetMTime();
+    known.Array = OriginalOf(array);
+    const bool isCurrent = std::exchange(known.Time, VersionOf(array)) == VersionOf(array);
     const ArrayFacts old = isCurrent ? known.Facts : ArrayFacts{};
     known.Facts = {facts.Bytes ? facts.Bytes : old.Bytes, facts.Values ? facts.Values : old.Values};
   });
 }
 
 ArrayMonitor::Scan::Scan(vtkDataArray* array)
-    : Array(array), Time(array->GetMTime()), Work(ViewOf(array)) {}
+    : Array(array), Time(VersionOf(array)), Work(ViewOf(array)) {}
 
 void ArrayMonitor::BeginUpdate(bool waits) {
   Waits = waits;
-  MayReadCopies = WasMisled = false;
+  MayReadCopies = WasMisled = SawGpu = false;
 }
 
 bool ArrayMonitor::Watch(const std::vector<vtkDataArray*>& arrays) {
   bool hasHugeValues = false;
   for (vtkDataArray* array : arrays) {
+    SawGpu = SawGpu || IsOnGpu(array);
     if (Waits || IsWorthWaitingFor(array)) {
       TakeNote(array, ScanNow(array));
     } else if (MayReadCopies || !FactsOf(array).Bytes) {
@@ -117,7 +121,7 @@ void ArrayMonitor::ExpectCopies() {
 void ArrayMonitor::FinishOldest() {
   Scan& scan = Scans.front();
   const Fingerprint found = scan.Work.Wait();
-  const bool isCurrent = scan.Array->GetMTime() == scan.Time;
+  const bool isCurrent = VersionOf(scan.Array) == scan.Time;
   WasMisled = (isCurrent ? TakeNote(scan.Array, found) : found.HasHugeValues()) || WasMisled;
   Scans.pop_front();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Field/Conversions.h"
 #include "Field/Fingerprint.h"
 
 #include <vtkDataArray.h>
@@ -9,20 +10,6 @@
 #include <list>
 
 namespace cudaflow::bridge {
-
-/// Where an array's finite values lie.
-struct ValueSummary {
-  void Merge(const ValueSummary& other) {
-    Ordinary.Merge(other.Ordinary);
-    HugeOnes.Merge(other.HugeOnes);
-    HasOrdinaryTuple = HasOrdinaryTuple || other.HasOrdinaryTuple;
-  }
-
-  /// Those below Huge, and the others.
-  ValueRange Ordinary;
-  ValueRange HugeOnes;
-  bool HasOrdinaryTuple = false;
-};
 
 /// What is known of an array, until it is modified.
 struct ArrayFacts {
@@ -48,6 +35,9 @@ public:
   /// Returns whether any of the arrays is known to have huge values.
   bool Watch(const std::vector<vtkDataArray*>& arrays);
 
+  /// Whether any of them lies on the GPU.
+  bool SawGpuArrays() const { return SawGpu; }
+
   /// Says that the update may read copies of its arrays. If it does not, no write can be missed.
   void ExpectCopies();
 
@@ -69,6 +59,7 @@ private:
   bool Waits = false;
   bool MayReadCopies = false;
   bool WasMisled = false;
+  bool SawGpu = false;
   /// Seen before, and scanned again only for ExpectCopies.
   std::vector<vtkWeakPointer<vtkDataArray>> Known;
   std::list<Scan> Scans;

@@ -10,8 +10,11 @@
 #include <vtkPointData.h>
 #include <vtkRectilinearGrid.h>
 
-#include <algorithm>
+#if VTK_MODULE_ENABLE_VTK_ParallelMPI
 #include <vtkMultiProcessStream.h>
+#endif
+
+#include <algorithm>
 
 namespace cudaflow::bridge {
 namespace {
@@ -99,18 +102,20 @@ std::vector<BlockInfo> DescribeBlocks(const std::vector<vtkDataSet*>& blocks, Co
   for (vtkDataSet* block : blocks) {
     infos.push_back(DescribeBlock(block, comm.Rank()));
   }
-  if (comm.IsSerial()) {
-    return infos;
+#if VTK_MODULE_ENABLE_VTK_ParallelMPI
+  if (!comm.IsSerial()) {
+    vtkMultiProcessStream stream;
+    ForEachItem(infos, [&](const auto& item) { stream << item; });
+    std::vector<BlockInfo> all;
+    for (const std::vector<unsigned char>& message : comm.AllGatherLists(stream.GetRawData())) {
+      stream.SetRawData(message);
+      ForEachItem(infos, [&](auto& item) { stream >> item; });
+      all.insert(all.end(), infos.begin(), infos.end());
+    }
+    return all;
   }
-  vtkMultiProcessStream stream;
-  ForEachItem(infos, [&](const auto& item) { stream << item; });
-  std::vector<BlockInfo> all;
-  for (const std::vector<unsigned char>& message : comm.AllGatherLists(stream.GetRawData())) {
-    stream.SetRawData(message);
-    ForEachItem(infos, [&](auto& item) { stream >> item; });
-    all.insert(all.end(), infos.begin(), infos.end());
-  }
-  return all;
+#endif
+  return infos;
 }
 
 void DropBareFaces(std::vector<BlockInfo>& pieces) {

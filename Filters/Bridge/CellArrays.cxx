@@ -175,10 +175,12 @@ CellType::CellType(int type) {
 
 CellSurvey SurveyCells(vtkDataSet* block) {
   using Surveys = ObjectTable<std::pair<vtkMTimeType, CellSurvey>>;
-  vtkMTimeType time = block->GetMTime();
+  vtkMTimeType time = VersionOf(block);
   for (const auto& [list, type] : ListsOf(block)) {
-    time = std::max({time, list->GetMTime(), list->GetOffsetsArray()->GetMTime(),
-                     list->GetConnectivityArray()->GetMTime()});
+    if (OriginalOf(block) == block) { // a mirror's version covers its cells
+      time = std::max({time, list->GetMTime(), list->GetOffsetsArray()->GetMTime(),
+                       list->GetConnectivityArray()->GetMTime()});
+    }
   }
   auto known = Surveys::With(block, [](const auto& entry) { return entry; });
   if (known.first != time) {

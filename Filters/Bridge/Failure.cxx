@@ -15,6 +15,8 @@
 namespace cudaflow::bridge {
 namespace {
 
+thread_local std::exception_ptr Last;
+
 bool WasAborted(vtkInformation* input, bool updated) {
   if (input->Get(vtkAlgorithm::ABORTED()) != 0) {
     return true;
@@ -46,7 +48,12 @@ Progress::Callback ProgressOf(vtkAlgorithm* algorithm) {
 
 std::string FailureOf(const std::function<void()>& work) {
   try {
-    work();
+    try {
+      work();
+    } catch (...) {
+      Last = std::current_exception();
+      throw;
+    }
     return {};
   } catch (const Aborted&) {
     return {};
@@ -59,6 +66,10 @@ std::string FailureOf(const std::function<void()>& work) {
     host_pool::Trim(0); // it may have run out of memory, of which ParaView now needs some
     return error.what();
   }
+}
+
+std::exception_ptr LastFailure() {
+  return Last;
 }
 
 void RequireUpdated(vtkInformation* input, bool updated, const char* failure) {

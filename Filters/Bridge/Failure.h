@@ -2,6 +2,7 @@
 
 #include "Runtime/Context.h"
 
+#include <exception>
 #include <functional>
 #include <string>
 
@@ -20,6 +21,8 @@ Progress::Callback ProgressOf(vtkAlgorithm* algorithm);
 /// Calls `work`, and returns what it threw as a message for the user. Empty if it finished or was
 /// aborted.
 std::string FailureOf(const std::function<void()>& work);
+/// What that has caught last on this thread.
+std::exception_ptr LastFailure();
 
 /// Throws Aborted if an abort upstream ended an input's update, or Error(failure) if it failed.
 /// `updated` is what that update returned.

@@ -2,7 +2,7 @@
 
 #include "Bridge/Attributes.h"
 #include "Bridge/NetCdfAttributes.h"
-#include "Runtime/CpuExecutor.h"
+#include "Runtime/Launch.h"
 
 #include <vtkDataSet.h>
 #include <vtkDataSetAttributes.h>
@@ -30,19 +30,9 @@ ValueSummary Summarize(vtkDataArray* array, ArrayImporter& importer) {
     return *known;
   }
   const ArrayView view = importer.ViewAsIs(array);
-  Context host;
-  const ValueSummary summary = CpuExecutor{host}(view.Tuples, [&](Index tuple) {
-    ValueSummary one{{}, {}, true};
-    for (Index i = tuple * view.Components; i < (tuple + 1) * view.Components; ++i) {
-      const double value = view.Values[i];
-      const bool isOrdinary = std::abs(value) < Huge;
-      one.HasOrdinaryTuple = one.HasOrdinaryTuple && isOrdinary;
-      if (std::isfinite(value)) {
-        (isOrdinary ? one.Ordinary : one.HugeOnes).Merge({value, value});
-      }
-    }
-    return one;
-  });
+  Context device = ContextFor(view);
+  const ValueSummary summary =
+      Launch(device, view.Tuples, SummarizeValues{view.Values, view.Components});
   Remember(array, {{}, summary});
   return summary;
 }

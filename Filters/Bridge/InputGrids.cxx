@@ -2,11 +2,9 @@
 
 #include "Bridge/BlockFit.h"
 #include "Bridge/Geometry.h"
+#include "Bridge/VtkModules.h"
 
-#include <vtkCellData.h>
 #include <vtkCompositeDataSet.h>
-#include <vtkHyperTreeGridToUnstructuredGrid.h>
-#include <vtkNew.h>
 
 #include <set>
 
@@ -17,7 +15,7 @@ constexpr const char* NoPoints =
     "The input has no points. Check that the reader could read its file.";
 
 bool HasLevels(vtkDataObject* input) {
-  return input->IsA("vtkOverlappingAMR") != 0;
+  return std::string_view(input->GetClassName()) == "vtkOverlappingAMR"; // or a mirror of one
 }
 
 [[noreturn]] void RefuseMesh(vtkDataObject* mesh) {
@@ -96,13 +94,7 @@ std::vector<vtkDataSet*> InputGrids::BlocksOf(vtkDataObject* input, MeshUse use)
     if (use == MeshUse::None && !IsGrid(leaf)) {
       RefuseMesh(leaf);
     }
-    if (leaf->IsA("vtkHyperTreeGrid") != 0) {
-      const vtkNew<vtkHyperTreeGridToUnstructuredGrid> converter;
-      converter->SetInputData(leaf);
-      converter->Update();
-      block = Converted.emplace_back(vtkDataSet::SafeDownCast(converter->GetOutputDataObject(0)));
-      block->GetCellData()->RemoveArray("OriginalIds"); // its length counts masked cells too
-    }
+    block = Converted.emplace_back(AsDataSet(leaf));
     if (block == nullptr) {
       throw Error("The input is ", leaf->GetClassName(),
                   ", but CudaFlow needs a grid or a mesh. For a table, apply Table To Structured "

@@ -1,13 +1,12 @@
 #include "Bridge/NetCdfAttributes.h"
 
-#include <vtkMetaReader.h>
-#include <vtkNetCDFReader.h>
+#include "Bridge/VtkModules.h"
+
 #include <vtk_netcdf.h>
 #include <vtksys/SystemTools.hxx>
 
 #include <array>
 #include <mutex>
-#include <set>
 #include <sstream>
 
 namespace cudaflow::bridge {
@@ -75,37 +74,15 @@ void ReadVariable(int file, int variable, DeclaredFillValues& declared) {
   }
 }
 
-void FindReaders(vtkAlgorithm* algorithm, std::set<vtkAlgorithm*>& seen,
-                 std::vector<vtkNetCDFReader*>& readers) {
-  if (algorithm == nullptr || !seen.insert(algorithm).second) {
-    return;
-  }
-  if (auto* series = vtkMetaReader::SafeDownCast(algorithm)) {
-    FindReaders(series->GetReader(), seen, readers);
-  } else if (auto* reader = vtkNetCDFReader::SafeDownCast(algorithm)) {
-    readers.push_back(reader);
-  }
-  for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port) {
-    for (int i = 0; i < algorithm->GetNumberOfInputConnections(port); ++i) {
-      FindReaders(algorithm->GetInputAlgorithm(port, i), seen, readers);
-    }
-  }
-}
-
 } // namespace
 
 DeclaredFillValues ReadNetCdfAttributes(vtkAlgorithm* algorithm) {
-  std::set<vtkAlgorithm*> seen;
-  std::vector<vtkNetCDFReader*> readers;
-  FindReaders(algorithm, seen, readers);
-
   static std::mutex mutex; // the library is not thread-safe
   const std::lock_guard lock(mutex);
   DeclaredFillValues declared;
-  for (vtkNetCDFReader* reader : readers) {
+  for (const std::string& name : NetCdfFilesOf(algorithm)) {
     int file = 0;
-    if (reader->GetFileName() != nullptr &&
-        nc_open(reader->GetFileName(), NC_NOWRITE, &file) == NC_NOERR) {
+    if (nc_open(name.c_str(), NC_NOWRITE, &file) == NC_NOERR) {
       int variables = 0;
       nc_inq_nvars(file, &variables);
       for (int variable = 0; variable < variables; ++variable) {

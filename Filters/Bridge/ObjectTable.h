@@ -1,5 +1,7 @@
 #pragma once
 
+#include "Bridge/Mirror.h"
+
 #include <vtkCallbackCommand.h>
 #include <vtkNew.h>
 #include <vtkObject.h>
@@ -16,6 +18,7 @@ public:
   /// Returns `use(the object's T)`, which no other thread has meanwhile.
   template <class Use>
   static auto With(vtkObject* object, const Use& use) {
+    object = OriginalOf(object);
     const std::lock_guard lock(Instance().Mutex);
     const auto [entry, isNew] = Instance().Entries.try_emplace(object);
     if (isNew) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Bridge/Mirror.h"
 #include "Runtime/Array.h"
 #include "Runtime/CpuExecutor.h"
 
@@ -55,7 +56,7 @@ inline bool AnyFlagged(const unsigned char* flags, Index count, unsigned char bi
 /// ParaView otherwise scans each array four times after every update, on one thread, which takes
 /// far longer than our filters do. It has no type macro, so to VTK it is a plain `Base`.
 template <class Base>
-class RangedArray final : public Base, public KnownRanges {
+class RangedArray final : public Base, public KnownRanges, public Mirror {
 public:
   static RangedArray* New() {
     auto* array = new RangedArray;

@@ -110,7 +110,7 @@ Index Resampler::Sample(vtkDataSet* output) {
     const auto* valid = samples.Valid.As<const std::int8_t>();
     const bool allValid = withData == samples.Valid.Tuples;
     output->GetPointData()->AddArray(bridge::Export(std::move(samples.Valid), MaskName, VTK_CHAR));
-    if (Chosen.BlanksInvalidPoints) {
+    if (Chosen.BlanksInvalidPoints && !context.KeepsResultsOnGpu) { // which no VTK will see
       bridge::BlankInvalid(context, allValid ? nullptr : valid, output);
     }
   });

@@ -107,12 +107,18 @@ std::vector<ArrayView> TransportFilter::Animation::ReadFirstFrame(
   const DataSet& data =
       Joined.emplace(host, reader.ImportFluid(First.Source.One(), First.Importer, fluid, moreOf));
   Initial = Fluid(data, fluid);
+  const auto valueOr = [](double value, double otherwise) { // NaN stays, to be refused
+    return std::isnan(value) ? value : bridge::ValueOr(value, otherwise);
+  };
+  const Box box = data.Space.Geometry.Bounds();
   Options = {static_cast<AdvectionScheme>(properties.Scheme),
              properties.TimeStep,
              properties.Decay,
              properties.Diffusivity,
-             {shape, MakeVec<3>([&](int a) { return properties.SourceCenter[a]; }),
-              properties.SourceRadius,
+             {shape, MakeVec<3>([&](int a) {
+                return valueOr(properties.SourceCenter[a], (box.Low[a] + box.High[a]) / 2);
+              }),
+              valueOr(properties.SourceRadius, 0.1 * data.Space.Geometry.LongestSide()),
               shape == SourceShape::Array ? data.Fields.back().Array : ArrayView{},
               properties.ContinuousSource}};
   std::vector<ArrayView> arrays(names.size());

@@ -152,7 +152,7 @@ def results_of(name, source):
 
 
 def results_of_scene(sources):
-    ours = {name: s for name, s in sources.items() if s.GetVTKClassName().startswith("vtkCuda")}
+    ours = {name: s for name, s in sources.items() if "vtkCuda" in s.GetVTKClassName()}
     return {path: value for item in ours.items() for path, value in results_of(*item).items()}
 
 

@@ -55,6 +55,7 @@ public:
   }
 
   void Synchronize() override {}
+  void SynchronizeAllStreams() override {}
 
 private:
   std::string CardName = "Fake";

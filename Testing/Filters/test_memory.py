@@ -87,6 +87,8 @@ def test_an_output_array_can_be_resized_like_any_other(device):
     assert array.GetClassName() == "vtkFloatArray"
     first = array.GetTuple(0)
     array.InsertNextTuple((99, 0, 0))
+    if IS_WHEEL:  # whose ranges are in VTK's own cache, which only this clears
+        array.Modified()
     assert (array.GetTuple(0), array.GetRange(0)[1]) == (first, 99)
     array.Allocate(10**7)
     array.Initialize()

@@ -1,6 +1,7 @@
 <pqevents>
   <pqevent object="{shell}" command="executeCommand" arguments="checks.add_gyre()"/>
-  <pqevent object="{toolbar}/GPUPathlinesButton" command="activate" arguments=""/>
+  <pqevent object="{menu}" command="activate" arguments="menuFilters"/>
+  <pqevent object="{menu}/menuFilters/CudaFlow" command="activate" arguments="GPUPathlines"/>
   <pqevent object="{panel}/SeedType/ProxySelectionWidget/comboBox" command="activated" arguments="Random Points"/>
   <pqevent object="{apply}" command="activate" arguments=""/>
   <pqcheck object="{panel}/CudaFlowLastRun/Stillmoving" property="text" arguments="1,000"/>

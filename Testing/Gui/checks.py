@@ -442,3 +442,10 @@ def was_aborted():
     assert tracer.GetDataInformation().GetNumberOfPoints() == 0
     tracer.MaximumSteps = 10
     tracer.UpdatePipeline()
+
+
+@step
+def last_run_counts_seeds(count):
+    """As the panel has it, with no fresh question to the server."""
+    text = find("GPUStreamTracer1").SMProxy.GetProperty("LastRun").GetElement(0)
+    assert f"Seeds\t{count}\n" in text, text

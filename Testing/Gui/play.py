@@ -41,17 +41,18 @@ START_AGAIN = """
 """
 
 
-def joined(names):
-    scripts = [re.sub("</?pqevents>", "", (HERE / f"{name}.xml").read_text()) for name in names]
+def joined(names, has_widgets):
+    left_out = "</?pqevents>" if has_widgets else "</?pqevents>|.*/CudaFlowLastRun/.*"
+    scripts = [re.sub(left_out, "", (HERE / f"{name}.xml").read_text()) for name in names]
     return f"<pqevents>{OPEN_SHELL}{START_AGAIN.join(scripts)}</pqevents>".format(**WIDGETS)
 
 
-def play(names, paraview, folder, options, **variables):
-    """Returns what went wrong, or nothing."""
+def play(names, paraview, folder, options, has_widgets=True, **variables):
+    """Returns what went wrong, or nothing. Only the compiled plugin has widgets of its own."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     script = folder / "script.xml"
-    script.write_text(joined(names))
+    script.write_text(joined(names, has_widgets))
     environment = {
         **{k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "XDG_"))},
         "HOME": str(folder),

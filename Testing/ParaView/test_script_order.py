@@ -5,7 +5,7 @@ import os
 import pytest
 from paraview import simple
 
-from processes import PLUGIN, PVPYTHON, launch
+from processes import PLUGIN, PVPYTHON, SITE, launch
 from support import *
 
 simple.LoadPlugin(os.environ["CUDAFLOW_PLUGIN"], ns=vars(simple))
@@ -86,7 +86,7 @@ def in_its_own_process(folder, script):
     (folder / "job.py").write_text(
         "from paraview.simple import *\nfrom support import *\n" + script
     )
-    path = os.pathsep.join([str(ROOT / "Testing"), str(PLUGIN.parent)])
+    path = os.pathsep.join([str(ROOT / "Testing"), str(SITE)])
     result = launch(
         *PVPYTHON, "--dr", folder / "job.py", PV_PLUGIN_PATH=PLUGIN.parent, PYTHONPATH=path
     )

@@ -277,4 +277,9 @@ void CudaGpu::Synchronize() {
   Check(cudaStreamSynchronize(WorkStream), "running kernels");
 }
 
+void CudaGpu::SynchronizeAllStreams() {
+  const ScopedDevice selected = Select();
+  Check(cudaDeviceSynchronize(), "waiting for other libraries");
+}
+
 } // namespace cudaflow

@@ -46,6 +46,7 @@ public:
                                              std::size_t bytes) override;
   void Copy(void* to, const void* from, std::size_t bytes) override;
   void Synchronize() override;
+  void SynchronizeAllStreams() override;
 
 private:
   class CudaTexture;

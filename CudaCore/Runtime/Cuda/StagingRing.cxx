@@ -18,7 +18,7 @@ constexpr int MostSlots = 16;
 void StagingRing::CreateSlots() {
   std::vector<Slot> slots(Min(MostSlots, CpuThreads()));
   void* memory = nullptr;
-  Check(cudaMallocHost(&memory, slots.size() * SlotBytes), "pinning redistribution buffers");
+  Check(cudaMallocHost(&memory, slots.size() * SlotBytes), "pinning transfer buffers");
   for (std::size_t i = 0; i < slots.size(); ++i) {
     slots[i].Memory = static_cast<char*>(memory) + i * SlotBytes;
     Check(cudaEventCreateWithFlags(&slots[i].Idle, cudaEventDisableTiming), "creating an event");
@@ -37,7 +37,7 @@ void StagingRing::ForEachPiece(std::size_t bytes, const CopyPiece& copy) {
     const Slot& slot = Slots[number];
     const ScopedDevice selected(Device);
     for (std::size_t offset = 0; (offset = next.fetch_add(SlotBytes)) < bytes;) {
-      Check(cudaEventSynchronize(slot.Idle), "waiting for a redistribution");
+      Check(cudaEventSynchronize(slot.Idle), "waiting for a transfer");
       copy(slot, offset, Min(SlotBytes, bytes - offset));
     }
   }).Wait();

@@ -1,21 +1,30 @@
 #!/usr/bin/env python3
-"""Installs the CudaFlow plugin beside this script for you, so that ParaView loads it at start.
+"""Installs the CudaFlow plugin for you alone, so that ParaView loads it at start.
 
 Close ParaView first: it writes its own list of plugins when it exits.
 """
+
+# This file is also bin/cudaflow-install beside the compiled plugin, so it imports nothing of ours.
 
 from __future__ import annotations
 
 import argparse
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-PLUGIN = Path(__file__).resolve().parents[1] / "lib/plugins/CudaFlow"
+COMPILED = Path(__file__).resolve().parents[1] / "lib/plugins/CudaFlow"
 SECTION = "[PluginsList]"
+# ParaView 5.11.0 loads no Python plugin without a function that Python 3.11 has removed.
+REPAIR = (
+    "import os; "
+    "os.path.basename(os.path.realpath('/proc/self/exe')).startswith(('paraview', 'pv')) and "
+    "(lambda it: vars(it).setdefault('getargspec', it.getfullargspec))(__import__('inspect'))\n"
+)
 
 
 def user_folder(variable: str, default: str) -> Path:
@@ -89,22 +98,40 @@ def register(paraview: Path, version: str, library: Path | None) -> None:
     file.write_text(with_plugin(old, settings_key(paraview), library), encoding="latin-1")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="cudaflow-install", description=__doc__)
+def repair_file(paraview: Path, version: str) -> Path | None:
+    """Where REPAIR goes, if this ParaView needs it. Python runs such a file at its start."""
+    if version != "5.11.0":
+        return None
+    code = "import site, sys; sys.version_info >= (3, 11) and print(site.getusersitepackages())"
+    command = [paraview.with_name("pvpython"), "--no-mpi", "-c", code]
+    folder = subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+    return Path(folder, "cudaflow-paraview.pth") if folder else None
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--paraview", default="paraview", help="the program, if not that on PATH")
     parser.add_argument("--remove", action="store_true", help="undo the installation")
-    arguments = parser.parse_args()
 
+
+def install(arguments: argparse.Namespace, source: Path, plugin: str) -> None:
+    """`plugin` is the file to load, within the folder `source`."""
     paraview = find_paraview(arguments.paraview)
     version = version_of(paraview)
     folder = user_folder("XDG_DATA_HOME", ".local/share") / f"CudaFlow/ParaView-{version}/CudaFlow"
+    is_compiled = plugin.endswith(".so")
+    repair = repair_file(paraview, version) if arguments.remove or not is_compiled else None
     if arguments.remove:
         register(paraview, version, None)
         shutil.rmtree(folder, ignore_errors=True)
+        if repair:
+            repair.unlink(missing_ok=True)
         print(f"CudaFlow is removed from ParaView {version}.")
         return
 
-    built_for = (PLUGIN / "paraview-version.txt").read_text().strip()
+    series = [int(number) for number in version.split(".")[:2]]
+    if series < [5, 11]:
+        sys.exit(f"CudaFlow needs ParaView 5.11 or newer, but {paraview} is {version}.")
+    built_for = (source / "paraview-version.txt").read_text().strip() if is_compiled else version
     if built_for.split(".")[:2] != version.split(".")[:2]:
         sys.exit(
             f"This plugin was built for ParaView {built_for}, but {paraview} is {version}, which "
@@ -112,11 +139,21 @@ def main() -> None:
         )
     # New files, as a ParaView that is running would crash if its libraries were written over.
     shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(PLUGIN, folder)
-    register(paraview, version, folder / "CudaFlow.so")
+    shutil.copytree(source, folder)
+    if repair:
+        repair.parent.mkdir(parents=True, exist_ok=True)
+        repair.write_text(REPAIR)
+        print(f"This ParaView could load no Python plugin. {repair} mends that.")
+    register(paraview, version, folder / plugin)
     print(f"CudaFlow is in {folder}, and {paraview} will load it at start.")
     print("pvpython, pvbatch and pvserver keep no list of plugins. For them, set:")
-    print(f'  export PV_PLUGIN_PATH="{folder}"')
+    print(f"  export PV_PLUGIN_PATH={shlex.quote(str((folder / plugin).parent))}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="cudaflow-install", description=__doc__)
+    add_arguments(parser)
+    install(parser.parse_args(), COMPILED, "CudaFlow.so")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "Messages.h"
+
+class vtkDataObject;
+
+namespace cudaflow::python {
+
+/// Of an output, as cudaflow/_vtk_data.py and cudaflow/_results.py read it. The addresses in it
+/// hold while the output is unchanged.
+Json Describe(vtkDataObject* output);
+
+} // namespace cudaflow::python

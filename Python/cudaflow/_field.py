@@ -1,0 +1,228 @@
+"""Arrays on a grid, as inputs and as results."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from . import _xarray
+from ._arrays import as_array, describe_row, flattened, library_of, moved_to
+from ._library import Json, library, new_token
+from ._results import figures_of, lines_of, take, visible
+from ._series import checked_times, step_at, time_information
+
+_VECTORS = 1 << 1  # among VTK's roles of an array
+
+
+def _forget(tokens: dict[Any, int]) -> None:
+    for token in tokens.values():
+        library().cudaflow_forget(token)
+
+
+def _checked_axes(axes: Mapping[str, Any] | None) -> dict[str, Any]:
+    checked = {str(name).lower(): values for name, values in (axes or {}).items()}
+    if not set(checked) - {"t"} or not set(checked) <= set("txyz"):
+        raise ValueError(
+            "Arrays need their axes: give the coordinates along each dimension, in order, as in "
+            'axes={"z": z, "y": y, "x": x}. An axis of time is named "t".'
+        )
+    for name, values in checked.items():
+        checked[name] = np.array(moved_to(np, as_array(values)), float)
+        if checked[name].ndim != 1 or not checked[name].size:
+            raise ValueError(f"The axis {name} must be one row of coordinates.")
+    return checked
+
+
+class Field(Mapping[str, Any]):
+    """Named arrays on a grid. They stay on the GPU from one call to the next.
+
+    `field[name]` gives an array. It is the one that was passed in, and is read in place, if its
+    dimensions run in the order t, z, y, x and it is contiguous. Any other is copied once.
+
+    Args:
+        data: An array of vectors, which gets the name `Velocity`; a dictionary of arrays; or an
+            xarray `Dataset` or `DataArray`. Arrays on a GPU are never brought to the host.
+        axes: The coordinates along each dimension of the arrays, in order, under the names "x",
+            "y", "z" and, for time, "t". A last dimension beyond those holds the components. An
+            array that is one shorter along each axis of space has the values of the cells. For
+            xarray, this names the dimension of each axis, where its attributes do not tell.
+
+    Attributes:
+        axes: The coordinates along each dimension.
+        field_data: In a result, the filter's figures, such as `CudaFlowDevice`.
+    """
+
+    def __init__(self, data: Any, axes: Mapping[str, Any] | None = None) -> None:
+        self._xarray = _xarray.Layout(data, axes) if hasattr(data, "coords") else None
+        if self._xarray:
+            data, axes = self._xarray.arrays, self._xarray.axes
+        self.axes = _checked_axes(axes)
+        self.field_data: dict[str, Any] = {}
+        self._times = checked_times(self.axes["t"]) if "t" in self.axes else []
+        self._vectors: str | None = None
+        # The dimensions of each, and its values with those in VTK's order.
+        self._arrays: dict[str, tuple[list[str], Any]] = {}
+        self._tokens: dict[tuple[str, int], int] = {}
+        weakref.finalize(self, _forget, self._tokens).atexit = False
+        for name, values in (data if isinstance(data, Mapping) else {"Velocity": data}).items():
+            self._add(str(name), values if isinstance(values, _xarray.Steps) else as_array(values))
+        libraries = {library_of(values) for _, values in self._arrays.values()}
+        if len(libraries) > 1:
+            raise ValueError(
+                "The arrays must all be on the host, or all on the GPU in one library."
+            )
+        self._library = libraries.pop() if libraries else np
+
+    def _add(self, name: str, values: Any) -> None:
+        shape = tuple(values.shape)
+        for order in list(self.axes), [axis for axis in self.axes if axis != "t"]:
+            points = tuple(len(self.axes[axis]) for axis in order)
+            cells = tuple(n if axis == "t" else max(1, n - 1) for axis, n in zip(order, points))
+            if shape[: len(order)] in (points, cells) and len(shape) <= len(order) + 1:
+                break
+        else:
+            lengths = ", ".join(f"{axis}: {len(values)}" for axis, values in self.axes.items())
+            raise ValueError(
+                f"{name} has the shape {shape}, but the axes are ({lengths}). List them in the "
+                "order of its dimensions, and put any components last."
+            )
+        if not isinstance(values, _xarray.Steps):
+            places = tuple(order.index(axis) for axis in "tzyx" if axis in order)
+            values = library_of(values).moveaxis(values, places, tuple(range(len(order))))
+            values = flattened(values).reshape(values.shape)
+        self._arrays[name] = order, values
+
+    def __getitem__(self, name: str) -> Any:
+        order, values = self._arrays[name]
+        values = as_array(values[:]) if isinstance(values, _xarray.Steps) else values
+        places = tuple(order.index(axis) for axis in "tzyx" if axis in order)
+        return self._library.moveaxis(values, tuple(range(len(order))), places)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._arrays)
+
+    def __len__(self) -> int:
+        return len(self._arrays)
+
+    def __repr__(self) -> str:
+        lengths = ", ".join(f"{axis}: {len(values)}" for axis, values in self.axes.items())
+        return f"<Field: {', '.join(self)} on ({lengths})>"
+
+    def to_pyvista(self, time: float | None = None) -> Any:
+        """Gives a `pyvista.RectilinearGrid` of one time step, to draw or to save."""
+        import pyvista
+
+        grid = pyvista.RectilinearGrid(*self._coordinates())
+        for name, _, place, components, row in self._rows(time):
+            values = moved_to(np, row)
+            getattr(grid, place)[name] = (
+                values.reshape(-1, components) if components > 1 else values
+            )
+        return grid
+
+    def _coordinates(self) -> list[Any]:
+        return [self.axes.get(axis, np.zeros(1)) for axis in "xyz"]
+
+    def _token(self, name: str, step: int = -1) -> int:
+        return self._tokens.setdefault((name, step), new_token())
+
+    def _rows(self, time: float | None) -> Iterator[tuple[str, int, str, int, Any]]:
+        """Each array's name, original, place, components and values at that time."""
+        points = tuple(len(self.axes[axis]) for axis in "zyx" if axis in self.axes)
+        for name, (order, values) in self._arrays.items():
+            step = step_at(self._times, time) if "t" in order else -1
+            # A step that is loaded for one use leaves nothing on the GPU.
+            original = 0 if isinstance(values, _xarray.Steps) else self._token(name, step)
+            values = values if step < 0 else values[step]
+            place = "point_data" if tuple(values.shape[: len(points)]) == points else "cell_data"
+            components = values.shape[-1] if len(values.shape) > len(points) else 1
+            yield name, original, place, components, flattened(values)
+
+    def _complete(self, given: Json, keywords: Mapping[str, Any]) -> Json:
+        """A function's arguments, with what xarray's data says for itself."""
+        return self._xarray.complete(given, keywords) if self._xarray else given
+
+
+class FieldInput:
+    def __init__(self, field: Any) -> None:
+        """With None, it only gives results."""
+        self.field = field
+        self.arrays = np if field is None else field._library
+        self.axes = "zyx" if field is None else [axis for axis in field.axes if axis != "t"]
+
+    def _extent(self) -> list[int]:
+        return [end for values in self.field._coordinates() for end in (0, len(values) - 1)]
+
+    def about(self) -> Json:
+        information = {"WHOLE_EXTENT": self._extent(), **time_information(self.field._times)}
+        return {"kind": "vtkRectilinearGrid", "information": information}
+
+    def describe(self, time: float | None) -> Json:
+        field = self.field
+        data: Json = {"kind": "vtkRectilinearGrid", "extent": self._extent()}
+        data |= {axis: describe_row(row, 1) for axis, row in zip("xyz", field._coordinates())}
+        for name, original, place, components, row in field._rows(time):
+            about = {"name": name, "roles": _VECTORS if name == field._vectors else 0}
+            data.setdefault(place, []).append(
+                describe_row(row, components, original or None) | about
+            )
+        return data | ({"time": field._times[step_at(field._times, time)]} if field._times else {})
+
+    def restore(self) -> None:
+        pass
+
+    def result(self, output: Json, kind: str | None) -> Any:
+        if kind == "vtkPolyData":
+            return lines_of(output, self.arrays)
+        if kind is None:
+            axes = {axis: self.field.axes[axis] for axis in self.axes}
+        else:
+            sides = zip(output["origin"], output["spacing"], output["extent"][1::2])
+            every = {a: o + s * np.arange(n + 1) for a, (o, s, n) in zip("xyz", sides)}
+            more = [axis for axis in "zyx" if axis not in self.axes and len(every[axis]) > 1]
+            axes = {axis: every[axis] for axis in [*more, *self.axes]}
+        result = Field({}, axes)
+        result.field_data, result._library = figures_of(output), self.arrays
+        for place, fewer in ("point_data", 0), ("cell_data", 1):
+            shape = tuple(max(1, len(axes[axis]) - fewer) for axis in "zyx" if axis in axes)
+            for array in visible(output[place]):
+                name = array["name"]
+                result._arrays[name] = (
+                    list(axes),
+                    take(array, self.arrays, shape, result._token(name)),
+                )
+                result._vectors = name if array["roles"] & _VECTORS else result._vectors
+        layout = None if self.field is None else self.field._xarray
+        return layout.dataset_of(result) if layout else result
+
+
+class Points:
+    """An array of seeds or of sample points. Those of two coordinates lie in the data's plane."""
+
+    def __init__(self, points: Any, data: Any) -> None:
+        self.arrays = getattr(data, "arrays", np)
+        points = moved_to(self.arrays, as_array(points))
+        axes = sorted(getattr(data, "axes", "xy"))
+        if len(points.shape) and points.shape[-1] == len(axes) == 2:
+            columns = {axis: points[..., i] for i, axis in enumerate(axes)}
+            zeros = self.arrays.zeros_like(points[..., 0])
+            points = self.arrays.stack([columns.get(axis, zeros) for axis in "xyz"], -1)
+        if not len(points.shape) or points.shape[-1] != 3:
+            raise ValueError(f"Points need the shape (n, 3), not {tuple(points.shape)}.")
+        self.shape, self.row = tuple(points.shape[:-1]), flattened(points)
+
+    def about(self) -> Json:
+        return {"kind": "vtkPolyData", "information": {}}
+
+    def describe(self, _time: float | None) -> Json:
+        return {"kind": "vtkPolyData", "points": describe_row(self.row, 3)}
+
+    def restore(self) -> None:
+        pass
+
+    def result(self, output: Json, _kind: str | None) -> dict[str, Any]:
+        samples = visible(output["point_data"])
+        return {array["name"]: take(array, self.arrays, self.shape or (1,)) for array in samples}

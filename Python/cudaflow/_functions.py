@@ -1,0 +1,150 @@
+"""What a function does: it sets a filter up, runs it once, and gives a result like its input."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import sys
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any, TypeVar, cast
+
+from ._field import Field, FieldInput, Points
+from ._filter import Filter
+from ._library import call, raise_any_error
+from ._properties import Property
+from ._series import Series, SeriesInput
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+DECLARATIONS: dict[str, Declaration] = {}
+
+
+class FlowWarning(UserWarning):
+    """There is a result, but it may not be what was wanted, as when some seeds lie outside."""
+
+
+class _ProgressBar:
+    """Appears on a terminal or in a notebook, once the work has taken a second."""
+
+    def __init__(self, label: str) -> None:
+        self.label, self.due, self.is_drawn = label, monotonic() + 1, False
+
+    def __call__(self, fraction: float) -> bool:
+        if monotonic() > self.due and (sys.stderr.isatty() or "ipykernel" in sys.modules):
+            self.due, self.is_drawn = monotonic() + 0.1, True
+            self._write(f"{self.label} [{'#' * round(30 * fraction):30}] {fraction:4.0%}")
+        return True
+
+    def erase(self) -> None:
+        if self.is_drawn:
+            self._write(" " * (len(self.label) + 38) + "\r")
+
+    def _write(self, text: str) -> None:
+        print("\r" + text, end="", file=sys.stderr, flush=True)
+
+
+def is_vtk(data: Any) -> bool:
+    return hasattr(type(data), "IsA") and (data.IsA("vtkDataObject") or data.IsA("vtkAlgorithm"))
+
+
+def input_for(data: Any, axes: Any, keeps_structure: bool) -> Any:
+    if axes is None and hasattr(data, "time_values") and len(data.time_values) > 1:
+        data = Series.of_reader(data)
+    elif axes is None and hasattr(data, "read") and hasattr(data, "reader"):  # PyVista's too
+        data = data.read()
+    if isinstance(data, Series):
+        return SeriesInput(data, lambda step: input_for(step, axes, keeps_structure))
+    if is_vtk(data):
+        from ._vtk_input import VtkInput
+
+        return VtkInput.of(data, keeps_structure)
+    return FieldInput(data if isinstance(data, Field) and axes is None else Field(data, axes))
+
+
+@dataclass
+class Declaration:
+    """Of one class. As a decorator, it gives a body to that class's function."""
+
+    name: str
+    methods: list[str]
+    inputs: dict[str, int]  # the port of each argument
+    properties: dict[str, Property]
+    constants: dict[str, int] = field(default_factory=dict)
+    ports: int = 0
+    required_ports: int = 0
+    output: str | None = None  # None if it is like the first input
+    has_frames: bool = False  # whether it makes time steps of its own
+
+    def __call__(self, function: Function) -> Function:
+        DECLARATIONS[self.name] = self
+        signature = functools.cache(lambda: inspect.signature(function))
+
+        @functools.wraps(function)
+        def run(*arguments: Any, **keywords: Any) -> Any:
+            function(*arguments, **keywords)  # which has no body, but checks them as Python does
+            given = dict(zip(signature().parameters, arguments)) | keywords
+            if self.name != "vtkCudaFlowSettings":
+                return self._run(function.__name__, given)
+            for keyword, value in given.items():
+                for method, values in self.properties[keyword].calls(keyword, value):
+                    call("method", method=method, arguments=values, **{"class": self.name})
+            return None
+
+        run.__module__ = "cudaflow"
+        return cast(Function, run)
+
+    def _inputs_for(self, given: dict[str, Any]) -> list[Any]:
+        """In the order of the ports."""
+        inputs: list[Any] = [None] * self.ports
+        for role, port in self.inputs.items():  # the data comes first
+            data, keeps_structure = given[role], port == 0 and self.output is None
+            if role == "data":
+                inputs[port] = first = input_for(data, given.get("axes"), keeps_structure)
+            elif is_vtk(data) or isinstance(data, Field) or hasattr(data, "coords"):
+                inputs[port] = input_for(data, None, keeps_structure)
+            else:
+                inputs[port] = Points(data, first)
+        return inputs
+
+    def _set_up(self, given: dict[str, Any]) -> Filter:
+        values = {key: given[key] for key in self.properties if given.get(key) is not None}
+        modes = dict(mode for key in values if (mode := self.properties[key].mode))
+        unset = {key: about.unset for key, about in self.properties.items() if about.unset}
+        algorithm = Filter(self.name)
+        for keyword, value in (unset | modes | values).items():
+            about = self.properties[keyword]
+            if about.array is None:
+                for method, arguments in about.calls(keyword, value):
+                    algorithm.invoke(method, *arguments)
+            elif isinstance(value, str):
+                algorithm.choose_array(about.array, 0, value)
+            else:
+                raise TypeError(f"{keyword} takes the name of one of the data's arrays.")
+        return algorithm
+
+    def _run(self, label: str, given: dict[str, Any]) -> Any:
+        inputs = self._inputs_for(given)
+        data = inputs[self.inputs["data"]] if inputs else None
+        if isinstance(data, FieldInput):
+            given = data.field._complete(given, self.properties)
+        algorithm, bar = self._set_up(given), _ProgressBar(label)
+        try:
+            steps = algorithm.inform(inputs, bar)["information"].get("TIME_STEPS")
+            time = given.get("time")
+            time = steps[-1] if time is None and steps and self.has_frames else time
+            with algorithm.update(
+                inputs, bar, time=None if time is None else float(time)
+            ) as outcome:
+                for text in outcome["warnings"]:
+                    warnings.warn(text, FlowWarning, stacklevel=3)
+                raise_any_error(outcome)
+                if "output" not in outcome:
+                    raise RuntimeError("The input could not be read; VTK's messages say why.")
+                model = (data if self.output else inputs[0]) or FieldInput(None)
+                return model.result(outcome["output"], self.output)
+        finally:
+            bar.erase()
+            for one in filter(None, inputs):
+                one.restore()

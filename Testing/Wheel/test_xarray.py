@@ -1,0 +1,94 @@
+"""Coordinates, units, fill values and times, as files give them."""
+
+import cudaflow
+import numpy as np
+import pytest
+import xarray
+
+HOURS = np.array([0, 1, 2])
+DATES = np.datetime64("1996-01-05") + HOURS * np.timedelta64(1, "h")
+
+
+def wind(time=("time", DATES), x=("x", [0, 1e5, 2e5], {"units": "m"}), speed=1, units="m/s"):
+    """It blows at 10 m/s along x and at 5 along y."""
+    y = ("y", np.multiply(x[1], 0.5), x[2])
+    ones = np.ones((3, 3, 3))
+    variables = {
+        n: (("time", "y", "x"), v * speed * ones, {"units": units})
+        for n, v in (("u", 10), ("v", 5))
+    }
+    return xarray.Dataset(variables, {"time": time, "x": x, "y": y})
+
+
+SPELLINGS = {
+    "dates": wind(),
+    "durations": wind(("time", DATES - DATES[0])),
+    "hours": wind(("time", HOURS, {"units": "Hours"})),
+    "hours since": wind(("time", HOURS, {"units": "hours since 1996-1-5 0:00"})),
+    "no leap years": wind(
+        ("time", HOURS, {"units": "hours since 1996-01-05", "calendar": "noleap"})
+    ),
+    "cm s-1": wind(speed=100, units="cm s-1"),
+    "km/h": wind(speed=3.6, units="km/h"),
+    "knots": wind(speed=3600 / 1852, units="knots"),
+    "m s**-1": wind(units="m s**-1"),
+    "capitals": wind().rename(u="U", v="V", x="X", y="Y", time="Time"),
+    "transposed": wind().transpose("x", "time", "y"),
+    "falling": wind().isel(y=slice(None, None, -1)),
+    "one member": wind().expand_dims("member"),
+    "one array": wind().to_dataarray("component").assign_attrs(units="m/s"),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_a_particle_goes_as_far_however_the_data_is_spelled(spelling):
+    paths = cudaflow.pathlines(SPELLINGS[spelling], [(1000, 1000)])
+    assert paths["IntegrationTime"][-1] == 7200
+    np.testing.assert_allclose(paths.points[-1], (73000, 37000, 0), rtol=1e-6)
+
+
+def test_axes_in_kilometres_and_times_as_dates():
+    paths = cudaflow.pathlines(
+        wind(x=("x", [0, 100, 200], {"units": "km"})),
+        [(1, 1)],
+        start_time="1996-01-05T01:30",
+        end_time=DATES[2],
+    )
+    np.testing.assert_allclose(paths.points[-1], (19, 10, 0), rtol=1e-6)
+
+
+def test_fill_values_and_packing_are_decoded():
+    packed = wind().isel(time=0)
+    packed["u"] = (
+        (2 * packed.u).astype("i2").assign_attrs(scale_factor=0.5, _FillValue=np.int16(-7))
+    )
+    packed.u[:, 2] = -7
+    lines = cudaflow.streamlines(packed, [(1000, 1000)], integration_direction="forward")
+    assert lines["ReasonForTermination"] == 7
+    np.testing.assert_allclose(lines["u"], 10)
+    assert packed.u[0, 2] == -7
+
+
+def test_a_grid_comes_back_as_a_dataset_with_the_same_coordinates():
+    data = wind().rename(x="easting", y="northing")
+    with pytest.raises(ValueError, match="Name them"):
+        cudaflow.project(data)
+    clean = cudaflow.project(data, axes={"x": "easting", "y": "northing"})
+    assert clean.easting.attrs == {"units": "m"}
+    xarray.testing.assert_allclose(clean.u, data.u.isel(time=0, drop=True))
+    np.testing.assert_allclose(clean.DivergenceFree.sel(easting=1e5, northing=0), (10, 5, 0))
+
+
+def test_a_speed_on_axes_in_degrees_is_refused():
+    with pytest.raises(ValueError, match="u is in m/s, but x is in degrees_east"):
+        cudaflow.streamlines(wind(x=("x", [0, 1, 2], {"units": "degrees_east"})), [(1, 1)])
+
+
+def test_an_upward_speed_goes_against_a_depth():
+    upward = {"units": "m/s", "standard_name": "upward_sea_water_velocity"}
+    coordinates = {
+        "depth": ("depth", [0, 9], {"units": "m", "positive": "down"}),
+        "x": ("x", [0, 9], {"units": "m"}),
+    }
+    sea = xarray.Dataset({"wo": (("depth", "x"), np.ones((2, 2)), upward)}, coordinates)
+    np.testing.assert_allclose(cudaflow.pathlines(sea, [(1, 5)], end_time=2).points[-1], (1, 0, 3))
