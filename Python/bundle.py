@@ -9,6 +9,7 @@ symbol to whichever it meets first. So each copy gets a new name, and so does ea
 from __future__ import annotations
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -52,6 +53,9 @@ def bundle(library: Path, tools: Path, folder: Path) -> None:
         output_of(patchelf, *replacements, "--set-soname", copy.name, copy)
         # An RPATH, as LD_LIBRARY_PATH would come before a RUNPATH.
         output_of(patchelf, "--force-rpath", "--set-rpath", "$ORIGIN", copy)
+        # Their versions are now private too, and auditwheel would take them for the system's.
+        versions = rb"(?<=\0)(GLIBCXX|CXXABI)(?=_[\d.]+\0)"
+        copy.write_bytes(re.sub(versions, lambda name: name[0].lower(), copy.read_bytes()))
 
 
 def copy_licenses(tools: Path, folder: Path) -> None:
