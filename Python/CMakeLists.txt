@@ -22,6 +22,7 @@ project(CudaFlow LANGUAGES CXX)
 
 set(CUDAFLOW_CUDA ON CACHE STRING "Compile the GPU code: ON or OFF")
 set(CUDAFLOW_UNITY ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # for Utilities/lint
 include(../CMake/Compilers.cmake)
 add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=-compress-all>")
 add_subdirectory(../CudaCore CudaCore)

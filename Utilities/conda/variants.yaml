@@ -1,0 +1,6 @@
+paraview: ["5.11.0"]
+python: ["3.11"]
+c_compiler_version: ["12"]
+cxx_compiler_version: ["12"]
+c_stdlib: [sysroot]
+c_stdlib_version: ["2.28"]
