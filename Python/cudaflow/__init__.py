@@ -11,7 +11,7 @@ from typing import Any
 from ._declared import *  # noqa: F403
 from ._field import Field as Field
 from ._functions import DECLARATIONS
-from ._functions import FlowWarning as FlowWarning
+from ._library import FlowWarning as FlowWarning
 from ._results import Lines as Lines
 from ._series import Series as Series
 

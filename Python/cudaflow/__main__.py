@@ -16,6 +16,7 @@ from . import _installer
 from ._functions import DECLARATIONS
 from ._library import call
 
+NETCDF = ".nc", ".nc4", ".cdf"
 # The function and the class behind each command.
 COMMANDS = {
     "trace": ("streamlines", "vtkCudaStreamTracer"),
@@ -30,8 +31,16 @@ def add_command(commands: Any, command: str) -> None:
     summary, described = inspect.getdoc(getattr(cudaflow, function)).split("Args:")  # type: ignore[union-attr]
     helps = dict(re.findall(r"\n    (\w+): (.*(?:\n {8}.*)*)", described.replace("%", "%%")))
     parser = commands.add_parser(command, help=summary.split(". ")[0], description=summary)
+    # Otherwise argparse takes -1e30 for an option.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
     parser.add_argument("file", type=Path, help="a file that PyVista reads, or a NetCDF file")
-    parser.add_argument("-o", "--output", type=Path, required=True, help="a .vtk or VTK XML file")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        help="a .vtk or VTK XML file; NetCDF for a grid from NetCDF",
+    )
     parser.add_argument("--time", type=float, help=helps["time"])
     if "seeds" in DECLARATIONS[name].inputs:
         about = "a number of random seeds, 1000 by default; or a file whose points are the seeds"
@@ -53,14 +62,11 @@ def open_file(path: Path) -> Any:
 
     if not path.exists():
         raise FileNotFoundError(f"There is no file {path}.")
-    if path.suffix.lower() not in (".nc", ".nc4", ".cdf"):
+    if path.suffix.lower() not in NETCDF:
         return pyvista.get_reader(path)
-    from vtkmodules.vtkIONetCDF import vtkNetCDFCFReader
+    import xarray
 
-    reader = vtkNetCDFCFReader()
-    reader.SetFileName(str(path))
-    reader.SphericalCoordinatesOff()
-    return reader
+    return xarray.open_dataset(path, decode_timedelta=False)
 
 
 def run_filter(command: str, file: Path, output: Path, **given: Any) -> None:
@@ -79,9 +85,18 @@ def run_filter(command: str, file: Path, output: Path, **given: Any) -> None:
         given["seeds"] = cudaflow.random_seeds(data, number_of_points=int(given["seeds"]), **shared)
     elif "seeds" in given:
         given["seeds"] = open_file(Path(given["seeds"]))
-    result = pyvista.wrap(getattr(cudaflow, COMMANDS[command][0])(data, **given))
-    result.save(output)
-    print(f"Wrote {output}, on {result.field_data['CudaFlowDevice'][0]}.")
+    result = getattr(cudaflow, COMMANDS[command][0])(data, **given)
+    if hasattr(result, "to_netcdf") and output.suffix.lower() in NETCDF:
+        result.to_netcdf(output)
+    else:
+        result = cudaflow.Field(result) if hasattr(result, "to_netcdf") else result
+        result = result.to_pyvista() if hasattr(result, "to_pyvista") else result
+        while (
+            isinstance(result, pyvista.MultiBlock) and len(result) == 1 and output.suffix != ".vtm"
+        ):
+            result = result[0]
+        result.save(output)
+    print(f"Wrote {output}.")
 
 
 def print_machine() -> None:
@@ -103,7 +118,7 @@ def main() -> None:
         commands.add_parser("install", help="Sets up a ParaView", description=_installer.__doc__)
     )
     arguments = parser.parse_args()
-    warnings.formatwarning = lambda message, *_: f"Warning: {message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, *_: f"Warning: {message}\n"
     try:
         if arguments.command == "info":
             print_machine()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from vtkmodules import vtkCommonDataModel as model
@@ -13,7 +14,7 @@ from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline 
 
 from ._filter import Filter
 from ._functions import DECLARATIONS, Declaration
-from ._library import Json, call
+from ._library import Json, call_settings
 from ._properties import plain
 from ._vtk_data import fill
 from ._vtk_input import KEYS, VtkInput, request_whole_grid, requested_time
@@ -40,6 +41,7 @@ class vtkCudaAlgorithm(VTKPythonAlgorithmBase):
     def __init__(self) -> None:
         self._filter = Filter(self._declared.name)
         self._refusal = ""
+        self._choices: dict[int, Any] = {}
         output = self._declared.output or "vtkDataObject"
         super().__init__(self._declared.ports, "vtkDataObject", 1, output)
 
@@ -61,7 +63,7 @@ class vtkCudaAlgorithm(VTKPythonAlgorithmBase):
             else text_of(choice.Get(keys.FIELD_NAME())) or ""
         )
         chosen = index, choice.Get(keys.FIELD_ASSOCIATION()), array
-        if vars(self).setdefault("_choices", {}).get(index) != chosen:
+        if self._choices.get(index) != chosen:
             self._choices[index] = chosen
             self._filter.choose_array(*chosen)
             self.Modified()
@@ -192,17 +194,10 @@ def _method(name: str) -> Callable[..., Any]:
     return method
 
 
-def _static_method(owner: str, name: str) -> Any:
-    def method(*arguments: Any) -> Any:
-        return call("method", method=name, arguments=_flat(arguments), **{"class": owner})["value"]
-
-    return staticmethod(method)
-
-
 def _class_for(declared: Declaration) -> type:
     members: Json = {"__module__": "cudaflow"}
     if declared.name == "vtkCudaFlowSettings":  # ParaView makes only algorithms from Python classes
-        members |= {name: _static_method(declared.name, name) for name in declared.methods}
+        members |= {name: staticmethod(partial(call_settings, name)) for name in declared.methods}
         members["__init__"] = lambda self: VTKPythonAlgorithmBase.__init__(self, 0, nOutputPorts=0)
         return type(declared.name, (VTKPythonAlgorithmBase,), members)
     members |= {name: _method(name) for name in declared.methods if name != "GetLastRun"}

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ._library import DTYPES, Json, call, hold, library
+from ._library import DTYPES, Json, call, call_settings, hold, library
 
-_CUDA = 2  # among DLPack's devices
+_CUDA, _CUDA_MANAGED = 2, 13  # among DLPack's devices
 _VTK_TYPES = {dtype: number for number, dtype in reversed(DTYPES.items())}
 
 
@@ -41,8 +41,12 @@ def library_of(array: Any) -> Any:
     """NumPy, unless the array is on a GPU."""
     if isinstance(array, np.ndarray) or not hasattr(array, "__dlpack_device__"):
         return np
-    is_on_gpu = array.__dlpack_device__()[0] == _CUDA
-    return sys.modules[type(array).__module__.split(".")[0]] if is_on_gpu else np
+    if array.__dlpack_device__()[0] not in (_CUDA, _CUDA_MANAGED):
+        return np
+    for kind in type(array).__mro__:
+        if (name := kind.__module__.split(".")[0]) in ("torch", "cupy"):
+            return sys.modules[name]
+    raise TypeError("On the GPU, arrays must be PyTorch's or CuPy's. Use their from_dlpack.")
 
 
 def as_array(values: Any) -> Any:
@@ -59,16 +63,17 @@ def moved_to(arrays: Any, array: Any) -> Any:
     if library_of(array) is arrays:
         return array
     if arrays is np:
-        return np.array(array.tolist())
+        return array.cpu().numpy() if hasattr(array, "cpu") else array.get()
     if library_of(array) is not np:
         return arrays.from_dlpack(array)
-    where = {"device": f"cuda:{_gpu_index()}"} if arrays.__name__ == "torch" else {}
-    return arrays.asarray(np.ascontiguousarray(array), **where)
+    if arrays.__name__ == "torch":
+        return arrays.tensor(np.ascontiguousarray(array), device=f"cuda:{_gpu_index()}")
+    with arrays.cuda.Device(_gpu_index()):
+        return arrays.asarray(array)
 
 
 def _gpu_index() -> int:
-    settings = {"class": "vtkCudaFlowSettings", "method": "GetGpuIndex"}
-    return call("method", arguments=[], **settings)["value"]
+    return call_settings("GetGpuIndex")
 
 
 def _tensor_of(array: Any) -> tuple[Any, _Tensor]:
@@ -87,7 +92,7 @@ def flattened(array: Any) -> Any:
         row = row.view("B") if row.dtype == bool else row
         native = row.dtype.newbyteorder("=")
         widened = "f" if native.itemsize < 4 else "d"
-        return np.require(row, native if native in _VTK_TYPES else widened, "CA")
+        return np.require(row, native if native in _VTK_TYPES else np.dtype(widened), ["C", "A"])
     _capsule, tensor = _tensor_of(row)
     if tensor.bits == 16 and tensor.code > 1:
         return arrays.asarray(row, dtype=arrays.float32)
@@ -139,8 +144,7 @@ class _Lent:
 
     def __dlpack__(self, **_options: Any) -> Any:
         call("synchronize")
-        name = ctypes.cast(_CAPSULE_NAME, ctypes.c_void_p)
-        return _new_capsule(call("dlpack", array=self.description["array"]), name, None)
+        return _new_capsule(call("dlpack", array=self.description["array"]), _CAPSULE_NAME, None)
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return _CUDA, _gpu_index()

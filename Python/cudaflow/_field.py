@@ -9,12 +9,9 @@ from typing import Any
 import numpy as np
 
 from . import _xarray
-from ._arrays import as_array, describe_row, flattened, library_of, moved_to
+from ._arrays import as_array, flattened, library_of, moved_to
 from ._library import Json, library, new_token
-from ._results import figures_of, lines_of, take, visible
-from ._series import checked_times, step_at, time_information
-
-_VECTORS = 1 << 1  # among VTK's roles of an array
+from ._series import checked_times, step_at
 
 
 def _forget(tokens: dict[Any, int]) -> None:
@@ -23,14 +20,18 @@ def _forget(tokens: dict[Any, int]) -> None:
 
 
 def _checked_axes(axes: Mapping[str, Any] | None) -> dict[str, Any]:
-    checked = {str(name).lower(): values for name, values in (axes or {}).items()}
+    listed = axes.items() if isinstance(axes, Mapping) else ()
+    checked = {str(name).lower(): values for name, values in listed}
     if not set(checked) - {"t"} or not set(checked) <= set("txyz"):
         raise ValueError(
             "Arrays need their axes: give the coordinates along each dimension, in order, as in "
             'axes={"z": z, "y": y, "x": x}. An axis of time is named "t".'
         )
     for name, values in checked.items():
-        checked[name] = np.array(moved_to(np, as_array(values)), float)
+        row = moved_to(np, as_array(values))
+        if row.dtype.kind in "mM":  # in seconds, and dates from the first
+            row = (row - row.min() if row.dtype.kind == "M" else row) / np.timedelta64(1, "s")
+        checked[name] = np.array(row, float)
         if checked[name].ndim != 1 or not checked[name].size:
             raise ValueError(f"The axis {name} must be one row of coordinates.")
     return checked
@@ -58,17 +59,18 @@ class Field(Mapping[str, Any]):
     def __init__(self, data: Any, axes: Mapping[str, Any] | None = None) -> None:
         self._xarray = _xarray.Layout(data, axes) if hasattr(data, "coords") else None
         if self._xarray:
-            data, axes = self._xarray.arrays, self._xarray.axes
+            data, axes = self._xarray.arrays(), self._xarray.axes
         self.axes = _checked_axes(axes)
         self.field_data: dict[str, Any] = {}
         self._times = checked_times(self.axes["t"]) if "t" in self.axes else []
         self._vectors: str | None = None
         # The dimensions of each, and its values with those in VTK's order.
         self._arrays: dict[str, tuple[list[str], Any]] = {}
+        self._converted: dict[str, Json] = {}  # xarray's vectors, for each choice of them
         self._tokens: dict[tuple[str, int], int] = {}
         weakref.finalize(self, _forget, self._tokens).atexit = False
         for name, values in (data if isinstance(data, Mapping) else {"Velocity": data}).items():
-            self._add(str(name), values if isinstance(values, _xarray.Steps) else as_array(values))
+            self._arrays[str(name)] = self._arranged(name, values)
         libraries = {library_of(values) for _, values in self._arrays.values()}
         if len(libraries) > 1:
             raise ValueError(
@@ -76,7 +78,8 @@ class Field(Mapping[str, Any]):
             )
         self._library = libraries.pop() if libraries else np
 
-    def _add(self, name: str, values: Any) -> None:
+    def _arranged(self, name: str, values: Any) -> tuple[list[str], Any]:
+        values = values if isinstance(values, _xarray.Steps) else as_array(values)
         shape = tuple(values.shape)
         for order in list(self.axes), [axis for axis in self.axes if axis != "t"]:
             points = tuple(len(self.axes[axis]) for axis in order)
@@ -93,11 +96,11 @@ class Field(Mapping[str, Any]):
             places = tuple(order.index(axis) for axis in "tzyx" if axis in order)
             values = library_of(values).moveaxis(values, places, tuple(range(len(order))))
             values = flattened(values).reshape(values.shape)
-        self._arrays[name] = order, values
+        return order, values
 
     def __getitem__(self, name: str) -> Any:
         order, values = self._arrays[name]
-        values = as_array(values[:]) if isinstance(values, _xarray.Steps) else values
+        values = as_array(values.load(slice(None))) if isinstance(values, _xarray.Steps) else values
         places = tuple(order.index(axis) for axis in "tzyx" if axis in order)
         return self._library.moveaxis(values, tuple(range(len(order))), places)
 
@@ -106,6 +109,13 @@ class Field(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(self._arrays)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (
+            Field,
+            (dict(self), self.axes),
+            {"_vectors": self._vectors, "field_data": self.field_data},
+        )
 
     def __repr__(self) -> str:
         lengths = ", ".join(f"{axis}: {len(values)}" for axis, values in self.axes.items())
@@ -116,7 +126,7 @@ class Field(Mapping[str, Any]):
         import pyvista
 
         grid = pyvista.RectilinearGrid(*self._coordinates())
-        for name, _, place, components, row in self._rows(time):
+        for name, _, place, components, row in self._rows(time, {}):
             values = moved_to(np, row)
             getattr(grid, place)[name] = (
                 values.reshape(-1, components) if components > 1 else values
@@ -129,100 +139,17 @@ class Field(Mapping[str, Any]):
     def _token(self, name: str, step: int = -1) -> int:
         return self._tokens.setdefault((name, step), new_token())
 
-    def _rows(self, time: float | None) -> Iterator[tuple[str, int, str, int, Any]]:
+    def _rows(self, time: float | None, more: Json) -> Iterator[tuple[str, int, str, int, Any]]:
         """Each array's name, original, place, components and values at that time."""
         points = tuple(len(self.axes[axis]) for axis in "zyx" if axis in self.axes)
-        for name, (order, values) in self._arrays.items():
+        for name, (order, values) in (self._arrays | more).items():
             step = step_at(self._times, time) if "t" in order else -1
             # A step that is loaded for one use leaves nothing on the GPU.
             original = 0 if isinstance(values, _xarray.Steps) else self._token(name, step)
-            values = values if step < 0 else values[step]
+            if isinstance(values, _xarray.Steps):
+                values = as_array(values.load(step))
+            elif step >= 0:
+                values = values[step]
             place = "point_data" if tuple(values.shape[: len(points)]) == points else "cell_data"
             components = values.shape[-1] if len(values.shape) > len(points) else 1
             yield name, original, place, components, flattened(values)
-
-    def _complete(self, given: Json, keywords: Mapping[str, Any]) -> Json:
-        """A function's arguments, with what xarray's data says for itself."""
-        return self._xarray.complete(given, keywords) if self._xarray else given
-
-
-class FieldInput:
-    def __init__(self, field: Any) -> None:
-        """With None, it only gives results."""
-        self.field = field
-        self.arrays = np if field is None else field._library
-        self.axes = "zyx" if field is None else [axis for axis in field.axes if axis != "t"]
-
-    def _extent(self) -> list[int]:
-        return [end for values in self.field._coordinates() for end in (0, len(values) - 1)]
-
-    def about(self) -> Json:
-        information = {"WHOLE_EXTENT": self._extent(), **time_information(self.field._times)}
-        return {"kind": "vtkRectilinearGrid", "information": information}
-
-    def describe(self, time: float | None) -> Json:
-        field = self.field
-        data: Json = {"kind": "vtkRectilinearGrid", "extent": self._extent()}
-        data |= {axis: describe_row(row, 1) for axis, row in zip("xyz", field._coordinates())}
-        for name, original, place, components, row in field._rows(time):
-            about = {"name": name, "roles": _VECTORS if name == field._vectors else 0}
-            data.setdefault(place, []).append(
-                describe_row(row, components, original or None) | about
-            )
-        return data | ({"time": field._times[step_at(field._times, time)]} if field._times else {})
-
-    def restore(self) -> None:
-        pass
-
-    def result(self, output: Json, kind: str | None) -> Any:
-        if kind == "vtkPolyData":
-            return lines_of(output, self.arrays)
-        if kind is None:
-            axes = {axis: self.field.axes[axis] for axis in self.axes}
-        else:
-            sides = zip(output["origin"], output["spacing"], output["extent"][1::2])
-            every = {a: o + s * np.arange(n + 1) for a, (o, s, n) in zip("xyz", sides)}
-            more = [axis for axis in "zyx" if axis not in self.axes and len(every[axis]) > 1]
-            axes = {axis: every[axis] for axis in [*more, *self.axes]}
-        result = Field({}, axes)
-        result.field_data, result._library = figures_of(output), self.arrays
-        for place, fewer in ("point_data", 0), ("cell_data", 1):
-            shape = tuple(max(1, len(axes[axis]) - fewer) for axis in "zyx" if axis in axes)
-            for array in visible(output[place]):
-                name = array["name"]
-                result._arrays[name] = (
-                    list(axes),
-                    take(array, self.arrays, shape, result._token(name)),
-                )
-                result._vectors = name if array["roles"] & _VECTORS else result._vectors
-        layout = None if self.field is None else self.field._xarray
-        return layout.dataset_of(result) if layout else result
-
-
-class Points:
-    """An array of seeds or of sample points. Those of two coordinates lie in the data's plane."""
-
-    def __init__(self, points: Any, data: Any) -> None:
-        self.arrays = getattr(data, "arrays", np)
-        points = moved_to(self.arrays, as_array(points))
-        axes = sorted(getattr(data, "axes", "xy"))
-        if len(points.shape) and points.shape[-1] == len(axes) == 2:
-            columns = {axis: points[..., i] for i, axis in enumerate(axes)}
-            zeros = self.arrays.zeros_like(points[..., 0])
-            points = self.arrays.stack([columns.get(axis, zeros) for axis in "xyz"], -1)
-        if not len(points.shape) or points.shape[-1] != 3:
-            raise ValueError(f"Points need the shape (n, 3), not {tuple(points.shape)}.")
-        self.shape, self.row = tuple(points.shape[:-1]), flattened(points)
-
-    def about(self) -> Json:
-        return {"kind": "vtkPolyData", "information": {}}
-
-    def describe(self, _time: float | None) -> Json:
-        return {"kind": "vtkPolyData", "points": describe_row(self.row, 3)}
-
-    def restore(self) -> None:
-        pass
-
-    def result(self, output: Json, _kind: str | None) -> dict[str, Any]:
-        samples = visible(output["point_data"])
-        return {array["name"]: take(array, self.arrays, self.shape or (1,)) for array in samples}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import os
 import sys
 import warnings
 from collections.abc import Callable
@@ -11,18 +12,16 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, TypeVar, cast
 
-from ._field import Field, FieldInput, Points
+from ._field import Field
+from ._field_input import FieldInput, Points
 from ._filter import Filter
-from ._library import call, raise_any_error
+from ._library import FlowWarning, call_settings, raise_any_error
 from ._properties import Property
+from ._results import Lines
 from ._series import Series, SeriesInput
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 DECLARATIONS: dict[str, Declaration] = {}
-
-
-class FlowWarning(UserWarning):
-    """There is a result, but it may not be what was wanted, as when some seeds lie outside."""
 
 
 class _ProgressBar:
@@ -49,18 +48,25 @@ def is_vtk(data: Any) -> bool:
     return hasattr(type(data), "IsA") and (data.IsA("vtkDataObject") or data.IsA("vtkAlgorithm"))
 
 
-def input_for(data: Any, axes: Any, keeps_structure: bool) -> Any:
-    if axes is None and hasattr(data, "time_values") and len(data.time_values) > 1:
+def input_for(data: Any, given: dict[str, Any], keywords: Any, keeps_structure: bool) -> Any:
+    """`given` has a function's arguments, and `keywords` all that it takes."""
+    axes = given.get("axes")
+    if isinstance(data, (str, os.PathLike)):
+        raise TypeError(
+            "The functions take data, not files. Use pyvista.read or xarray.open_dataset."
+        )
+    if axes is None and len(getattr(data, "time_values", ())) > 1:
         data = Series.of_reader(data)
-    elif axes is None and hasattr(data, "read") and hasattr(data, "reader"):  # PyVista's too
+    elif axes is None and hasattr(type(data), "read") and hasattr(data, "reader"):  # PyVista's too
         data = data.read()
     if isinstance(data, Series):
-        return SeriesInput(data, lambda step: input_for(step, axes, keeps_structure))
+        return SeriesInput(data, lambda step: input_for(step, given, keywords, keeps_structure))
     if is_vtk(data):
         from ._vtk_input import VtkInput
 
         return VtkInput.of(data, keeps_structure)
-    return FieldInput(data if isinstance(data, Field) and axes is None else Field(data, axes))
+    field = data if isinstance(data, Field) and axes is None else Field(data, axes)
+    return FieldInput(field, given, keywords)
 
 
 @dataclass
@@ -89,7 +95,7 @@ class Declaration:
                 return self._run(function.__name__, given)
             for keyword, value in given.items():
                 for method, values in self.properties[keyword].calls(keyword, value):
-                    call("method", method=method, arguments=values, **{"class": self.name})
+                    call_settings(method, *values)
             return None
 
         run.__module__ = "cudaflow"
@@ -101,11 +107,16 @@ class Declaration:
         for role, port in self.inputs.items():  # the data comes first
             data, keeps_structure = given[role], port == 0 and self.output is None
             if role == "data":
-                inputs[port] = first = input_for(data, given.get("axes"), keeps_structure)
-            elif is_vtk(data) or isinstance(data, Field) or hasattr(data, "coords"):
-                inputs[port] = input_for(data, None, keeps_structure)
+                inputs[port] = first = input_for(data, given, self.properties, keeps_structure)
+            elif (
+                is_vtk(data)
+                or isinstance(data, (Field, str))
+                or hasattr(data, "data_vars")
+                or hasattr(data, "reader")
+            ):
+                inputs[port] = input_for(data, {}, (), keeps_structure)
             else:
-                inputs[port] = Points(data, first)
+                inputs[port] = Points(data.points if isinstance(data, Lines) else data, first)
         return inputs
 
     def _set_up(self, given: dict[str, Any]) -> Filter:
@@ -124,25 +135,30 @@ class Declaration:
                 raise TypeError(f"{keyword} takes the name of one of the data's arrays.")
         return algorithm
 
+    def _time_for(self, given: dict[str, Any], information: dict[str, Any]) -> float | None:
+        first, last = information.get("TIME_RANGE", (None, None))
+        if given.get("time") is None:
+            active = getattr(given.get("data"), "active_time_value", first)  # of a PyVista reader
+            return last if self.has_frames else None if active == first else active
+        time = float(given["time"])
+        if first != last and not first <= time <= last:
+            raise ValueError(f"time is {time}, but there are results from {first} to {last}.")
+        return time
+
     def _run(self, label: str, given: dict[str, Any]) -> Any:
         inputs = self._inputs_for(given)
         data = inputs[self.inputs["data"]] if inputs else None
-        if isinstance(data, FieldInput):
-            given = data.field._complete(given, self.properties)
+        given = getattr(data, "given", given)
         algorithm, bar = self._set_up(given), _ProgressBar(label)
         try:
-            steps = algorithm.inform(inputs, bar)["information"].get("TIME_STEPS")
-            time = given.get("time")
-            time = steps[-1] if time is None and steps and self.has_frames else time
-            with algorithm.update(
-                inputs, bar, time=None if time is None else float(time)
-            ) as outcome:
+            time = self._time_for(given, algorithm.inform(inputs, bar)["information"])
+            with algorithm.update(inputs, bar, time=time) as outcome:
                 for text in outcome["warnings"]:
                     warnings.warn(text, FlowWarning, stacklevel=3)
                 raise_any_error(outcome)
                 if "output" not in outcome:
                     raise RuntimeError("The input could not be read; VTK's messages say why.")
-                model = (data if self.output else inputs[0]) or FieldInput(None)
+                model = (data if self.output else inputs[0]) or FieldInput(None, {}, ())
                 return model.result(outcome["output"], self.output)
         finally:
             bar.erase()

@@ -103,7 +103,7 @@ def repair_file(paraview: Path, version: str) -> Path | None:
     if version != "5.11.0":
         return None
     code = "import site, sys; sys.version_info >= (3, 11) and print(site.getusersitepackages())"
-    command = [paraview.with_name("pvpython"), "--no-mpi", "-c", code]
+    command = [str(paraview.with_name("pvpython")), "--no-mpi", "-c", code]
     folder = subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
     return Path(folder, "cudaflow-paraview.pth") if folder else None
 

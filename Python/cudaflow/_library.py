@@ -25,6 +25,10 @@ _tokens = itertools.count(1)
 _held: dict[int, Any] = {}
 
 
+class FlowWarning(UserWarning):
+    """There is a result, but it may not be what was wanted, as when some seeds lie outside."""
+
+
 class _Exchange(ctypes.Structure):
     _fields_ = (("question", ctypes.c_char_p), ("answer", ctypes.c_char_p))
 
@@ -83,7 +87,7 @@ def _answer_all(
             raised.append(error)
 
 
-def call(operation: str, answer: Callable[[Json], Any] | None = None, **request: Any) -> Any:
+def call(operation: str, answer: Callable[[Json], Any] | None = None, /, **request: Any) -> Any:
     """`answer` takes the library's questions. What it raises ends the work, and is raised here."""
     raised: list[BaseException] = []
     callback = None
@@ -97,6 +101,12 @@ def call(operation: str, answer: Callable[[Json], Any] | None = None, **request:
     reply = _decoder.decode(text.decode())
     raise_any_error(reply)
     return reply["result"]
+
+
+def call_settings(method: str, *arguments: Any) -> Any:
+    """One of the methods of vtkCudaFlowSettings."""
+    names = {"class": "vtkCudaFlowSettings", "method": method}
+    return call("method", arguments=arguments, **names)["value"]
 
 
 def raise_any_error(reply: Json) -> None:

@@ -10,7 +10,12 @@ from typing import Any
 
 import numpy as np
 
-_CONVERSIONS = {"int": operator.index, "float": float, "bool": operator.index, "str": str}
+_CONVERSIONS: dict[str, Any] = {
+    "int": operator.index,
+    "float": float,
+    "bool": operator.index,
+    "str": str,
+}
 
 
 def plain(value: Any) -> Any:

@@ -78,6 +78,8 @@ class Lines:
         """Gives a `pyvista.PolyData`, to draw or to save."""
         import pyvista
 
+        if not len(self):
+            return pyvista.PolyData()
         start, stop = moved_to(np, self.start), moved_to(np, self.stop)
         offsets = np.cumsum([0, *(stop - start)])
         ids = np.arange(offsets[-1]) + np.repeat(start - offsets[:-1], stop - start)

@@ -49,8 +49,11 @@ class Series:
         """Gives the steps of one of PyVista's readers."""
 
         def load(number: int) -> Any:
+            active = reader.active_time_value
             reader.set_active_time_point(number)
-            return reader.read()
+            step = reader.read()
+            reader.set_active_time_value(active)
+            return step
 
         return cls(reader.time_values, load)
 

@@ -12,6 +12,8 @@ _LENGTHS = {
     "mm millimeter millimetre": 1e-3,
     "um µm μm micron micrometer micrometre": 1e-6,
     "ft foot feet": 0.3048,
+    "mi mile": 1609.344,
+    "nmi": 1852.0,
 }
 _DURATIONS = {
     "s sec second": 1.0,
@@ -20,6 +22,9 @@ _DURATIONS = {
     "h hr hour": 3600.0,
     "d day": 86400.0,
 }
+_ABBREVIATIONS = {"mph": "mi/h", "kph": "km/h", "kmh": "km/h"} | dict.fromkeys(
+    ["kt", "kts", "knot", "knots"], "nmi/h"
+)
 
 
 def _find(units: Any, table: dict[str, float]) -> float | None:
@@ -39,11 +44,14 @@ def seconds_in(units: Any) -> float | None:
     return _find(units, _DURATIONS)
 
 
-def metres_per_second_in(units: Any) -> float | None:
+def speed_in(units: Any) -> tuple[float, float] | None:
+    """Its unit of length in metres, and of time in seconds."""
     text = str(units).strip().lower()
-    if text in ("kt", "kts", "knot", "knots"):
-        return 1852 / 3600
-    parts = re.fullmatch(r"(\w+) *(?:/|per ) *(\w+)|(\w+)[ .*]+([a-z]+)(?:\^|\*\*)?-1", text)
+    text = _ABBREVIATIONS.get(text, text)
+    inverse = r"(?:\^|\*\*)?[({]?(?:-1|⁻¹)[)}]?"
+    parts = re.fullmatch(
+        rf"(\w+) *(?:/|per ) *(\w+)|(\w+)[ .*]+([a-z]+){inverse}|(\w*m)(s){inverse}", text
+    )
     length, duration = filter(None, parts.groups()) if parts else (None, None)
     metres, seconds = metres_in(length), seconds_in(duration)
-    return metres / seconds if metres and seconds else None
+    return (metres, seconds) if metres and seconds else None

@@ -103,6 +103,7 @@ def with_classes(name: str) -> Runner:
 def measure(name: str) -> dict[str, Any]:
     ready = (with_functions if hasattr(cudaflow, "Field") else with_classes)(name)
     times = []
+    result: Any
     for number in range(9 if SCALE >= 1 else 3):
         shape = round(ROWS[name][2] * SCALE), 3
         run, result = ready(6 * np.random.default_rng(number).random(shape, np.float32)), None
@@ -111,7 +112,7 @@ def measure(name: str) -> dict[str, Any]:
         times.append(1e3 * (time.perf_counter() - start))
         time.sleep(SCALE if number == 1 else 0)  # large outputs are pinned while the user looks
     values = np.ascontiguousarray(result.cpu() if "torch" in sys.argv else result)
-    digest = hashlib.sha1(values).hexdigest()[:12]
+    digest = hashlib.sha1(values.data).hexdigest()[:12]
     return {"name": name, "ms": round(statistics.median(times[2:]), 2), "digest": digest}
 
 

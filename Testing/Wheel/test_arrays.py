@@ -3,6 +3,7 @@
 import gc
 import inspect
 import os
+import pickle
 import pty
 import signal
 import subprocess
@@ -271,3 +272,15 @@ def test_threads_share_a_field(helix):
         thread.join()
     for radius in 0.2, 0.4, 0.6:
         assert_is_helix(results[radius], radius)
+
+
+def test_a_field_can_be_pickled(helix):
+    clean = pickle.loads(pickle.dumps(cudaflow.project(helix[0], axes=helix[1])))
+    clean["Velocity"][...] = 0
+    assert_is_helix(cudaflow.streamlines(clean, SEED, **TO_THE_TOP))
+
+
+def test_a_flat_field_stays_flat_wherever_it_lies():
+    field = cudaflow.Field(np.ones((1, 2, 2, 3)), {"z": [7], "y": [0, 1], "x": [0, 1]})
+    assert cudaflow.resample(field)["Velocity"].shape == (1, 100, 100, 3)
+    assert cudaflow.probe(field, [(0.5, 0.5)])["vtkValidPointMask"] == 1

@@ -8,6 +8,7 @@ import cudaflow
 import numpy as np
 import pytest
 import pyvista
+import xarray
 
 COMMAND = Path(sys.executable).with_name("cudaflow")
 
@@ -50,6 +51,24 @@ def test_resample_and_then_project_a_mesh(data, tmp_path):
     assert image.dimensions == (9, 10, 11)
     clean = written(tmp_path, "b.vti", "project", tmp_path / "a.vti")
     assert clean["CudaFlowDivergenceAfter"][0] < 1e-4 * clean["CudaFlowDivergenceBefore"][0]
+
+
+def test_netcdf_goes_through_xarray(tmp_path):
+    axis = {"units": "km"}
+    speeds = {name: (("y", "x"), np.ones((2, 2)), {"units": "m/s"}) for name in "uv"}
+    xarray.Dataset(speeds, {a: (a, [0, 9], axis) for a in "xy"}).to_netcdf(tmp_path / "wind.nc")
+    options = "--integration-time", 1000, "--missing-value", "-1e30"
+    ridges = written(tmp_path, "ftle.vtr", "ftle", tmp_path / "wind.nc", *options)
+    np.testing.assert_allclose(ridges["FlowMap"][505] - ridges.points[505], (1, 1, 0), atol=1e-9)
+    assert run(COMMAND, "project", tmp_path / "wind.nc", "-o", tmp_path / "a.nc").returncode == 0
+    assert "DivergenceFree" in xarray.open_dataset(tmp_path / "a.nc")
+
+
+def test_one_block_is_written_as_a_grid(data, tmp_path):
+    assert (
+        "DivergenceFree"
+        in written(tmp_path, "a.vti", "project", data / "piv_cavity.pvd").array_names
+    )
 
 
 def test_ftle_of_a_series(data, tmp_path):

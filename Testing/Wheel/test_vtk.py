@@ -78,6 +78,10 @@ def test_a_reader_gives_its_time_steps(data):
     reader = pyvista.get_reader(data / "piv_cavity.pvd")
     paths = cudaflow.pathlines(reader, [(2180, 800)])
     assert paths["IntegrationTime"].max() == 5
+    reader.set_active_time_point(3)
+    sampled = cudaflow.probe(reader, reader.read()[0].points)["velocity"]
+    np.testing.assert_allclose(sampled, reader.read()[0]["velocity"], atol=1e-6)
+    assert reader.active_time_value == 3
 
 
 def test_a_netcdf_reader_gives_its_fill_value(data):

@@ -1,5 +1,7 @@
 """Coordinates, units, fill values and times, as files give them."""
 
+import datetime
+
 import cudaflow
 import numpy as np
 import pytest
@@ -30,6 +32,19 @@ SPELLINGS = {
     ),
     "cm s-1": wind(speed=100, units="cm s-1"),
     "km/h": wind(speed=3.6, units="km/h"),
+    "ms-1": wind(units="ms-1"),
+    "m s^{-1}": wind(units="m s^{-1}"),
+    "mph": wind(speed=3600 / 1609.344, units="mph"),
+    "a second family in part": wind().assign(U10=lambda it: 0 * it.u),
+    "bounds": wind().assign(
+        bounds=(("y", "x", "nv"), np.ones((3, 3, 2))),
+        odd=(("a", "b", "y", "x"), np.ones((2, 2, 3, 3))),
+    ),
+    "labelled": wind()[["v", "u"]].to_dataarray("component").assign_attrs(units="m/s"),
+    "coordinates apart": wind()
+    .rename_dims(x="i")
+    .assign_coords(xc=lambda it: it.x.assign_attrs(axis="X"))
+    .drop_vars("x"),
     "knots": wind(speed=3600 / 1852, units="knots"),
     "m s**-1": wind(units="m s**-1"),
     "capitals": wind().rename(u="U", v="V", x="X", y="Y", time="Time"),
@@ -43,7 +58,7 @@ SPELLINGS = {
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_a_particle_goes_as_far_however_the_data_is_spelled(spelling):
     paths = cudaflow.pathlines(SPELLINGS[spelling], [(1000, 1000)])
-    assert paths["IntegrationTime"][-1] == 7200
+    assert paths["IntegrationTime"][-1] == (2 if spelling == "hours" else 7200)
     np.testing.assert_allclose(paths.points[-1], (73000, 37000, 0), rtol=1e-6)
 
 
@@ -85,10 +100,66 @@ def test_a_speed_on_axes_in_degrees_is_refused():
 
 
 def test_an_upward_speed_goes_against_a_depth():
-    upward = {"units": "m/s", "standard_name": "upward_sea_water_velocity"}
+    upward = {"standard_name": "upward_sea_water_velocity"}
     coordinates = {
         "depth": ("depth", [0, 9], {"units": "m", "positive": "down"}),
         "x": ("x", [0, 9], {"units": "m"}),
     }
-    sea = xarray.Dataset({"wo": (("depth", "x"), np.ones((2, 2)), upward)}, coordinates)
-    np.testing.assert_allclose(cudaflow.pathlines(sea, [(1, 5)], end_time=2).points[-1], (1, 0, 3))
+    ones = ("depth", "x"), np.ones((2, 2))
+    sea = xarray.Dataset({"uo": ones, "wo": (*ones, upward)}, coordinates)
+    paths = cudaflow.pathlines(sea, [(1, 5)], end_time=2)
+    np.testing.assert_allclose(paths.points[-1], (3, 0, 3))
+    np.testing.assert_allclose(paths["wo"], 1)
+
+
+KILOMETRES = wind(x=("x", [0, 100, 200], {"units": "km"}))
+
+
+def test_components_that_are_chosen_are_converted_too():
+    data = KILOMETRES.rename(u="east", v="north").copy(deep=True)
+    chosen = {"component_x": "east", "component_y": "north"}
+    paths = cudaflow.pathlines(data, [(1, 1)], end_time=datetime.timedelta(hours=1), **chosen)
+    np.testing.assert_allclose(paths.points[-1], (37, 19, 0), rtol=1e-6)
+    data.east[..., 2] = -999
+    lines = cudaflow.streamlines(
+        data, [(1, 1)], missing_value=-999, integration_direction="forward", **chosen
+    )
+    assert lines["ReasonForTermination"] == 7
+
+
+@pytest.mark.parametrize(
+    "data, message",
+    [
+        (wind().assign(u10=wind().u, v10=wind().v), "could be u, v or u10, v10"),
+        (wind().rename(v="vvel"), "could be nowhere"),
+        (wind().expand_dims(plev=3), "u has the dimensions"),
+        (
+            wind().drop_vars(["x", "y"]).assign_coords(lon=(("y", "x"), np.ones((3, 3)))),
+            "curvilinear",
+        ),
+    ],
+)
+def test_what_is_ambiguous_is_refused(data, message):
+    with pytest.raises(ValueError, match=message):
+        cudaflow.streamlines(data, [(1, 1)])
+
+
+def test_a_speed_in_unknown_units_gives_a_warning():
+    with pytest.warns(cudaflow.FlowWarning, match="no known speed"):
+        cudaflow.streamlines(wind(units="furlongs a fortnight"), [(1, 1)])
+
+
+def test_a_time_is_in_the_units_of_the_axis_and_within_it():
+    data = SPELLINGS["hours"].assign(u=lambda it: it.u * it.time)
+    assert cudaflow.probe(data, [(1, 1)], time=2)["u"] == pytest.approx(20)
+    with pytest.raises(ValueError, match=r"from 0\.0 to 2\.0"):
+        cudaflow.probe(data, [(1, 1)], time=7200)
+
+
+def test_results_and_series_can_be_traced_in_turn():
+    named = KILOMETRES.rename(u="a", v="b")
+    named.a.attrs["standard_name"], named.b.attrs["standard_name"] = "x_wind", "y_wind"
+    steps = cudaflow.Series([0, 100], [named.isel(time=0)] * 2)
+    for data in cudaflow.resample(named), cudaflow.project(named), steps:
+        paths = cudaflow.pathlines(data, [(1, 1)], end_time=100)
+        np.testing.assert_allclose(paths.points[-1], (2, 1.5, 0), rtol=1e-6)

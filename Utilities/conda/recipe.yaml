@@ -32,11 +32,19 @@ requirements:
     - cuda-nvtx-dev
     - cmake >=3.24,<4
     - ninja
+    - mesa-libgl-devel-conda-x86_64
+    - libglvnd-glx-conda-x86_64
+    - libglvnd-conda-x86_64
   host:
     - paraview ${{ paraview }}.*
     - python
     - libgomp
-    - libgl-devel
+    # ParaView's CMake package looks for these.
+    - boost-cpp 1.78.*
+    - cli11
+    - eigen 3.*
+    - nlohmann_json
+    - utfcpp 3.*
   run:
     - ${{ pin_compatible("paraview", upper_bound="x.x.x") }}
     - python
