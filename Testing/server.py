@@ -1,4 +1,4 @@
-"""Runs a client against a pvserver of two ranks: server.py PVSERVER CLIENT...
+"""Runs a client against a pvserver: server.py RANKS PVSERVER CLIENT...
 
 The client gets the port as its last argument.
 """
@@ -41,7 +41,7 @@ def start_server(command, environment=None):
 if __name__ == "__main__":
     enter_private_network()
     limit = ["timeout", "200"]
-    server = start_server([*limit, "mpiexec", "-n", "2", sys.argv[1]])
-    client = subprocess.run([*limit, *sys.argv[2:], str(PORT)], check=False)
+    server = start_server([*limit, "mpiexec", "-n", *sys.argv[1:3]])
+    client = subprocess.run([*limit, *sys.argv[3:], str(PORT)], check=False)
     print(server.communicate()[0])  # it ends with its client
     sys.exit(client.returncode)

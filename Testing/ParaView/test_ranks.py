@@ -84,6 +84,7 @@ def test_a_client_and_a_server_of_two_ranks(shared, inputs, serial, tmp_path):
     result = launch(
         "python3",
         ROOT / "Testing/server.py",
+        2,
         parallel_program("pvserver"),
         *PVPYTHON,
         SCRIPTS / "pipelines.py",

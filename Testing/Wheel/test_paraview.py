@@ -179,3 +179,33 @@ def test_under_mpi_it_refuses_and_names_the_compiled_plugin(tmp_path):
     )
     assert text.count("Under MPI, load the compiled plugin") == 1
     assert "points: 0" in text
+
+
+CLIENT = """
+import sys
+from paraview.simple import *
+Connect("localhost", int(sys.argv[-1]))
+LoadPlugin(sys.argv[1], remote=False, ns=globals())
+LoadPlugin(sys.argv[1], remote=True, ns=globals())
+gyre = AnalyticFlow(Flow="Double Gyre", Dimensions=[21, 11, 1])
+paths = GPUPathlines(gyre, SeedType="Random Points")
+paths.UpdatePipeline()
+print("until", paths.PointData["IntegrationTime"].GetRange()[1], len(gyre.TimestepValues))
+print(paths.SMProxy.GetProperty("LastRun").GetElement(0))
+"""
+
+
+def test_the_filters_run_on_a_remote_server(tmp_path):
+    variables = install(FOLDERS[0], tmp_path)
+    plugin = Path(variables.pop("PV_PLUGIN_PATH"), "CudaFlow.py")
+    (tmp_path / "client.py").write_text(CLIENT)
+    text = succeed(
+        *(sys.executable, TESTING / "server.py", 1, FOLDERS[0] / "pvserver"),
+        *(FOLDERS[0] / "pvpython", "--no-mpi", tmp_path / "client.py", plugin),
+        OMPI_ALLOW_RUN_AS_ROOT=1,
+        OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1,
+        **variables,
+    )
+    assert "until 20.0 41" in text, text
+    assert "Still moving" in text, text
+    assert "ERR" not in text, text
