@@ -172,24 +172,26 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
   const bool isSource = this->GetNumberOfInputPorts() == 0; // which needs no other piece
 
   bool finished = false;
-  const std::string failure = bridge::FailureOf([&] {
-    if (!isSource && bridge::IsSplit(outInfo) && !backend) {
-      throw Error(
-          "The update is split into pieces that are not one for each MPI rank, as when it "
-          "is streamed. CudaFlow needs all pieces at once: ask for one, or one on each rank.");
-    }
-    comm.RunCollectively([&] {
-      FindPlacement(comm);
-      const vtkNew<vtkFieldData> passed;
-      passed->ShallowCopy(update.OutputData()->GetFieldData());
-      if (!this->Execute(update, false)) {
-        update.OutputData()->Initialize();
-        update.OutputData()->GetFieldData()->ShallowCopy(passed);
-        this->Execute(update, true);
-      }
-    });
-    finished = true;
-  });
+  const std::string failure = bridge::FailureOf(
+      [&] {
+        if (!isSource && bridge::IsSplit(outInfo) && !backend) {
+          throw Error(
+              "The update is split into pieces that are not one for each MPI rank, as when it "
+              "is streamed. CudaFlow needs all pieces at once: ask for one, or one on each rank.");
+        }
+        comm.RunCollectively([&] {
+          FindPlacement(comm);
+          const vtkNew<vtkFieldData> passed;
+          passed->ShallowCopy(update.OutputData()->GetFieldData());
+          if (!this->Execute(update, false)) {
+            update.OutputData()->Initialize();
+            update.OutputData()->GetFieldData()->ShallowCopy(passed);
+            this->Execute(update, true);
+          }
+        });
+        finished = true;
+      },
+      &this->ErrorCode);
   for (const std::string& warning : update.Warnings) {
     if (comm.Rank() == 0) {
       vtkWarningMacro(<< warning);

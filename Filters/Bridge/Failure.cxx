@@ -15,8 +15,6 @@
 namespace cudaflow::bridge {
 namespace {
 
-thread_local std::exception_ptr Last;
-
 bool WasAborted(vtkInformation* input, bool updated) {
   if (input->Get(vtkAlgorithm::ABORTED()) != 0) {
     return true;
@@ -46,30 +44,27 @@ Progress::Callback ProgressOf(vtkAlgorithm* algorithm) {
   };
 }
 
-std::string FailureOf(const std::function<void()>& work) {
+std::string FailureOf(const std::function<void()>& work, unsigned long* code) {
+  unsigned long unused = 0;
+  unsigned long& cause = code != nullptr ? *code : unused;
+  cause = vtkErrorCode::NoError;
   try {
-    try {
-      work();
-    } catch (...) {
-      Last = std::current_exception();
-      throw;
-    }
+    work();
     return {};
   } catch (const Aborted&) {
     return {};
   } catch (const GpuError& error) {
+    cause = dynamic_cast<const GpuOutOfMemory*>(&error) != nullptr ? OutOfMemory : GpuFailure;
     return Concat(error.what(), " Set Device to Auto or CPU to run without the GPU.");
   } catch (const std::bad_alloc&) {
+    cause = OutOfMemory;
     host_pool::Trim(0);
     return OutOfHostMemory;
   } catch (const std::exception& error) {
+    cause = BadInput;
     host_pool::Trim(0); // it may have run out of memory, of which ParaView now needs some
     return error.what();
   }
-}
-
-std::exception_ptr LastFailure() {
-  return Last;
 }
 
 void RequireUpdated(vtkInformation* input, bool updated, const char* failure) {

@@ -2,7 +2,8 @@
 
 #include "Runtime/Context.h"
 
-#include <exception>
+#include <vtkErrorCode.h>
+
 #include <functional>
 #include <string>
 
@@ -20,9 +21,10 @@ Progress::Callback ProgressOf(vtkAlgorithm* algorithm);
 
 /// Calls `work`, and returns what it threw as a message for the user. Empty if it finished or was
 /// aborted.
-std::string FailureOf(const std::function<void()>& work);
-/// What that has caught last on this thread.
-std::exception_ptr LastFailure();
+std::string FailureOf(const std::function<void()>& work, unsigned long* code = nullptr);
+
+/// The codes that it gives, for vtkAlgorithm::GetErrorCode.
+enum FailureCode { BadInput = vtkErrorCode::UserError, OutOfMemory, GpuFailure };
 
 /// Throws Aborted if an abort upstream ended an input's update, or Error(failure) if it failed.
 /// `updated` is what that update returned.

@@ -1,6 +1,5 @@
 #include "PrivateFilter.h"
 
-#include "Base/Error.h"
 #include "Bridge/Failure.h"
 #include "Bridge/Geometry.h"
 #include "DescribeData.h"
@@ -10,27 +9,6 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 namespace cudaflow::python {
-namespace {
-
-/// Python's name for it.
-const char* ExceptionFor(const std::exception_ptr& failure) {
-  try {
-    if (failure) {
-      std::rethrow_exception(failure);
-    }
-  } catch (const GpuOutOfMemory&) {
-    return "MemoryError";
-  } catch (const std::bad_alloc&) {
-    return "MemoryError";
-  } catch (const GpuError&) {
-    return "RuntimeError";
-  } catch (const std::exception&) {
-    return "ValueError";
-  }
-  return "ValueError";
-}
-
-} // namespace
 
 PrivateFilter::PrivateFilter(vtkSmartPointer<vtkCudaAlgorithm> algorithm)
     : Filter(std::move(algorithm)), Sources(Filter->GetNumberOfInputPorts()) {
@@ -49,7 +27,9 @@ void PrivateFilter::OnMessage(vtkObject* /*caller*/, unsigned long event, void* 
     Outcome["warnings"].push_back(message);
   } else {
     Outcome["error"] = message;
-    Outcome["exception"] = ExceptionFor(bridge::LastFailure());
+    const unsigned long code = Filter->GetErrorCode();
+    const char* otherwise = code == bridge::GpuFailure ? "RuntimeError" : "ValueError";
+    Outcome["exception"] = code == bridge::OutOfMemory ? "MemoryError" : otherwise;
   }
 }
 
