@@ -2,7 +2,10 @@
 
 #include "Bridge/ArrayExport.h"
 #include "Bridge/Failure.h"
+#include "Bridge/Mirror.h"
 #include "vtkCudaFlowSettings.h"
+
+#include <vtkFieldData.h>
 
 #include <numeric>
 
@@ -14,14 +17,28 @@ std::string FormatTime(double seconds) {
                      : Concat(std::fixed, std::setprecision(2), seconds, " s");
 }
 
+/// Either all of a data set's arrays are there, or none.
+bool HasArraysOnGpu(const Request& request) {
+  bool found = false;
+  for (int port = 0; port < request.Algorithm->GetNumberOfInputPorts(); ++port) {
+    for (const int kind : {vtkDataObject::POINT, vtkDataObject::CELL}) {
+      vtkDataObject* data = request.InputData(port);
+      vtkFieldData* arrays = data != nullptr ? data->GetAttributesAsFieldData(kind) : nullptr;
+      found = found || (arrays != nullptr && bridge::IsOnGpu(arrays->GetAbstractArray(0)));
+    }
+  }
+  return found;
+}
+
 } // namespace
 
 void Update::RunOnDevice(const CostEstimate& cost, const std::function<void(Context&)>& work) {
   const Progress::Callback progress = bridge::ProgressOf(Algorithm);
-  if (Monitor.SawGpuArrays() && Chosen == Device::Cpu) {
+  const bool isOnGpu = HasArraysOnGpu(*this);
+  if (isOnGpu && Chosen == Device::Cpu) {
     throw Error("The input lies on the GPU, but Device is CPU. Move the arrays to the host.");
   }
-  Chosen = Monitor.SawGpuArrays() ? Device::Gpu : Chosen;
+  Chosen = isOnGpu ? Device::Gpu : Chosen;
   const Device byDefault =
       GpuFailed ? Device::Cpu : static_cast<Device>(vtkCudaFlowSettings::GetDefaultDevice());
   const auto open = [&] {
@@ -32,7 +49,7 @@ void Update::RunOnDevice(const CostEstimate& cost, const std::function<void(Cont
     if (context.OnGpu()) {
       Monitor.ExpectCopies();
     }
-    context.KeepsResultsOnGpu = Monitor.SawGpuArrays();
+    context.KeepsResultsOnGpu = isOnGpu;
     work(context);
     UsedDevice = DeviceName(context.GetGpu());
     UploadedBytes += static_cast<double>(context.GetProfile().UploadedBytes);

@@ -86,13 +86,12 @@ ArrayMonitor::Scan::Scan(vtkDataArray* array)
 
 void ArrayMonitor::BeginUpdate(bool waits) {
   Waits = waits;
-  MayReadCopies = WasMisled = SawGpu = false;
+  MayReadCopies = WasMisled = false;
 }
 
 bool ArrayMonitor::Watch(const std::vector<vtkDataArray*>& arrays) {
   bool hasHugeValues = false;
   for (vtkDataArray* array : arrays) {
-    SawGpu = SawGpu || IsOnGpu(array);
     if (Waits || IsWorthWaitingFor(array)) {
       TakeNote(array, ScanNow(array));
     } else if (MayReadCopies || !FactsOf(array).Bytes) {

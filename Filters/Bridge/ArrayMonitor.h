@@ -35,9 +35,6 @@ public:
   /// Returns whether any of the arrays is known to have huge values.
   bool Watch(const std::vector<vtkDataArray*>& arrays);
 
-  /// Whether any of them lies on the GPU.
-  bool SawGpuArrays() const { return SawGpu; }
-
   /// Says that the update may read copies of its arrays. If it does not, no write can be missed.
   void ExpectCopies();
 
@@ -59,7 +56,6 @@ private:
   bool Waits = false;
   bool MayReadCopies = false;
   bool WasMisled = false;
-  bool SawGpu = false;
   /// Seen before, and scanned again only for ExpectCopies.
   std::vector<vtkWeakPointer<vtkDataArray>> Known;
   std::list<Scan> Scans;

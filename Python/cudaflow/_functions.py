@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 from ._field import Field
 from ._field_input import FieldInput, Points
 from ._filter import Filter
@@ -114,7 +116,12 @@ class Declaration:
                 or hasattr(data, "data_vars")
                 or hasattr(data, "reader")
             ):
-                inputs[port] = input_for(data, {}, (), keeps_structure)
+                inputs[port] = other = input_for(data, {}, (), keeps_structure)
+                if (
+                    getattr(other, "arrays", np) is not np
+                    and getattr(first, "arrays", np) is not other.arrays
+                ):
+                    raise ValueError(f"{role} lies on the GPU, so data must lie there too.")
             else:
                 inputs[port] = Points(data.points if isinstance(data, Lines) else data, first)
         return inputs

@@ -88,13 +88,15 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_arrays_on_the_gpu_give_the_same_bits_and_stay_there(on_gpu, case):
     name, arrays, takes_points, settings = CASES[case]
-    settings = {"axes": FLOW.axes} | settings | ({} if case == "seeds" else {"device": "gpu"})
+    settings = {"axes": FLOW.axes} | settings
 
-    def run(place):
+    def run(place, **more):
         data = {key: place(values) for key, values in arrays.items()}
-        return arrays_in(getattr(cudaflow, name)(data, *[place(SEEDS)] * takes_points, **settings))
+        return arrays_in(
+            getattr(cudaflow, name)(data, *[place(SEEDS)] * takes_points, **settings, **more)
+        )
 
-    expected, found = run(np.asarray), run(on_gpu)
+    expected, found = run(np.asarray, **({} if case == "seeds" else {"device": "gpu"})), run(on_gpu)
     assert list(found) == list(expected)
     for key, values in expected.items():
         np.testing.assert_array_equal(on_host(found[key]), values, err_msg=key)

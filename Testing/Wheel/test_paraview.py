@@ -131,7 +131,8 @@ if sys.argv[1] == "save":
 else:
     simple.LoadState(sys.argv[2] + ".pvsm")
     sources = {name: source for (name, _), source in simple.GetSources().items()}
-    assert record.results_of_scene(sources) == json.load(open(sys.argv[2] + ".json"))
+    # As for any state: the two compilers fuse the CPU solvers' multiplications differently.
+    assert not record.broken(json.load(open(sys.argv[2] + ".json")), record.results_of_scene(sources))
 """
 
 
