@@ -132,7 +132,8 @@ else:
     simple.LoadState(sys.argv[2] + ".pvsm")
     sources = {name: source for (name, _), source in simple.GetSources().items()}
     # As for any state: the two compilers fuse the CPU solvers' multiplications differently.
-    assert not record.broken(json.load(open(sys.argv[2] + ".json")), record.results_of_scene(sources))
+    saved = json.load(open(sys.argv[2] + ".json"))
+    assert not record.broken(saved, record.results_of_scene(sources))
 """
 
 
