@@ -105,6 +105,8 @@ def test_the_filters_tests_and_the_frozen_release(programs, tmp_path, data):
 def test_it_loads_at_start_and_its_panels_work(programs, tmp_path):
     home = tmp_path / "zoë & co"
     variables = install(programs, home) | {"PV_PLUGIN_PATH": ""}
+    # ParaView 6.0 can deadlock as it prints a warning of Qt's about its own widgets in the shell.
+    variables["QT_LOGGING_RULES"] = "default.warning=false;qt.core.*.warning=false"
     (settings,) = home.rglob("ParaView*.ini")
     settings.write_text(
         "[General]\nGeneralSettings.ShowWelcomeDialog=false\n" + settings.read_text()
