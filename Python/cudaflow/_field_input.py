@@ -46,7 +46,7 @@ class FieldInput:
             key: layout.number_for(given[key]) for key in _TIMES if given.get(key) is not None
         }
         is_optional = "buoyancy" in keywords and not any(
-            given.get(key) for key in ("vectors", "component_x", "component_y", "component_z")
+            given.get(key) for key in ("vectors", *_xarray_vectors.COMPONENT_KEYWORDS)
         )  # smoke starts at rest
         if "vectors" not in keywords or is_optional:
             return

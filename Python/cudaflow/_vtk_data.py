@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from vtkmodules import vtkCommonDataModel as model
 from vtkmodules.util.numpy_support import numpy_to_vtkIdTypeArray
-from vtkmodules.vtkCommonCore import vtkPoints
+from vtkmodules.vtkCommonCore import vtkPoints, vtkVersion
 
 from ._library import Json
 from ._vtk_objects import Original, describe_array, packed, plant_ranges, take_array, values_of
@@ -25,6 +25,7 @@ _KINDS = {
         "vtkCompositeDataSet",
     )
 } | {"vtkPointSet": "vtkPolyData"}
+_VTK_VERSION = vtkVersion.GetVTKMajorVersion(), vtkVersion.GetVTKMinorVersion()
 _KNOWN_ROLES = 11  # later versions of VTK have added process ids
 _PLACES = {"point_data": "GetPointData", "cell_data": "GetCellData"}
 
@@ -102,7 +103,7 @@ def _describe_cells(data: Any, original: Original) -> Json:
         key: [describe_array(array, False) for array in pair] for key, pair in arrays.items()
     }
     if data.IsA("vtkUnstructuredGrid") and lists:
-        types = data.GetCellTypes() if _types_are_an_array() else data.GetCellTypesArray()
+        types = data.GetCellTypes() if _VTK_VERSION >= (9, 6) else data.GetCellTypesArray()
         locations, faces = map(describe_array, original.made(version, lambda: _face_stream(data)))
         description |= {
             "types": describe_array(types, False),
@@ -110,12 +111,6 @@ def _describe_cells(data: Any, original: Original) -> Json:
             "faces": faces,
         }
     return description | {"original": (original.token, version)}
-
-
-def _types_are_an_array() -> bool:
-    from vtkmodules.vtkCommonCore import vtkVersion
-
-    return (vtkVersion.GetVTKMajorVersion(), vtkVersion.GetVTKMinorVersion()) >= (9, 6)
 
 
 def _describe_arrays(arrays: Any, keeps_structure: bool) -> list[Json]:

@@ -27,6 +27,7 @@ _FAMILIES = [
         "eastward_sea_water_velocity northward_sea_water_velocity upward_sea_water_velocity",
     )
 ]
+COMPONENT_KEYWORDS = "component_x", "component_y", "component_z"
 _CURE = "Choose under vectors, or under component_x, component_y and component_z."
 _HUGE = 1e19  # the library takes such values for fill values, which they must stay
 
@@ -49,9 +50,7 @@ def _families_in(layout: Layout) -> list[dict[str, str]]:
 
 def choose(layout: Layout, given: Json) -> Json:
     """The keywords that name the vectors."""
-    chosen = {
-        key: given[key] for key in ("component_x", "component_y", "component_z") if given.get(key)
-    }
+    chosen = {key: given[key] for key in COMPONENT_KEYWORDS if given.get(key)}
     vectors = given.get("vectors") or layout.data.attrs.get(VECTORS)
     if not chosen and (given.get("vectors") or vectors in layout.variables):
         return {"vectors": vectors}
