@@ -239,6 +239,7 @@ def run():
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_the_work(helix):
     names = {}
     exec(ENDLESS, names)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
     timer = threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))  # which needs the GIL
     timer.start()
     with pytest.raises(KeyboardInterrupt):
