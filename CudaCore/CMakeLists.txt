@@ -19,6 +19,7 @@ add_library(CudaCore STATIC
   Mesh/Grid.cxx
   Mesh/Mesh.cxx
   Mesh/MeshOutline.cxx
+  Mesh/Metric.cxx
   Field/AnalyticFlow.cxx
   Field/ArrayWriter.cxx
   Field/Fingerprint.cxx
@@ -34,6 +35,7 @@ add_library(CudaCore STATIC
   Sampling/Sample.cxx
   Sampling/SampleCells.cxx
   Sampling/SamplingRegion.cxx
+  Particles/AdvanceAnywhere.cxx
   Particles/AdvanceInCells.cxx
   Particles/AdvanceWithTrail.cxx
   Particles/Advector.cxx
@@ -45,15 +47,25 @@ add_library(CudaCore STATIC
   Particles/Trail.cxx
   Analyses/CellSeeds.cxx
   Analyses/CellWriter.cxx
+  Analyses/Crossings.cxx
+  Analyses/EvenlySpaced.cxx
+  Analyses/FieldLineMap.cxx
+  Analyses/Front.cxx
   Analyses/Ftle.cxx
+  Analyses/HostLines.cxx
   Analyses/LineWriter.cxx
   Analyses/Pathlines.cxx
+  Analyses/PoincareMap.cxx
   Analyses/Polylines.cxx
+  Analyses/RotationalTransform.cxx
   Analyses/Seeds.cxx
   Analyses/Streamlines.cxx
+  Analyses/StreamSurface.cxx
+  Analyses/TraceJob.cxx
   Solver/Decompose.cxx
   Solver/Fluid.cxx
   Solver/LocalFluid.cxx
+  Solver/Mercator.cxx
   Solver/Multigrid.cxx
   Solver/Project.cxx
   Solver/Projector.cxx
@@ -82,10 +94,10 @@ target_compile_options(CudaCore PRIVATE
 target_compile_options(CudaCore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 
 # No fused multiply-add where a particle starts or steps: see Particles/StreamlineStepper.h.
-set_source_files_properties(Sampling/SampleCells.cxx Particles/AdvanceInCells.cxx
-  Particles/AdvanceWithTrail.cxx PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
-set_source_files_properties(Sampling/SampleCells.cu Particles/AdvanceInCells.cu
-  Particles/AdvanceWithTrail.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
+set_source_files_properties(Sampling/SampleCells.cxx Particles/AdvanceAnywhere.cxx
+  Particles/AdvanceInCells.cxx Particles/AdvanceWithTrail.cxx PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+set_source_files_properties(Sampling/SampleCells.cu Particles/AdvanceAnywhere.cu
+  Particles/AdvanceInCells.cu Particles/AdvanceWithTrail.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
 
 if (CUDAFLOW_WITH_CUDA)
   target_sources(CudaCore PRIVATE
@@ -99,6 +111,7 @@ if (CUDAFLOW_WITH_CUDA)
     Partition/Kernels.cu
     Sampling/Kernels.cu
     Sampling/SampleCells.cu
+    Particles/AdvanceAnywhere.cu
     Particles/AdvanceInCells.cu
     Particles/AdvanceWithTrail.cu
     Particles/Kernels.cu

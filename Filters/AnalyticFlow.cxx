@@ -34,7 +34,7 @@ public:
   }
 
   void Execute(Update& update) override {
-    AnalyticFlow flow{Kind()};
+    AnalyticFlow flow{Kind(), 0, Properties.Perturbation, Properties.Tilt};
     Grid grid = GridFor(flow.Kind, MakeVec<3>([&](int a) { return Properties.Dimensions[a]; }));
     auto* output = vtkImageData::GetData(update.Output);
     output->SetExtent(update.Output->Get(vtkStreamingDemandDrivenPipeline::UPDATE_EXTENT()));
@@ -48,6 +48,12 @@ public:
     if (flow.Kind == FlowKind::DoubleGyre) {
       flow.Time = bridge::RequestedTime(update.Output).value_or(0);
       output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), flow.Time);
+    }
+
+    if (flow.Kind == FlowKind::GlobeRotation) {
+      bridge::AddText(output, "x_units", "degrees_east");
+      bridge::AddText(output, "y_units", "degrees_north");
+      bridge::AddText(output, "Velocity_units", "m s-1");
     }
 
     CostEstimate piece;

@@ -15,7 +15,7 @@ std::string AdviceOnLargeChange(const ProjectionJob& job) {
            "Outside Mask = Missing.";
   }
   for (const Axis& axis : job.Data.Geometry.Axes) {
-    if (axis.Ends != Boundary::Open) {
+    if (axis.Ends != Boundary::Open && !job.Data.Geometry.System.IsCurved()) {
       return "Check that the flow really has these boundaries, or set them to Open.";
     }
   }

@@ -13,7 +13,7 @@
         attract.
       </Documentation>
     </DoubleVectorProperty>
-    <Include part="Interpolation"/>
+    <Include part="ParticleInterpolation"/>
     <Include part="TimeStep"/>
     <Include part="Precision"/>
     <PropertyGroup label="Particles">
@@ -36,8 +36,7 @@
       <Property name="UseInputBounds"/>
       <Property name="SamplingBounds"/>
     </PropertyGroup>
-    <Include part="Boundaries"/>
-    <Include part="Logarithms"/>
+    <Include part="ParticleSpace"/>
     <Include part="Device"/>
   </SourceProxy>
 </Filter>

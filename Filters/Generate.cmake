@@ -3,8 +3,13 @@
 set(CUDAFLOW_FILTERS
   AnalyticFlow
   StreamTracer
+  EvenlySpacedStreamlines
+  StreamSurface
+  PoincareMap
+  FieldLineMap
   Pathlines
   FTLE
+  AxisToTime
   ResampleToImage
   ResampleWithDataset
   DivergenceFreeProjection

@@ -24,6 +24,9 @@ public:
             add(result.DivergenceFree, "DivergenceFree");
             add(result.Harmonic, "Harmonic");
             add(result.Potential, "Potential");
+            if (job.Data.Geometry.Dimension() == 2) {
+              add(result.StreamFunction, "StreamFunction");
+            }
 
             const Vec3d& shares = result.EnergyShares;
             output.AddFigure("CudaFlowEnergyShares", {shares[0], shares[1], shares[2]});

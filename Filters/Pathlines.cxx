@@ -82,11 +82,11 @@ public:
     const auto [start, end] = ChooseTimes(Properties, bridge::TimesOf(update.Input()));
     Communicator& comm = update.Ranks;
     if (comm.Any(!Last || Last->Ranks != comm.Size())) {
-      vtkInformation* seeds = update.Input(update.Input(1) != nullptr ? 1 : 2);
-      if (seeds == nullptr) {
+      vtkInformation* source = update.Input(update.Input(1) != nullptr ? 1 : 2);
+      if (source == nullptr) {
         throw Error("There are no seeds. Choose a Seed Type, or connect a Seed Source.");
       }
-      Last = {bridge::GatherSeeds(bridge::CopyAtTime(seeds, start, comm), comm),
+      Last = {bridge::GatherSeeds(bridge::CopyAtTime(source, start, comm), comm),
               comm.Size(),
               {static_cast<Interpolation>(Properties.Interpolation), true}};
     }
@@ -100,8 +100,13 @@ public:
       return reader.ImportFlow(step.Source.One(), step.Importer, &frame.Arrays);
     };
     const bool hasNoSteps = Properties.ReleaseInterval == 0 && bridge::IsContinuous(update.Input());
+    ArrayView seeds = bridge::PointsOf(frame.Seeds, update.Importer);
+    if (reader.Coordinates().System().IsCurved()) {
+      const bridge::InputGrids grids(update.InputData(), comm, reader.Blocks());
+      seeds = reader.SeedsOn(reader.GeometryOf(grids.One()), seeds);
+    }
     const PathJob job{reader.Series(SpanOf(update, schedule), frame.SliceTimes, sliceOf),
-                      bridge::PointsOf(frame.Seeds, update.Importer),
+                      seeds,
                       schedule,
                       Output(),
                       hasNoSteps ? std::abs(end - start) / 100 : Properties.ReleaseInterval,

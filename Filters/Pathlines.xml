@@ -40,7 +40,7 @@
         hundred in a steady flow.
       </Documentation>
     </DoubleVectorProperty>
-    <Include part="Interpolation"/>
+    <Include part="ParticleInterpolation"/>
     <Include part="TimeStep"/>
     <Include part="Precision"/>
     <PropertyGroup label="Particles">
@@ -63,9 +63,8 @@
     <PropertyGroup label="Seeds">
       <Property name="SeedType"/>
     </PropertyGroup>
-    <Include part="Boundaries"/>
+    <Include part="ParticleSpace"/>
     <Include part="Wrapping"/>
-    <Include part="Logarithms"/>
     <Include part="Device"/>
     <Hints>
       <Visibility replace_input="2"/>

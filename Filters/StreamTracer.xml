@@ -17,9 +17,8 @@
     <PropertyGroup label="Seeds">
       <Property name="Source"/>
     </PropertyGroup>
-    <Include part="Boundaries"/>
+    <Include part="ParticleSpace"/>
     <Include part="Wrapping"/>
-    <Include part="Logarithms"/>
     <Include part="Device"/>
     <Hints>
       <Visibility replace_input="2"/>
@@ -31,16 +30,12 @@
       As GPU Stream Tracer, with a seed at every point of a second input.
     </Documentation>
     <Include part="VectorInput" Domains="MeshDomains" Kinds="A grid or a mesh"/>
-    <InputProperty name="Source" label="Seed Source" command="SetSourceConnection">
-      <Include part="DataSetDomains"/>
-      <Documentation>The data set whose points are the seeds.</Documentation>
-    </InputProperty>
+    <Include part="SeedInput" SeedHelp="The data set whose points are the seeds."/>
     <Include part="Mask"/>
     <Include part="Components"/>
     <Include part="Tracing"/>
-    <Include part="Boundaries"/>
+    <Include part="ParticleSpace"/>
     <Include part="Wrapping"/>
-    <Include part="Logarithms"/>
     <Include part="Device"/>
     <Hints>
       <Visibility replace_input="2"/>

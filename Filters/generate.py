@@ -50,6 +50,7 @@ class Declaration:
         self.group = self.root.get("group", "filters")
         self.methods: dict[str, None] = {}  # in order, and once for all of a class's proxies
         self.printed: dict[str, None] = {}
+        self.defaults: dict[str, str] = {}  # a shared part's struct has only one filter's
         structs[name] = Struct()
         self.root[:] = self.expand(self.root, {}, name)
 
@@ -158,6 +159,8 @@ class Declaration:
         text = f"{element.findtext('Documentation')} The default is {values or 'none'}."
         self.methods["\n".join(["///@{", comment(text), *methods, "///@}"])] = None
         self.printed[name] = None
+        if size == 1 and "repeat_command" not in element.attrib:
+            self.defaults[name] = values
 
     def xml(self) -> str:
         configuration = Element("ServerManagerConfiguration")
@@ -196,6 +199,7 @@ protected:
     def source(self) -> str:
         name, output = f"vtkCuda{self.name}", self.root.get("output")
         required = self.root.get("required_inputs", self.inputs)
+        like = self.root.get("like_input", 0)
         cast = f"{output}::SafeDownCast(this->GetOutputDataObject(0))"
         getter = f"{output}* {name}::GetOutput() {{ return {cast}; }}"
         prints = [f'  cudaflow::PrintProperty(os, indent, "{p}", this->{p});' for p in self.printed]
@@ -203,7 +207,8 @@ protected:
 #include <{output or "vtkDataObject"}.h>
 vtkStandardNewMacro({name});
 {name}::{name}() {{
-  this->Implement(cudaflow::MakeFilter(*this), {self.inputs}, {required}, "{output or ""}");
+{lines([f"  this->{key} = {value};" for key, value in self.defaults.items()])}
+  this->Implement(cudaflow::MakeFilter(*this), {self.inputs}, {required}, "{output or ""}", {like});
 }}
 {getter if output else ""}
 void {name}::PrintSelf(ostream& os, vtkIndent indent) {{

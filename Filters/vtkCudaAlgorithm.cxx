@@ -18,6 +18,7 @@ struct vtkCudaAlgorithm::Internals {
   std::unique_ptr<Filter> Implementation;
   int RequiredInputs = 0;
   std::string OutputType;
+  int LikeInput = 0;
   InputCache Cache;
   std::string LastRun;
 };
@@ -27,10 +28,11 @@ vtkCudaAlgorithm::vtkCudaAlgorithm() : Private(std::make_unique<Internals>()) {}
 vtkCudaAlgorithm::~vtkCudaAlgorithm() = default;
 
 void vtkCudaAlgorithm::Implement(std::unique_ptr<Filter> filter, int inputs, int requiredInputs,
-                                 const char* outputType) {
+                                 const char* outputType, int like) {
   this->Private->Implementation = std::move(filter);
   this->Private->RequiredInputs = requiredInputs;
   this->Private->OutputType = outputType;
+  this->Private->LikeInput = like;
   this->SetNumberOfInputPorts(inputs);
 }
 
@@ -52,7 +54,7 @@ int vtkCudaAlgorithm::RequestDataObject(vtkInformation* /*request*/, vtkInformat
   if (!this->Private->OutputType.empty()) {
     return 1;
   }
-  vtkDataObject* input = vtkDataObject::GetData(inputs[0]);
+  vtkDataObject* input = vtkDataObject::GetData(inputs[this->Private->LikeInput]);
   vtkDataObject* output = vtkDataObject::GetData(outputs);
   if (input == nullptr) {
     return 0;

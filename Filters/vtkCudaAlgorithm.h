@@ -59,9 +59,10 @@ protected:
                   vtkInformationVector* outputs) override;
 
 #ifndef __VTK_WRAP__
-  /// For a subclass's constructor. With an empty `outputType`, the output is like the first input.
+  /// For a subclass's constructor. With an empty `outputType`, the output is like the input on port
+  /// `like`.
   void Implement(std::unique_ptr<cudaflow::Filter> filter, int inputs, int requiredInputs,
-                 const char* outputType);
+                 const char* outputType, int like);
 #endif
 
 private:

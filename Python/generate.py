@@ -177,6 +177,7 @@ def filter_function(one: Declaration, code: str) -> str:
         "ports": one.inputs,
         "required_ports": int(one.root.get("required_inputs", one.inputs)),
         "output": one.root.get("output"),
+        "like": int(one.root.get("like_input", 0)),
         "has_frames": one.inputs > 0 and proxies[0].find("*[@name='TimestepValues']") is not None,
     }
     summary = proxies[0].findtext("Documentation", "")

@@ -62,7 +62,7 @@ void CellWriter::Finish(Lines& result) {
   const ScopedPhase phase(Host.GetProfile(), Phase::Assembly);
   MeasureRangesOnHost(Host, Reasons);
   MeasureRangesOnHost(Host, SeedIds);
-  result.AreVertices = AreVertices;
+  result.Cells = AreVertices ? CellKind::Vertices : CellKind::Polylines;
   result.Offsets = std::move(Offsets);
   result.Connectivity = std::move(Connectivity);
   result.CellArrays.push_back({"ReasonForTermination", std::move(Reasons)});

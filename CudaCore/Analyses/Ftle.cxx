@@ -30,14 +30,19 @@ Grid FtleImage(const Grid& input, const SamplingRegion& region) {
     const Axis& axis = input.Axes[a];
     const bool own = !region.Bounds || axis.IsFlat();
     const double shift = region.Bounds ? input.Origin[a] : 0;
-    const double low = own ? shift + axis.Low() : region.Bounds->Low[a];
-    const double high = own ? shift + axis.High() : region.Bounds->High[a];
+    double low = own ? shift + axis.Low() : region.Bounds->Low[a];
+    double high = own ? shift + axis.High() : region.Bounds->High[a];
     const int points = axis.Points == 1 ? 1 : region.Dimensions[a];
     RequireSamplingDimension(region.Dimensions[a]);
     RequireSamplingBounds(a, low, high);
     if (high == low && points > 1 && !axis.IsFlat()) {
       throw Error("Sampling Bounds have no depth along ", "XYZ"[a],
                   ". For a slice, set Sampling Dimensions to 1 there.");
+    }
+    if (own && a == input.System.PolarAxis()) { // a pole has no neighbours along the azimuth
+      const double half = (high - low) / points / 2;
+      low += input.System.CrossesLowPole ? half : 0;
+      high -= input.System.CrossesHighPole ? half : 0;
     }
     corner[a] = points > 1 ? low : (low + high) / 2;
     image.Axes[a] = Axis::Uniform(points, points > 1 ? (high - low) / (points - 1) : 0);
@@ -76,6 +81,9 @@ Ftle ComputeFtle(Context& context, const FtleJob& job) {
 
   const Bricks& slice = tracer.FlowUntil(context, job.Series, times.End).Earlier;
   Context home = slice.Home(context);
+  const Grid& grid = slice.Data().Geometry;
+  const Vec3d spacing = MakeVec<3>([&](int a) { return padded.Steps[a][a]; });
+  const Vec3d corner = padded.Origin - grid.Origin + spacing * Cast<double>(padded.First);
   const Index total = Volume(job.Samples.Size);
   ArrayWriters writers(home,
                        {{}, {ScalarType::Float64, 3}, {ScalarType::Int8}, {ScalarType::Int8}});
@@ -88,10 +96,10 @@ Ftle ComputeFtle(Context& context, const FtleJob& job) {
     valid += Launch(home, count,
                     MeasureStretch{
                         tracer.Particles().All.Data(), job.Samples.Size, margin, padded.Size,
-                        Inverse(job.Samples.Steps), slice.Data().Geometry.Origin,
-                        std::abs(times.End - times.Start), first, static_cast<double*>(arrays[0]),
-                        static_cast<Vec3d*>(arrays[1]), static_cast<std::int8_t*>(arrays[2]),
-                        static_cast<std::int8_t*>(arrays[3])})
+                        grid.System.IsCurved() ? Identity : Inverse(padded.Steps), corner, spacing,
+                        Metric(grid), std::abs(times.End - times.Start), first,
+                        static_cast<double*>(arrays[0]), static_cast<Vec3d*>(arrays[1]),
+                        static_cast<std::int8_t*>(arrays[2]), static_cast<std::int8_t*>(arrays[3])})
                  .Value;
     writers.EndChunk();
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Mesh/Metric.h"
 #include "Particles/Particle.h"
 #include "Runtime/Body.h"
 
@@ -26,7 +27,7 @@ struct MeasureStretch {
   CUDAFLOW_HOST_DEVICE Sum<Index> operator()(Index i) const {
     const Vec3i node = NodeAt(Size, First + i) + Margin;
     const Particle& own = Particles[Offset(PaddedSize, node)];
-    bool valid = own.State == ParticleState::Moving;
+    bool valid = own.State == ParticleState::Moving && !IsOnPole(StartOf(node));
     Mat3d alongAxes{};
     CUDAFLOW_UNROLL
     for (int a = 0; a < 3; ++a) {
@@ -35,17 +36,20 @@ struct MeasureStretch {
       }
       // A neighbour that stopped early would show as a ridge, so the difference leaves it out.
       int span = 0;
+      Vec3d atStart{};
       for (int side = -1; side <= 1; side += 2) {
         Vec3i beside = node;
         beside[a] += side;
         const Particle& other = Particles[Offset(PaddedSize, beside)];
         if (other.State == ParticleState::Moving) {
-          alongAxes[a] = alongAxes[a] + static_cast<double>(side) * (other.Position - own.Position);
+          alongAxes[a] =
+              alongAxes[a] + static_cast<double>(side) * Between(own.Position, other.Position);
+          atStart = atStart + static_cast<double>(side) * Between(StartOf(node), StartOf(beside));
           ++span;
         }
       }
       valid = valid && span > 0;
-      alongAxes[a] = 1.0 / Max(1, span) * alongAxes[a];
+      alongAxes[a] = 1 / (Space.System.IsCurved() ? Norm(atStart) : Max(1, span)) * alongAxes[a];
     }
     const Mat3d byIndex = Transpose(alongAxes);
     const Mat3d gradient =
@@ -54,19 +58,37 @@ struct MeasureStretch {
     const double exponent = std::log(GreatestEigenvalue(cauchyGreen)) / (2 * Duration);
     valid = valid && std::isfinite(exponent); // in a sink, neighbours can round to one point
     Exponents[i] = valid ? exponent : NaN;
-    FlowMap[i] = Origin + own.Position;
+    FlowMap[i] = Space.Shown(own.Position);
     Reasons[i] = static_cast<std::int8_t>(ReasonCode(own.State));
     Valid[i] = valid ? 1 : 0;
     return {valid ? 1 : 0};
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec3d StartOf(const Vec3i& node) const {
+    return Corner + Cast<double>(node) * Spacing;
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec3d Between(const Vec3d& from, const Vec3d& to) const {
+    return Space.System.IsCurved() ? Space.ToCartesian(to) - Space.ToCartesian(from) : to - from;
+  }
+
+  /// There all neighbours along the azimuth start as one.
+  CUDAFLOW_HOST_DEVICE bool IsOnPole(const Vec3d& start) const {
+    const Vec3d scales = Space.Scales(start);
+    return Space.System.IsCurved() && !(Space.StepScales(scales)[Space.System.AzimuthAxis()] <
+                                        1e6 * scales[Space.System.AzimuthAxis()]);
   }
 
   const Particle* Particles;
   Vec3i Size;
   Vec3i Margin;
   Vec3i PaddedSize;
-  /// From a world vector to steps of the lattice.
+  /// From a world vector to steps of the lattice. In curved coordinates it is the identity, and
+  /// the lattice's Corner and Spacing give the distances at the start.
   Mat3d ToIndex;
-  Vec3d Origin;
+  Vec3d Corner;
+  Vec3d Spacing;
+  Metric Space;
   double Duration;
   Index First;
   double* Exponents;

@@ -1,3 +1,5 @@
+#include "Analyses/CrossingKernels.h"
+#include "Analyses/FieldLineKernels.h"
 #include "Analyses/FtleKernels.h"
 #include "Analyses/NormalKernels.h"
 #include "Analyses/PathKernels.h"
@@ -16,6 +18,7 @@ template struct GpuKernel<ListEndPoints>;
 template struct GpuKernel<SampleVorticity<TextureVoxels<float, 3>>>;
 template struct GpuKernel<SampleVorticity<TextureVoxels<double, 3>>>;
 template struct GpuKernel<SampleVorticity<LinearVoxels<AnyValues, 3>>>;
+template struct GpuKernel<SampleCurvedVorticity>;
 template struct GpuKernel<SampleVorticityInCells>;
 template struct GpuKernel<SlideNormals>;
 template struct GpuKernel<TurnNormals>;
@@ -23,5 +26,9 @@ template struct GpuKernel<BlendInTime>;
 template struct GpuKernel<WriteAttribute>;
 template struct GpuKernel<WriteParticleArrays>;
 template struct GpuKernel<MeasureStretch>;
+template struct GpuKernel<CountCrossings>;
+template struct GpuKernel<RefineCrossings>;
+template struct GpuKernel<StartTangentMaps>;
+template struct GpuKernel<JoinHalves>;
 
 } // namespace cudaflow

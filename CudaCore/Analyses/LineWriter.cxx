@@ -29,10 +29,11 @@ HostArray CountUp(Context& context, Index count) {
 
 } // namespace
 
-LineWriter::LineWriter(Context& home, const PointRounding& points, bool areVertices,
-                       const std::vector<ArrayType>& attributes, OwnArrays own, Fill fill)
-    : Home(home), Rounding(points), AttributeCount(attributes.size()), Own(std::move(own)),
-      Filler(std::move(fill)), Arrays(home, AllTypes(points, attributes, Own)),
+LineWriter::LineWriter(Context& home, const Grid& grid, const PointRounding& points,
+                       bool areVertices, const std::vector<ArrayType>& attributes, OwnArrays own,
+                       Fill fill)
+    : Home(home), Space(grid), Rounding(points), AttributeCount(attributes.size()),
+      Own(std::move(own)), Filler(std::move(fill)), Arrays(home, AllTypes(points, attributes, Own)),
       Cells(home, areVertices) {}
 
 void LineWriter::Reserve(Index points) {
@@ -44,7 +45,7 @@ void LineWriter::AppendPoints(LineChunk chunk) {
   const std::vector<void*> arrays = Arrays.BeginChunk(chunk.PointCount);
   const AnyOutput points{arrays[0], TypeOf(Rounding)};
   Launch(Home, chunk.PointCount,
-         WritePoints{chunk.Trail, Rounding.Origin, points, static_cast<double*>(arrays[1])});
+         WritePoints{chunk.Trail, Space, points, static_cast<double*>(arrays[1])});
   chunk.Points = points.Values();
   chunk.Arrays = arrays.data() + 2;
   Filler(chunk);

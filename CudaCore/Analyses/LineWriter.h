@@ -29,7 +29,7 @@ public:
   using Fill = std::function<void(const LineChunk&)>;
   using OwnArrays = std::vector<std::pair<const char*, ArrayType>>;
 
-  LineWriter(Context& home, const PointRounding& points, bool areVertices,
+  LineWriter(Context& home, const Grid& grid, const PointRounding& points, bool areVertices,
              const std::vector<ArrayType>& attributes, OwnArrays own, Fill fill);
 
   /// Its place in the cells included.
@@ -48,6 +48,7 @@ private:
   void AppendPoints(LineChunk chunk);
 
   Context& Home;
+  Metric Space;
   PointRounding Rounding;
   std::size_t AttributeCount;
   OwnArrays Own;

@@ -34,7 +34,9 @@ struct NamedArray {
   HostArray Array;
 };
 
-/// Polylines or vertices, as every analysis of lines gives them. A rank has its share, and one
+enum class CellKind : std::uint8_t { Polylines, Vertices, Triangles };
+
+/// Points and cells, as every analysis of lines gives them. A rank has its share, and one
 /// after another the shares are in the order of all.
 struct Lines {
   /// One of the point arrays, or else of the cell arrays. Null if there is none.
@@ -55,7 +57,7 @@ struct Lines {
   std::vector<NamedArray> PointArrays;
 
   /// The cells, in VTK's layout (Int64). A line of one point has no cell.
-  bool AreVertices = false;
+  CellKind Cells = CellKind::Polylines;
   HostArray Offsets;
   HostArray Connectivity;
   std::vector<NamedArray> CellArrays;

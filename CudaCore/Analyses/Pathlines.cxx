@@ -102,8 +102,10 @@ private:
     const TimeBlend& blend = std::get<TimeSteps>(flow.Rules).Blend;
     // A particle may be beyond a mesh that it has not yet moved to, or no longer.
     const bool moves = !flow.Earlier.MeshAtHome().HasPointsOf(flow.Later.MeshAtHome());
-    const Tolerance tolerance{moves ? Infinity : flow.Earlier.Data().ProbeTolerance().Distance,
-                              2 * WidestGap};
+    const PartitionedGrid& data = flow.Earlier.Data();
+    const Tolerance tolerance{
+        moves || data.Geometry.System.CrossesPoles() ? Infinity : data.ProbeTolerance().Distance,
+        2 * WidestGap};
     const auto earlier = SampleSlice(home, flow.Earlier, tolerance, points, count);
     const auto later = blend.IsSteady() ? std::vector<Buffer<double>>()
                                         : SampleSlice(home, flow.Later, tolerance, points, count);
@@ -131,7 +133,7 @@ Lines WritePaths(Context& home, const PathJob& job, const Bricks& slice,
                          {seeds, particles.Count / Max(1, seeds)},
                          job.Seeds.Tuples,
                          rounding,
-                         job.WrapPeriodicLines && grid.HasPeriodicAxis() ? &grid : nullptr,
+                         WrapsInto(grid, job.WrapPeriodicLines),
                          trail.RowLength});
 
   const std::vector<ArrayType> types = SampledTypes(data.Fields, tracer.Attributes());
@@ -151,7 +153,7 @@ Lines WritePaths(Context& home, const PathJob& job, const Bricks& slice,
                                job.Seeds.Tuples, static_cast<double*>(array[0]),
                                static_cast<int*>(array[1]), static_cast<int*>(array[2])});
   };
-  LineWriter writer(home, rounding, job.Output == PathOutput::Particles, types,
+  LineWriter writer(home, grid, rounding, job.Output == PathOutput::Particles, types,
                     {{"ParticleAge", {}},
                      {"ParticleId", {ScalarType::Int32}},
                      {"ReasonForTermination", {ScalarType::Int32}}},

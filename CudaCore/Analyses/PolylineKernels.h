@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Analyses/Lines.h"
+#include "Mesh/Metric.h"
 #include "Particles/TrailKernels.h"
 
 namespace cudaflow {
@@ -129,12 +130,12 @@ struct GatherTrail {
 struct WritePoints {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
     const TrailPoint point = Trail[i];
-    Points.Store(3 * i, Origin + point.Position);
+    Points.Store(3 * i, Space.Shown(point.Position));
     Times[i] = point.Time;
   }
 
   const TrailPoint* Trail;
-  Vec3d Origin;
+  Metric Space;
   AnyOutput Points;
   double* Times;
 };

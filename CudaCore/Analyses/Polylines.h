@@ -6,6 +6,11 @@
 
 namespace cudaflow {
 
+/// The grid, if it has seams to wrap lines at. In Cartesian coordinates a full turn closes itself.
+inline const Grid* WrapsInto(const Grid& grid, bool wraps) {
+  return wraps && grid.HasPeriodicAxis() && !grid.System.ShowsCartesian ? &grid : nullptr;
+}
+
 struct PolylineOptions {
   LineKind Kind;
   ParticleOrder Order;

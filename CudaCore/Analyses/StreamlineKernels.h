@@ -2,7 +2,7 @@
 
 #include "Analyses/Lines.h"
 #include "Field/CellField.h"
-#include "Field/Interpolator.h"
+#include "Field/VelocityGradient.h"
 #include "Mesh/PeriodicBoundaries.h"
 #include "Sampling/Positions.h"
 
@@ -12,29 +12,34 @@ struct ListEndPoints {
   CUDAFLOW_HOST_DEVICE ParticleTally operator()(Index line) const {
     const Particle& p = Particles[line];
     const Vec3d turns = Faces.TurnsAt(p.Position);
-    Ends[line] = {turns == Vec3d{} ? p.Position : Faces.Wrap(p.Position, turns), p.Time};
+    Seeds[line] = Space.Shown(Starts[line].Position);
+    Lengths[line] = p.Length;
+    Wraps[line] = Cast<int>(turns - Faces.TurnsAt(Starts[line].Position));
+    Ends[line] = {turns == Vec3d{} || !AreWrapped ? p.Position : Faces.Wrap(p.Position, turns),
+                  p.Time};
     Reasons[line] = ReasonCode(p.State);
     SeedIds[line] = static_cast<int>(p.Id % SeedCount);
     Steps[line] = p.Steps;
     return ParticleTally::Of(p);
   }
 
+  const Particle* Starts;
   const Particle* Particles;
+  Metric Space;
   PeriodicBoundaries Faces;
+  bool AreWrapped;
   Index SeedCount;
   TrailPoint* Ends;
   int* Reasons;
   int* SeedIds;
   Index* Steps;
+  Vec3d* Seeds;
+  double* Lengths;
+  Vec3i* Wraps;
 };
 
 /// Gets the curl of the velocity, and its component along the flow.
 struct VorticityArrays {
-  /// `g` has the derivatives along x, y and z.
-  CUDAFLOW_HOST_DEVICE static Vec3d CurlOf(const Mat3d& g) {
-    return {g[1][2] - g[2][1], g[2][0] - g[0][2], g[0][1] - g[1][0]};
-  }
-
   CUDAFLOW_HOST_DEVICE void Store(Index i, Vec3d velocity, Vec3d curl) const {
     if (!IsFinite(curl) && IsIntegrated) {
       velocity = curl = {};
@@ -42,6 +47,18 @@ struct VorticityArrays {
     Velocities[i] = velocity;
     Vorticities[i] = curl;
     AngularVelocities[i] = Dot(curl, Unit(velocity));
+  }
+
+  /// In any coordinates. The vorticity is along the axes, as the data's own vectors are.
+  CUDAFLOW_HOST_DEVICE void Store(Index i, const Metric& space, const Vec3d& position,
+                                  const Metric::Jet& flow) const {
+    const Mat3d frame = space.Frame(position);
+    Vec3d curl = Apply(frame, CurlOf(flow.Gradient));
+    if (space.System.Kind == Coordinates::Geographic && space.Depth[2] == 0) {
+      curl = {0, 0, curl[2]};
+    }
+    Store(i, Apply(frame, flow.Value), curl);
+    Velocities[i] = space.ShownDirection(position, Apply(Transpose(frame), Velocities[i]));
   }
 
   Vec3d* Velocities;
@@ -62,7 +79,7 @@ struct SampleVorticity {
     for (bool tries = cell.Status == LocationStatus::Inside; tries;) {
       const auto [value, gradient] = Sampler.ValueAndGradient(Vectors, cell);
       velocity = value;
-      curl = VorticityArrays::CurlOf(gradient);
+      curl = CurlOf(gradient);
       tries = !IsFinite(curl) && Sampler.Space.Uniform.ReduceToFace(cell.Lo, cell.Hi, cell.Weight);
     }
     Output.Store(i, velocity, curl);
@@ -74,18 +91,36 @@ struct SampleVorticity {
   VorticityArrays Output;
 };
 
+struct SampleCurvedVorticity {
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
+    Output.Store(i, Flow.Space, Points[i], Flow.At(Points[i]));
+  }
+
+  VelocityGradient Flow;
+  Positions Points;
+  VorticityArrays Output;
+};
+
 struct SampleVorticityInCells {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
     const CellLocation where = Found[i];
     const bool hasData = where.Status == LocationStatus::Inside;
-    Output.Store(i, hasData ? Vectors.Value(Space, where) : Vec3d{},
-                 hasData ? VorticityArrays::CurlOf(Vectors.Gradient(Space, where)) : Vec3d{});
+    const Vec3d vector = hasData ? Vectors.Value(Space, where) : Vec3d{};
+    const Mat3d gradient = hasData ? Vectors.Gradient(Space, where) : Mat3d{};
+    if (IsPlain) {
+      Output.Store(i, vector, CurlOf(gradient));
+    } else {
+      Output.Store(i, Lengths, Points[i], Lengths.CartesianJet(Points[i], vector, gradient));
+    }
   }
 
   ExplicitMeshView Space;
   const CellLocation* Found;
   CellField Vectors;
   VorticityArrays Output;
+  Positions Points;
+  Metric Lengths;
+  bool IsPlain;
 };
 
 } // namespace cudaflow

@@ -8,19 +8,11 @@
 #include "Runtime/Placement.h"
 #include "Sampling/DistributedProbe.h"
 
-#include <utility>
-
 namespace cudaflow {
 namespace {
 
 constexpr const char* HowToShrinkLines = "Use fewer seeds, lower Maximum Steps or Maximum "
                                          "Streamline Length, or turn on End Points Only.";
-
-bool IsMultilinear(const TraceJob& job) {
-  return job.Data.Fields[0].At == Association::Cells ||
-         (job.Options.Blend == Interpolation::Linear &&
-          !job.Data.Geometry.InterpolatesInLogarithm());
-}
 
 /// A guess at the steps of one line, before any has been traced.
 double GuessSteps(const TraceJob& job) {
@@ -44,22 +36,6 @@ int LargestBatch(const Context& context, double trailPointsPerLine) {
   return static_cast<int>(Clamp(static_cast<double>(context.Budget.TrailBytes) / bytes, 1.0, most));
 }
 
-/// In world coordinates, positions round as vtkStreamTracer's do (see StreamlineStepper.h). Far
-/// from the world's origin, and in single precision, they need their bits for the offset from the
-/// grid.
-void ChooseOrigin(Grid& grid, Precision arithmetic) {
-  const bool useWorld = arithmetic == Precision::Double && grid.IsUniform() && !grid.IsOriented() &&
-                        Norm(grid.Bounds().Low) < 1e5 * grid.SmallestCellSide();
-  for (int a = 0; a < 3; ++a) {
-    Axis& axis = grid.Axes[a];
-    if (useWorld) {
-      axis.Start += std::exchange(grid.Origin[a], 0);
-    } else if (axis.Type == Axis::Kind::Uniform) {
-      grid.Origin = grid.Origin + std::exchange(axis.Start, 0) * Transpose(grid.Direction)[a];
-    }
-  }
-}
-
 /// Traces this rank's lines in batches, and writes each batch out.
 class StreamTracer {
 public:
@@ -71,8 +47,9 @@ public:
                                                               Field.MeshAtHome())},
         Probe(Home, Field.AtHome(), ProbedTypes(),
               [this](const auto&... question) { SampleInBlock(question...); }),
-        Writer(Home, Rounding, Options.EndPointsOnly, SampledTypes(job.Data.Fields, job.Attributes),
-               OwnArrays(), [this](const LineChunk& chunk) { FillArrays(chunk); }) {
+        Writer(Home, job.Data.Geometry, Rounding, Options.EndPointsOnly,
+               SampledTypes(job.Data.Fields, job.Attributes), OwnArrays(),
+               [this](const LineChunk& chunk) { FillArrays(chunk); }) {
     if (!Field.IsWhole() && Device.OnGpu()) { // each batch goes through all bricks several times
       Home.Budget.TrailBytes = Min(4 * GiB, AvailableHostBytes() / 16 / GetPlacement().RanksOnNode);
     }
@@ -120,8 +97,13 @@ public:
   }
 
   Lines TraceEndPoints() {
-    ArrayWriters cells(Home, {{ScalarType::Int32}, {ScalarType::Int32}, {ScalarType::Int64}});
-    host_pool::RequireRoom(static_cast<double>(Share.Count) * (Writer.BytesPerPoint() + 24),
+    ArrayWriters cells(Home, {{ScalarType::Int32},
+                              {ScalarType::Int32},
+                              {ScalarType::Int64},
+                              Vectors,
+                              Scalars,
+                              {ScalarType::Int32, 3}});
+    host_pool::RequireRoom(static_cast<double>(Share.Count) * (Writer.BytesPerPoint() + 68),
                            Concat("Listing ", Share.Count, " end points"), "Use fewer seeds.");
     Writer.Reserve(Share.Count);
     cells.Reserve(Share.Count);
@@ -130,17 +112,19 @@ public:
       const Index count = Clamp<Index>(Share.Count - first, 0, batchSize);
       const ProgressRange batch = RangeOf(first, count);
       Advector advector(Seed(first, count));
+      const Buffer<Particle> starts = advector.Particles.All.Copy(Home, count);
       EndPointObserver observer;
       advector.Advance(Device, FlowOfField(), observer);
       const Buffer<TrailPoint> ends(Home, count);
       const std::vector<void*> arrays = cells.BeginChunk(count);
       const ParticleTally tally =
           Launch(Home, count,
-                 ListEndPoints{advector.Particles.All.Data(),
-                               WrapsInto() != nullptr ? PeriodicBoundaries(*WrapsInto())
-                                                      : PeriodicBoundaries(),
-                               Job.Seeds.Tuples, ends.Data(), static_cast<int*>(arrays[0]),
-                               static_cast<int*>(arrays[1]), static_cast<Index*>(arrays[2])});
+                 ListEndPoints{starts.Data(), advector.Particles.All.Data(),
+                               Metric(Job.Data.Geometry), PeriodicBoundaries(Job.Data.Geometry),
+                               WrapsInto() != nullptr, Job.Seeds.Tuples, ends.Data(),
+                               static_cast<int*>(arrays[0]), static_cast<int*>(arrays[1]),
+                               static_cast<Index*>(arrays[2]), static_cast<Vec3d*>(arrays[3]),
+                               static_cast<double*>(arrays[4]), static_cast<Vec3i*>(arrays[5])});
       cells.EndChunk();
       Writer.AppendVertices(ends.Data(), count, tally);
       Probe.Finish();
@@ -150,6 +134,9 @@ public:
     lines.CellArrays[0].Array = std::move(arrays[0]);
     lines.CellArrays[1].Array = std::move(arrays[1]);
     lines.CellArrays.push_back({"NumberOfSteps", std::move(arrays[2])});
+    lines.CellArrays.push_back({"SeedPosition", std::move(arrays[3])});
+    lines.CellArrays.push_back({"Length", std::move(arrays[4])});
+    lines.CellArrays.push_back({"PeriodicWraps", std::move(arrays[5])});
     return lines;
   }
 
@@ -157,16 +144,10 @@ private:
   static constexpr ArrayType Scalars{ScalarType::Float64, 1};
   static constexpr ArrayType Vectors{ScalarType::Float64, 3};
 
-  Flow FlowOfField() { return {Field, Field, Options.Blend, Options.Arithmetic, Options}; }
+  Flow FlowOfField() { return Job.FlowIn(Field); }
 
   const Grid* WrapsInto() const {
-    const Grid& grid = Job.Data.Geometry;
-    return Options.WrapPeriodicLines && grid.HasPeriodicAxis() ? &grid : nullptr;
-  }
-
-  Tolerance SeedTolerance() const {
-    return Job.Data.Explicit ? Job.Data.SeedTolerance()
-                             : Tolerance{Options.ToleranceOn(Job.Data.Geometry)};
+    return cudaflow::WrapsInto(Job.Data.Geometry, Options.WrapPeriodicLines);
   }
 
   ProgressRange RangeOf(Index first, Index count) const {
@@ -175,19 +156,8 @@ private:
             static_cast<double>(first + count) / lines};
   }
 
-  /// A particle's id is the number of its line.
   ParticleSet Seed(Index first, Index count) {
-    ParticleSet particles(Home, count);
-    SeedRules rules{{}, SeedTolerance(), Options.EndOnBoundary || Job.Data.Explicit};
-    rules.Model.NextStep = Options.FirstStep();
-    while (particles.Count < count) {
-      const Index seeds = Job.Seeds.Tuples;
-      const Index line = rules.Model.Id = Share.First + first + particles.Count;
-      rules.Model.Sense = Options.Direction == TraceDirection::Backward || line >= seeds ? -1 : 1;
-      particles.Add(Home, Field.MeshAtHome(), Job.Seeds, line % seeds,
-                    Min(count - particles.Count, seeds - line % seeds), rules);
-    }
-    return particles;
+    return Job.StartLines(Home, Field, Share.First + first, count);
   }
 
   LineWriter::OwnArrays OwnArrays() const {
@@ -214,23 +184,29 @@ private:
 
   void SampleInBlock(const ResidentData& block, const Positions& positions, Index count,
                      const std::vector<void*>& arrays) {
-    const double tolerance = Job.Data.Explicit ? 0 : SeedTolerance().Distance;
-    const Buffer<CellLocation> found = SampleFields(
-        Home, block, Job.Attributes, {tolerance, 2 * WidestGap}, positions, count, arrays.data());
+    const Tolerance tolerance = Job.SampleTolerance();
+    const Buffer<CellLocation> found =
+        SampleFields(Home, block, Job.Attributes, tolerance, positions, count, arrays.data());
     if (!Options.ComputeVorticity) {
       return;
     }
     void* const* own = arrays.data() + Job.Attributes.size();
     const VorticityArrays output{static_cast<Vec3d*>(own[0]), static_cast<Vec3d*>(own[1]),
                                  static_cast<double*>(own[2]), !Options.EndPointsOnly};
+    const Grid& grid = Job.Data.Geometry;
     if (Job.Data.Explicit) {
       Launch(Home, count,
              SampleVorticityInCells{block.Space.ExplicitView(), found.Data(),
-                                    block.Fields[0].OnCells(), output});
+                                    block.Fields[0].OnCells(), output, positions, Metric(grid),
+                                    grid.System.IsPlain()});
+      return;
+    }
+    if (!grid.System.IsPlain()) {
+      Launch(Home, count, SampleCurvedVorticity{{block, Options.Blend}, positions, output});
       return;
     }
     // Nearest has no slope of its own.
-    const Interpolator sampler{block.Space.View<double>(tolerance), block.Fields[0].At(),
+    const Interpolator sampler{block.Space.View<double>(tolerance.Distance), block.Fields[0].At(),
                                Options.Blend == Interpolation::Cubic ? Interpolation::Cubic
                                                                      : Interpolation::Linear};
     block.Fields[0].WithVectors(Home, [&](const auto& run, auto voxels) {
@@ -310,14 +286,8 @@ void RequireRoomForSeeds(Index seeds, const TraceOptions& options, int ranks) {
 
 Lines TraceStreamlines(Context& context, TraceJob job) {
   const ProfilerRange range("Trace streamlines");
-  job.Options.Validate();
+  job.Prepare();
   RequireRoomForSeeds(job.Seeds.Tuples, job.Options, context.Ranks().Size());
-  if (job.Data.Fields[0].Array.Values.Type != ScalarType::Float32 || !IsMultilinear(job)) {
-    job.Options.Arithmetic = Precision::Double;
-  }
-  if (!job.Data.Explicit) {
-    ChooseOrigin(job.Data.Geometry, job.Options.Arithmetic);
-  }
   StreamTracer tracer(context, job);
   Lines lines = job.Options.EndPointsOnly ? tracer.TraceEndPoints() : tracer.TraceLines();
   if (lines.AllCells == 0) { // as vtkStreamTracer
@@ -337,9 +307,10 @@ CostEstimate EstimateCost(const TraceJob& job) {
       static_cast<double>(job.Attributes.size() + (options.ComputeVorticity ? 4 : 0));
 
   CostEstimate work;
-  const double cost = job.Data.Explicit    ? 5 * job.Data.Explicit->RelativeCost
-                      : IsMultilinear(job) ? 1
-                                           : 2 * RelativeCost(options.Blend);
+  const double cost = (job.Data.Explicit     ? 5 * job.Data.Explicit->RelativeCost
+                       : job.IsMultilinear() ? 1
+                                             : 2 * RelativeCost(options.Blend)) *
+                      (job.Data.Geometry.System.IsPlain() ? 1 : 3);
   work.CpuThreadSeconds = cost * (steps * 180e-9 + points * passes * 40e-9);
   work.Parallelism = lines / 16;
   // A GPU is slow on any one line, and wins by taking thousands at once.

@@ -17,6 +17,9 @@ FlowFacts FactsOf(FlowKind kind) {
     case FlowKind::Abc: return {{{0, 0, 0}, {2 * Pi, 2 * Pi, 2 * Pi}}, std::sqrt(6.0)};
     case FlowKind::Tornado: return {{{-1, -1, 0}, {1, 1, 2}}, 1};
     case FlowKind::HillsVortex: return {{{-2, -2, -2}, {2, 2, 2}}, 1};
+    case FlowKind::Tokamak: return {{{-4, -4, -1}, {4, 4, 1}}, 1};
+    case FlowKind::Dipole: return {{{-1, -1, 0}, {1, 1, 2}}, 1};
+    case FlowKind::GlobeRotation: return {{{-180, -90, 0}, {180, 90, 0}}, GlobeSpeed};
     default: return {{{0, 0, 0}, {2, 1, 0}}, 0.1 * Pi / std::sqrt(2.0)};
   }
   // clang-format on

@@ -8,9 +8,18 @@
 namespace cudaflow {
 
 /// The numbers are stored in users' state files.
-enum class FlowKind : std::uint8_t { Abc = 0, Tornado = 1, HillsVortex = 2, DoubleGyre = 3 };
+enum class FlowKind : std::uint8_t {
+  Abc = 0,
+  Tornado = 1,
+  HillsVortex = 2,
+  DoubleGyre = 3,
+  Tokamak = 4,
+  Dipole = 5,
+  GlobeRotation = 6
+};
 
 constexpr double DoubleGyrePeriod = 10;
+constexpr double GlobeSpeed = 2 * Pi * 6371000 / (12 * 86400);
 
 /// A divergence-free flow in closed form; docs/filters.md gives the formulas.
 struct AnalyticFlow {
@@ -20,6 +29,9 @@ struct AnalyticFlow {
       case FlowKind::Abc: return Abc(p);
       case FlowKind::Tornado: return Tornado(p);
       case FlowKind::HillsVortex: return HillsVortex(p);
+      case FlowKind::Tokamak: return Tokamak(p, Perturbation);
+      case FlowKind::Dipole: return Dipole(p);
+      case FlowKind::GlobeRotation: return GlobeRotation(p, Degree * Tilt);
       default: return DoubleGyre(p, Time);
     }
     // clang-format on
@@ -70,8 +82,41 @@ struct AnalyticFlow {
                  std::cos(Pi * f) * std::sin(Pi * p[1]) * slope, 0};
   }
 
+  /// Circular flux surfaces round a ring of radius 3, and a helical flux of mode (2, 1).
+  CUDAFLOW_HOST_DEVICE static Vec3d Tokamak(const Vec3d& p, double perturbation) {
+    constexpr double major = 3;
+    const double r = Max(1.0, std::sqrt(p[0] * p[0] + p[1] * p[1])); // finite on the middle post
+    const double c = p[0] / r;
+    const double s = p[1] / r;
+    const double x = r - major;
+    const double z = p[2];
+    const double q = 1.2 + 2 * (x * x + z * z);
+    const double radial = (-z / q + 2 * perturbation * (z * c - x * s)) / r;
+    const double vertical = (x / q + 2 * perturbation * (x * c + z * s)) / r;
+    return {radial * c - major / r * s, radial * s + major / r * c, vertical};
+  }
+
+  /// It points along x, and lies 0.5 below the origin, as under a pair of sunspots.
+  CUDAFLOW_HOST_DEVICE static Vec3d Dipole(const Vec3d& p) {
+    const Vec3d r = p + Vec3d{0, 0, 0.5};
+    const double square = Dot(r, r);
+    return 1 / (square * square * std::sqrt(square)) * (3 * r[0] * r - Vec3d{square, 0, 0});
+  }
+
+  /// In m/s at a longitude and a latitude. The Earth's air goes round once in 12 days.
+  CUDAFLOW_HOST_DEVICE static Vec3d GlobeRotation(const Vec3d& p, double tilt) {
+    const double longitude = Degree * p[0];
+    const double latitude = Degree * p[1];
+    return GlobeSpeed * Vec3d{std::cos(latitude) * std::cos(tilt) +
+                                  std::sin(latitude) * std::cos(longitude) * std::sin(tilt),
+                              -std::sin(longitude) * std::sin(tilt), 0};
+  }
+
   FlowKind Kind = FlowKind::Abc;
   double Time = 0;
+  double Perturbation = 0;
+  /// In degrees.
+  double Tilt = 0;
 };
 
 struct Noise {
@@ -86,7 +131,7 @@ struct Noise {
   std::uint64_t Seed = 0;
 };
 
-/// The flow's usual box, with this many points. The double gyre is flat, whatever `points[2]` is.
+/// The flow's usual box, with this many points. A flat one ignores `points[2]`.
 Grid GridFor(FlowKind kind, const Vec3i& points);
 
 /// The flow at the points that an even, unrotated grid holds.

@@ -88,9 +88,59 @@ struct Interpolator {
     return sample;
   }
 
+  /// Sets the sample's value and its derivatives along the grid's axes, from one fetch of each
+  /// node.
+  template <bool WithGradient, class Voxels>
+  CUDAFLOW_HOST_DEVICE static void Accumulate(const Voxels& voxels, const Vec3<Taps>& stencil,
+                                              Sample<Voxels::Width>& sample) {
+    using Sum = Vec<double, Voxels::Width>;
+    const Taps& x = stencil[0];
+    const Taps& y = stencil[1];
+    const Taps& z = stencil[2];
+    sample.Value = {};
+    sample.Gradient = {};
+    CUDAFLOW_NO_UNROLL
+    for (int k = z.First; k <= z.Last; ++k) {
+      CUDAFLOW_NO_UNROLL
+      for (int j = y.First; j <= y.Last; ++j) {
+        Sum row{};
+        Sum rowSlope{};
+        for (int i = x.First; i <= x.Last; ++i) {
+          const Sum value = Cast<double>(voxels.At({x.Node[i], y.Node[j], z.Node[k]}));
+          row = row + x.Weight[i] * value;
+          rowSlope = rowSlope + x.Slope[i] * value;
+        }
+        sample.Value = sample.Value + y.Weight[j] * z.Weight[k] * row;
+        if constexpr (WithGradient) {
+          sample.Gradient = sample.Gradient + Vec3<Sum>{y.Weight[j] * z.Weight[k] * rowSlope,
+                                                        y.Slope[j] * z.Weight[k] * row,
+                                                        y.Weight[j] * z.Slope[k] * row};
+        }
+      }
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE bool TouchesHidden(const Vec3<Taps>& stencil) const {
+    bool touches = false;
+    CUDAFLOW_NO_UNROLL
+    for (int slot = 0; slot < 64 && !Space.Hidden.IsEmpty(); ++slot) {
+      // An unused slot repeats its neighbour, and the nodes of slots 0 to 2 start the cells.
+      const Vec3i slots{slot % 4, slot / 4 % 4, slot / 16};
+      const auto node = [&](int last) {
+        return MakeVec<3>([&](int a) {
+          return stencil[a].Node[Clamp(slots[a], stencil[a].First,
+                                       Max(stencil[a].First, stencil[a].Last - last))];
+        });
+      };
+      touches = touches || Space.Hidden.FlagsPoint(Offset(Space.Hidden.Size, node(0))) ||
+                Space.Hidden.FlagsCell(Offset(Space.CellArraySize, Space.CellIndex(node(1))));
+    }
+    return touches;
+  }
+
   RegularMesh<double> Space;
   Association At;
-  Interpolation Method;
+  Interpolation Method = Interpolation::Linear;
 
 private:
   /// Differences between the cells on either side: one-sided where one of them has no data.
@@ -147,56 +197,6 @@ private:
         return sample;
       }
     }
-  }
-
-  /// Sets the sample's value and its derivatives along the grid's axes, from one fetch of each
-  /// node.
-  template <bool WithGradient, class Voxels>
-  CUDAFLOW_HOST_DEVICE static void Accumulate(const Voxels& voxels, const Vec3<Taps>& stencil,
-                                              Sample<Voxels::Width>& sample) {
-    using Sum = Vec<double, Voxels::Width>;
-    const Taps& x = stencil[0];
-    const Taps& y = stencil[1];
-    const Taps& z = stencil[2];
-    sample.Value = {};
-    sample.Gradient = {};
-    CUDAFLOW_NO_UNROLL
-    for (int k = z.First; k <= z.Last; ++k) {
-      CUDAFLOW_NO_UNROLL
-      for (int j = y.First; j <= y.Last; ++j) {
-        Sum row{};
-        Sum rowSlope{};
-        for (int i = x.First; i <= x.Last; ++i) {
-          const Sum value = Cast<double>(voxels.At({x.Node[i], y.Node[j], z.Node[k]}));
-          row = row + x.Weight[i] * value;
-          rowSlope = rowSlope + x.Slope[i] * value;
-        }
-        sample.Value = sample.Value + y.Weight[j] * z.Weight[k] * row;
-        if constexpr (WithGradient) {
-          sample.Gradient = sample.Gradient + Vec3<Sum>{y.Weight[j] * z.Weight[k] * rowSlope,
-                                                        y.Slope[j] * z.Weight[k] * row,
-                                                        y.Weight[j] * z.Slope[k] * row};
-        }
-      }
-    }
-  }
-
-  CUDAFLOW_HOST_DEVICE bool TouchesHidden(const Vec3<Taps>& stencil) const {
-    bool touches = false;
-    CUDAFLOW_NO_UNROLL
-    for (int slot = 0; slot < 64 && !Space.Hidden.IsEmpty(); ++slot) {
-      // An unused slot repeats its neighbour, and the nodes of slots 0 to 2 start the cells.
-      const Vec3i slots{slot % 4, slot / 4 % 4, slot / 16};
-      const auto node = [&](int last) {
-        return MakeVec<3>([&](int a) {
-          return stencil[a].Node[Clamp(slots[a], stencil[a].First,
-                                       Max(stencil[a].First, stencil[a].Last - last))];
-        });
-      };
-      touches = touches || Space.Hidden.FlagsPoint(Offset(Space.Hidden.Size, node(0))) ||
-                Space.Hidden.FlagsCell(Offset(Space.CellArraySize, Space.CellIndex(node(1))));
-    }
-    return touches;
   }
 };
 

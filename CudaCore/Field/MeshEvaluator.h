@@ -75,10 +75,10 @@ struct MeshEvaluator {
     Association At;
   };
 
-  std::conditional_t<IsMultilinear, MultilinearField, Interpolator> Field;
+  std::conditional_t<std::is_same_v<Real, double>, Interpolator, MultilinearField> Field;
   Voxels Vectors;
 
-private:
+protected:
   struct Interpolated {
     Vec3d Velocity;
     Vec3d InverseSize;

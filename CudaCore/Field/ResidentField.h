@@ -45,6 +45,10 @@ public:
   /// Of a field on an explicit mesh, which has no texture.
   CellField OnCells() const { return {Plain.Values(), Components, Where}; }
 
+  AnyVoxels AnyVectors() const {
+    return {{{Plain.Values().Data, Type}, Size}, Texels ? Texels->Handle() : 0};
+  }
+
   // The two calls below hold the whole list of storage variants that kernels are built for.
   // Each calls `visit(executor, voxels)`.
 

@@ -12,12 +12,22 @@ enum class Interpolation : std::uint8_t {
   TextureUnit = 2,
   /// Hermite's cubic, with each node's slope taken from the parabola through it and its neighbours.
   /// It is third order on any spacing and up to the ends, and has a continuous derivative.
-  Cubic = 3
+  Cubic = 3,
+  // These two are for the vectors that particles follow: see AnyGridEvaluator.
+  /// It has no divergence anywhere, if the projection's stencil finds none.
+  DivergenceFree = 4,
+  /// Linear, and between the centres of the cells for vectors on those.
+  CellCentres = 5
 };
+
+/// The method for all else that is sampled where particles follow this one.
+CUDAFLOW_HOST_DEVICE constexpr Interpolation ForSamples(Interpolation method) {
+  return method > Interpolation::Cubic ? Interpolation::Linear : method;
+}
 
 /// Roughly, beside a linear sample.
 constexpr double RelativeCost(Interpolation method) {
-  return method == Interpolation::Cubic ? 6 : method == Interpolation::TextureUnit ? 3 : 1;
+  return method >= Interpolation::Cubic ? 6 : method == Interpolation::TextureUnit ? 3 : 1;
 }
 
 /// The nodes along one axis that a sample reads, and their shares in its value and its derivative.
@@ -76,6 +86,40 @@ public:
     }
     taps.Slope = Rate * taps.Slope;
     return taps;
+  }
+
+  /// The quadratic whose derivative is linear between the central differences at the cell's ends.
+  CUDAFLOW_HOST_DEVICE Taps QuadraticTaps() const {
+    if (Width == 0) {
+      return Single(1);
+    }
+    const auto share = [&](double beside) { return Width / (Width + beside) / 2; };
+    const Taps::Shares atStart =
+        WidthBefore != 0 ? Taps::Shares{-1, 0, 1, 0} : Taps::Shares{0, -1, 1, 0};
+    const Taps::Shares atEnd =
+        WidthAfter != 0 ? Taps::Shares{0, -1, 0, 1} : Taps::Shares{0, -1, 1, 0};
+    return {Node,
+            Taps::Shares{0, 0.5, 0.5, 0} + Square(Fraction) * share(WidthAfter) * atEnd -
+                Square(1 - Fraction) * share(WidthBefore) * atStart,
+            {},
+            WidthBefore != 0 ? 0 : 1,
+            WidthAfter != 0 ? 3 : 2};
+  }
+
+  /// Linear between the centres of two cells, and on beyond the last. Its nodes are cells, of which
+  /// the one in slot 1 is the position's own.
+  CUDAFLOW_HOST_DEVICE Taps CentreTaps() const {
+    if (WidthBefore == 0 && WidthAfter == 0) {
+      return Single(1);
+    }
+    const bool isBefore = WidthAfter == 0 || (WidthBefore != 0 && Fraction < 0.5);
+    const double share =
+        (2 * Fraction - 1) * Width / (isBefore ? -Width - WidthBefore : Width + WidthAfter);
+    return {{Node[0], Node[1], Node[3] - 1, 0},
+            {share, 1 - share, share, 0},
+            {},
+            isBefore ? 0 : 1,
+            isBefore ? 1 : 2};
   }
 
 private:

@@ -106,6 +106,29 @@ struct TextureVoxels {
   std::uint64_t Filtered;
 };
 
+/// Vectors in any of those storages, for kernels that are compiled only once.
+struct AnyVoxels {
+  static constexpr int Width = 3;
+
+  CUDAFLOW_HOST_DEVICE Vec3d At(const Vec3i& node) const {
+#ifdef __CUDA_ARCH__
+    if (Texture != 0) {
+      return Plain.Data.Type == ScalarType::Float32
+                 ? Cast<double>(TextureVoxels<float, 3>{Texture, 0}.At(node))
+                 : TextureVoxels<double, 3>{Texture, 0}.At(node);
+    }
+#endif
+    return Plain.At(node);
+  }
+
+  CUDAFLOW_HOST_DEVICE void Prefetch(const Vec3i& /*node*/) const {}
+
+  /// It has the type of a texture too.
+  LinearVoxels<AnyValues, 3> Plain;
+  /// 0 if there is none.
+  std::uint64_t Texture;
+};
+
 /// Pads vectors to four components, since textures have no three-component texels.
 template <class T>
 struct PadVectors {

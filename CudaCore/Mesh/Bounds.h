@@ -1,11 +1,13 @@
 #pragma once
 
 #include "Mesh/Grid.h"
+
 #include <type_traits>
+
 namespace cudaflow {
 
-/// The faces of a grid through which a line can leave: none on a flat or periodic axis.
-/// Positions are relative to the grid's origin.
+/// The faces of a grid through which a line can leave: none on a flat or periodic axis, or
+/// at a pole that it surrounds. Positions are relative to the grid's origin.
 class Bounds {
 public:
   explicit Bounds(const Grid& grid)
@@ -13,8 +15,9 @@ public:
     for (int a = 0; a < 3; ++a) {
       const Axis& axis = grid.Axes[a];
       const bool endless = axis.IsFlat() || axis.IsPeriodic();
-      Low[a] = endless ? -Infinity : axis.Low();
-      High[a] = endless ? Infinity : axis.High();
+      const bool isPolar = a == grid.System.PolarAxis();
+      Low[a] = endless || (isPolar && grid.System.CrossesLowPole) ? -Infinity : axis.Low();
+      High[a] = endless || (isPolar && grid.System.CrossesHighPole) ? Infinity : axis.High();
       InverseSide[a] = axis.IsFlat() ? 0 : 1 / axis.Spacing;
     }
   }
@@ -70,5 +73,11 @@ template <class Evaluator, class = void>
 inline constexpr bool FindsWalls = false;
 template <class Evaluator>
 inline constexpr bool FindsWalls<Evaluator, std::void_t<decltype(Evaluator::Clamps)>> = true;
+
+/// Whether an evaluator has its steps taken in a Chart, as a CurvilinearEvaluator does.
+template <class Evaluator, class = void>
+inline constexpr bool HasChart = false;
+template <class Evaluator>
+inline constexpr bool HasChart<Evaluator, std::void_t<decltype(Evaluator::Cache::Map)>> = true;
 
 } // namespace cudaflow

@@ -2,6 +2,7 @@
 
 #include "Base/Box.h"
 #include "Base/Matrix.h"
+#include "Mesh/CoordinateSystem.h"
 
 #include <array>
 #include <optional>
@@ -108,6 +109,7 @@ struct Grid {
   Mat3d Direction = Identity;
   std::array<Axis, 3> Axes;
   bool IsRectilinear = false;
+  CoordinateSystem System{};
 };
 
 } // namespace cudaflow

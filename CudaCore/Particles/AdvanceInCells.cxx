@@ -1,5 +1,6 @@
 #include "Field/HintEvaluator.h"
 #include "Field/WalkEvaluator.h"
+#include "Particles/CellFlows.h"
 #include "Particles/StepperLaunch.h"
 #include "Particles/TrailKernels.h"
 
@@ -7,19 +8,13 @@ namespace cudaflow {
 
 template <class KernelObserver>
 void AdvanceLaunch::RunInCells(const KernelObserver& observer) const {
-  const ResidentMesh& earlier = Slices[0]->Space;
-  const ResidentMesh& later = Slices[1]->Space;
   const auto run = [&](Index count, const auto& body) { Launch(Runner, count, body); };
   const StepperLaunch<decltype(run), KernelObserver, 1> launch{*this, run, observer};
-  if (const auto* time = std::get_if<TimeSteps>(&Field.Rules)) {
-    const CellFlow<2> flow{{earlier.ExplicitView(&later), later.ExplicitView()},
-                           {Slices[0]->Fields[0].OnCells(), Slices[1]->Fields[0].OnCells()},
-                           Clamps(),
-                           earlier.HasCellsOf(later),
-                           time->Blend};
+  if (std::holds_alternative<TimeSteps>(Field.Rules)) {
+    const CellFlow<2> flow = UnsteadyCellFlow(*this);
     launch.InTime(HintEvaluator<2>{flow}, WalkEvaluator<2>{flow});
   } else {
-    const CellFlow<1> flow{{earlier.ExplicitView()}, {Slices[0]->Fields[0].OnCells()}, Clamps()};
+    const CellFlow<1> flow = SteadyCellFlow(*this);
     const WalkEvaluator<1> general{flow};
     const bool adapts = std::get<TraceOptions>(Field.Rules).Method == Integrator::RungeKutta45;
     if (const CellShape common = flow.Spaces[0].Cells.CommonShape;

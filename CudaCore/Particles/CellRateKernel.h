@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Field/CellField.h"
-#include "Mesh/RegularMesh.h"
+#include "Mesh/Metric.h"
 #include "Runtime/Body.h"
 
 namespace cudaflow {
@@ -10,8 +10,12 @@ namespace cudaflow {
 template <class Voxels>
 struct SquaredCellRate {
   CUDAFLOW_HOST_DEVICE Greatest operator()(const Vec3i& node) const {
+    Vec3d rates = Cast<double>(Vectors.At(node));
+    if (!IsPlain) {
+      rates = Lengths.StepRates(PositionOfNode(Space, node), rates);
+    }
     const Vec3d cells =
-        Space.Local(Cast<double>(Vectors.At(node))) * MakeVec<3>([&](int a) {
+        Space.Local(rates) * MakeVec<3>([&](int a) {
           const MeshAxis<double>& axis = Space.Axes[a];
           return axis.Type == Axis::Kind::Uniform
                      ? axis.InverseSpacing
@@ -23,6 +27,8 @@ struct SquaredCellRate {
   RegularMesh<double> Space;
   Association At;
   Voxels Vectors;
+  Metric Lengths;
+  bool IsPlain;
 };
 
 /// The same at the centre of each cell of an explicit mesh. A sliver or a thin wall cell counts as
@@ -33,13 +39,17 @@ struct SquaredRateInCells {
     if (cell.IsEmpty() || cell.IsHidden || !(cell.Length() > 0)) {
       return {};
     }
-    const Vec3d velocity = cell.Tangential(Vectors.Value(Space, {cell.Centre(), cell.Id}));
-    const double most = 100 * Dot(velocity, velocity) / cell.Bounds.SquaredDiagonal();
+    const Vec3d velocity = cell.Tangential(Lengths.StepRates(
+        cell.Position(cell.Centre()), Vectors.Value(Space, {cell.Centre(), cell.Id})));
+    const double most = Lengths.System.IsCurved() // whose axes differ in their units
+                            ? Infinity
+                            : 100 * Dot(velocity, velocity) / cell.Bounds.SquaredDiagonal();
     return {IsFinite(velocity) ? Min(most, cell.SquaredRate(cell.Centre(), velocity)) : 0};
   }
 
   ExplicitMeshView Space;
   CellField Vectors;
+  Metric Lengths;
 };
 
 } // namespace cudaflow

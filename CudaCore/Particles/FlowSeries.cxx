@@ -122,9 +122,9 @@ FlowSlice FlowSeries::Read(Communicator& comm, int index, const FlowSlice* other
   }
   const std::vector<ArrayView> vectors = VelocitiesOf(slice);
   if (!comm.Any(std::any_of(vectors.begin(), vectors.end(), HasAnyVector))) {
-    throw Error("The step at time ", Times[index],
-                " is missing: all its vectors are NaN. "
-                "Leave it out with Extract Time Steps, or choose times on one side of it.");
+    throw MissingStep("The step at time ", Times[index],
+                      " is missing: all its vectors are NaN. "
+                      "Leave it out with Extract Time Steps, or choose times on one side of it.");
   }
   return slice;
 }
@@ -175,6 +175,7 @@ double ResidentSlice::CellRate(Context& device) {
   if (!Rate) {
     Context home = Data.Home(device);
     Bricks& blocks = Data.AtHome();
+    const Metric lengths(Host.Data.Geometry);
     Greatest greatest;
     for (int block = 0; block < blocks.Count(); ++block) {
       if (blocks.RankOf(block) == home.Ranks().Rank()) {
@@ -182,14 +183,15 @@ double ResidentSlice::CellRate(Context& device) {
         const ResidentField& velocity = data.Fields[0];
         if (data.Space.IsExplicit()) {
           const ExplicitMeshView mesh = data.Space.ExplicitView();
-          greatest.Merge(
-              Launch(home, mesh.Cells.Count, SquaredRateInCells{mesh, velocity.OnCells()}));
+          greatest.Merge(Launch(home, mesh.Cells.Count,
+                                SquaredRateInCells{mesh, velocity.OnCells(), lengths}));
           continue;
         }
         velocity.WithVectors(home, [&](const auto& run, auto voxels) {
-          greatest.Merge(run(velocity.NodeCounts(),
-                             SquaredCellRate<decltype(voxels)>{data.Space.View<double>(0),
-                                                               velocity.At(), voxels}));
+          greatest.Merge(
+              run(velocity.NodeCounts(),
+                  SquaredCellRate<decltype(voxels)>{data.Space.View<double>(0), velocity.At(),
+                                                    voxels, lengths, lengths.System.IsPlain()}));
         });
       }
     }
@@ -198,23 +200,47 @@ double ResidentSlice::CellRate(Context& device) {
   return *Rate;
 }
 
-ResidentSlice& SliceWindow::Get(Context& context, const FlowSeries& series, int index) {
-  if (const auto held = Held.find(index); held != Held.end()) {
-    return held->second;
+void SliceWindow::Load(Context& context, const FlowSeries& series, int index) {
+  if (Held.count(index) > 0 || Missing.count(index) > 0) {
+    return;
   }
   const ResidentSlice* other = Held.empty() ? nullptr : &Held.begin()->second;
-  FlowSlice slice = other == nullptr ? series.Read(context.Ranks(), index)
-                                     : series.Read(context.Ranks(), index, &other->Host,
-                                                   series.Times[Held.begin()->first]);
-  Context loader = context;
-  loader.OverlapsUploads = other != nullptr; // with the steps through the slices before
-  return Held.try_emplace(index, loader, std::move(slice), series.IsSteady() ? 1 : 3, other)
-      .first->second;
+  try {
+    FlowSlice slice = other == nullptr ? series.Read(context.Ranks(), index)
+                                       : series.Read(context.Ranks(), index, &other->Host,
+                                                     series.Times[Held.begin()->first]);
+    Context loader = context;
+    loader.OverlapsUploads = other != nullptr; // with the steps through the slices before
+    Held.try_emplace(index, loader, std::move(slice), series.IsSteady() ? 1 : 3, other);
+  } catch (const MissingStep& error) {
+    Missing.emplace(index, error.what());
+  }
 }
 
-void SliceWindow::DropOutside(int first, int last) {
-  Held.erase(Held.begin(), Held.lower_bound(first));
-  Held.erase(Held.upper_bound(last), Held.end());
+std::array<int, 2> SliceWindow::Round(Context& context, const FlowSeries& series, int interval,
+                                      int sense) {
+  std::array ends{interval, series.IsSteady() ? interval : interval + 1};
+  const auto skipGap = [&](int side) {
+    for (; Missing.count(ends[side]) > 0; ends[side] += 2 * side - 1) {
+      if (ends[side] == side * (static_cast<int>(series.Times.size()) - 1)) {
+        throw Error(Missing.at(ends[side]));
+      }
+    }
+  };
+  skipGap(0);
+  skipGap(1);
+  Held.erase(Held.begin(), Held.lower_bound(ends[0]));
+  Held.erase(Held.upper_bound(ends[1]), Held.end());
+  for (const int side : {sense > 0 ? 0 : 1, sense > 0 ? 1 : 0}) { // in the order of travel
+    while (Held.count(ends[side]) == 0) {
+      Load(context, series, ends[side]);
+      skipGap(side);
+    }
+  }
+  for (int gap = ends[0] + 1; gap < ends[1] && series.OnGap; ++gap) {
+    series.OnGap(series.Times[gap]);
+  }
+  return ends;
 }
 
 } // namespace cudaflow

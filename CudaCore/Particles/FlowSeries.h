@@ -18,6 +18,11 @@ struct FlowSlice {
   std::shared_ptr<const void> Owner{};
 };
 
+class MissingStep : public Error {
+public:
+  using Error::Error;
+};
+
 /// A flow whose velocity is linear in time between slices, which are read as they are needed.
 struct FlowSeries {
   bool IsSteady() const { return Times.size() < 2; }
@@ -25,7 +30,7 @@ struct FlowSeries {
   void RequireRange(double from, double to, const std::string& cure) const;
   /// The first of the two slices that a way from `time` on, forward or backward, lies between.
   int IntervalAfter(double time, int sense) const;
-  /// Loads a slice. Throws Error if it has no vectors, or does not go with the other.
+  /// Loads a slice. Throws MissingStep if it has no vectors, or Error if it is unlike the other.
   FlowSlice Read(Communicator& comm, int index, const FlowSlice* other = nullptr,
                  double otherTime = 0) const;
   /// Times closer than this are the same.
@@ -34,6 +39,8 @@ struct FlowSeries {
   /// Rising.
   std::vector<double> Times;
   std::function<FlowSlice(int)> Load;
+  /// Unless null, is told the time of each missing step that particles go across.
+  std::function<void(double)> OnGap{};
 };
 
 /// For a flow that can be read at any time: rising times from `from` to `to`, at most `longest`
@@ -59,12 +66,17 @@ private:
 /// The two or three slices that are held at once.
 class SliceWindow {
 public:
-  /// Loads the slice unless it is held. Throws Error if it does not go with those that are.
-  ResidentSlice& Get(Context& context, const FlowSeries& series, int index);
-  void DropOutside(int first, int last);
+  /// Loads the slice unless it is held or missing. Throws Error if it does not go with the others.
+  void Load(Context& context, const FlowSeries& series, int index);
+  /// Holds just the slices before and after an interval, and returns their numbers. They are the
+  /// nearest that have data: it throws Error if there is none on one side.
+  std::array<int, 2> Round(Context& context, const FlowSeries& series, int interval, int sense);
+  ResidentSlice& operator[](int index) { return Held.at(index); }
 
 private:
   std::map<int, ResidentSlice> Held;
+  /// With what was said of each.
+  std::map<int, std::string> Missing;
 };
 
 } // namespace cudaflow

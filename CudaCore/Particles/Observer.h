@@ -22,14 +22,21 @@ struct Flow {
 struct AdvanceLaunch {
   template <class KernelObserver>
   void Run(const KernelObserver& observer) const {
-    Slices[0]->Space.IsExplicit() ? RunInCells(observer) : RunOnGrid(observer);
+    const ResidentMesh& mesh = Slices[0]->Space;
+    if (!mesh.Shape().System.IsPlain() || ForSamples(Field.Method) != Field.Method) {
+      return RunAnywhere(observer);
+    }
+    mesh.IsExplicit() ? RunInCells(observer) : RunOnGrid(observer);
   }
 
-  // These pick the kernel's variant. AdvanceVariants.h and AdvanceInCells.cxx define them.
+  // These pick the kernel's variant. AdvanceVariants.h, AdvanceInCells.cxx and AdvanceAnywhere.cxx
+  // define them. The last serves any flow, but is the slowest.
   template <class KernelObserver>
   void RunOnGrid(const KernelObserver& observer) const;
   template <class KernelObserver>
   void RunInCells(const KernelObserver& observer) const;
+  template <class KernelObserver>
+  void RunAnywhere(const KernelObserver& observer) const;
 
   /// Lines that are cut at the boundary need a velocity beyond it.
   bool Clamps() const {

@@ -2,6 +2,7 @@
 
 #include "Mesh/Bounds.h"
 #include "Mesh/CellLocator.h"
+#include "Mesh/Metric.h"
 #include "Particles/Particle.h"
 #include "Runtime/Body.h"
 #include "Sampling/Positions.h"
@@ -14,10 +15,13 @@ struct SeedParticles {
     Particle p = Model;
     p.Id += i;
     p.Position = Seeds[i];
+    p.Length = Lengths != nullptr ? Lengths[i] : p.Length;
+    double inCap = 0;
     if (Found != nullptr) {
       p.Cell = Found[i].Cell;
       p.State = p.Cell < 0 ? ParticleState::SeedOutside : p.State;
-    } else if (Space.FindCell(Space.Local(p.Position)).Status == LocationStatus::Outside) {
+    } else if (Space.FindCell(Space.Local(Poles.OnRing(p.Position, inCap))).Status ==
+               LocationStatus::Outside) {
       p.State = ParticleState::SeedOutside;
     } else if (SnapsToFaces) {
       p.Position = Faces.Snap(p.Position, 0);
@@ -36,6 +40,8 @@ struct SeedParticles {
   int FirstSlot;
   Particle* Particles;
   int* Active;
+  Metric Poles;
+  const double* Lengths;
 };
 
 /// Counts the moving particles, and gives keys that sort them along a Z-curve through the grid

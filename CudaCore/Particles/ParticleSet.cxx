@@ -30,7 +30,7 @@ void ParticleSet::Add(Context& context, const ResidentMesh& mesh, const PointSet
   Launch(context, count,
          SeedParticles{mesh.View<double>(rules.Outside.Distance), starts, found.Data(),
                        Bounds(mesh.Shape()), rules.SnapsToFaces, rules.Model, Count, All.Data(),
-                       Active.Data() + ActiveCount});
+                       Active.Data() + ActiveCount, Metric(mesh.Shape()), rules.Lengths});
   Count += static_cast<int>(count);
   ActiveCount += static_cast<int>(count);
 }

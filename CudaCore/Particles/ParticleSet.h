@@ -19,6 +19,8 @@ struct SeedRules {
   /// come.
   const ResidentMesh* LaterMesh = nullptr;
   double Later = 0;
+  /// Unless null, the Length that each has at its start, where kernels run.
+  const double* Lengths = nullptr;
 };
 
 /// Particles where one context's kernels run, with a list of those that may still be moving.

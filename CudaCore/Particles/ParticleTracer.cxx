@@ -9,7 +9,7 @@ ParticleTracer::ParticleTracer(Context& context, const FlowSeries& series, Sched
     throw Error("Time Step must be 0 or more, and finite, but is ", Times.TimeStep, '.');
   }
   Context home = FlowOfInterval(context, series).Earlier.Home(context);
-  Requests = Slices.Get(context, series, EarlierSlice(series)).Host.Attributes;
+  Requests = Slices[LoadSlices(context, series)[0]].Host.Attributes;
   Mover.Particles = ParticleSet(home, seeds.Count * static_cast<Index>(Times.Releases.size()));
   Release(context, series, seeds);
 }
@@ -34,25 +34,22 @@ double ParticleTracer::Now() const {
              : Current.From + Current.Taken * ((Current.To - Current.From) / Current.Steps);
 }
 
-int ParticleTracer::EarlierSlice(const FlowSeries& series) const {
+std::array<int, 2> ParticleTracer::LoadSlices(Context& context, const FlowSeries& series) {
   // At the very end there may be no slice ahead, and none is needed.
   const bool isOver = !Times.Precedes(Current.From, Times.End);
-  return series.IntervalAfter(Current.From, isOver ? -Times.Sense() : Times.Sense());
+  const int interval = series.IntervalAfter(Current.From, isOver ? -Times.Sense() : Times.Sense());
+  return Slices.Round(context, series, interval, Times.Sense());
 }
 
 Flow ParticleTracer::FlowOfInterval(Context& context, const FlowSeries& series) {
-  const int earlier = EarlierSlice(series);
-  const int later = series.IsSteady() ? earlier : earlier + 1;
-  Slices.DropOutside(earlier, later);
+  const auto [earlier, later] = LoadSlices(context, series);
   TimeSteps steps{Current.From, Current.StepsBefore,
                   (Current.To - Current.From) / Max(1, Current.Steps), Current.Taken,
                   Current.Taken};
   if (!series.IsSteady()) {
     steps.Blend = {series.Times[earlier], 1 / (series.Times[later] - series.Times[earlier])};
   }
-  Slices.Get(context, series, Times.Sense() > 0 ? earlier : later); // in the order of travel
-  return {Slices.Get(context, series, earlier).Data, Slices.Get(context, series, later).Data,
-          Times.Blend, Times.Arithmetic, steps};
+  return {Slices[earlier].Data, Slices[later].Data, Times.Blend, Times.Arithmetic, steps};
 }
 
 void ParticleTracer::PlanInterval(Context& context, const FlowSeries& series) {
@@ -70,13 +67,9 @@ void ParticleTracer::PlanInterval(Context& context, const FlowSeries& series) {
   const double length = std::abs(to - Current.From);
   double steps = length / Times.TimeStep;
   if (Times.TimeStep == 0) {
-    FlowOfInterval(context, series); // loads the slices, in the order of travel
-    const int earlier = EarlierSlice(series);
-    const auto rateOf = [&](int slice) {
-      return Slices.Get(context, series, slice).CellRate(context);
-    };
-    const double first = rateOf(earlier);
-    steps = length * (series.IsSteady() ? first : Max(first, rateOf(earlier + 1)));
+    const auto [earlier, later] = LoadSlices(context, series);
+    const double first = Slices[earlier].CellRate(context);
+    steps = length * Max(first, Slices[later].CellRate(context));
     if (steps > 1e6) {
       throw Error("The fastest vector crosses ", steps, " cells between times ", Current.From,
                   " and ", to,
@@ -129,8 +122,8 @@ void ParticleTracer::GoTo(Context& context, const FlowSeries& series, double tim
     Mover.Advance(context, flow, observer);
     if (Current.Taken == Current.Steps && !series.IsSteady() && Times.Precedes(Current.To, time)) {
       // Read and upload the next slice while the kernel runs.
-      Slices.Get(context, series,
-                 series.IntervalAfter(Current.To, Times.Sense()) + (Times.Sense() > 0 ? 1 : 0));
+      Slices.Load(context, series,
+                  series.IntervalAfter(Current.To, Times.Sense()) + (Times.Sense() > 0 ? 1 : 0));
     }
     context.Synchronize();
     if (Current.Taken == Current.Steps) {

@@ -73,8 +73,8 @@ private:
     int Taken = 0;
   };
 
-  /// Of the slice before the present interval.
-  int EarlierSlice(const FlowSeries& series) const;
+  /// Those before and after the present interval.
+  std::array<int, 2> LoadSlices(Context& context, const FlowSeries& series);
   Flow FlowOfInterval(Context& context, const FlowSeries& series);
   void PlanInterval(Context& context, const FlowSeries& series);
   void Release(Context& context, const FlowSeries& series, const ReleaseSeeds& seeds);

@@ -97,6 +97,9 @@ public:
 
   CUDAFLOW_HOST_DEVICE void Begin(const Particle& p) {
     StartAt(p);
+    if constexpr (HasChart<Evaluator>) {
+      Field.CentreChart(Cell, p.Position);
+    }
     if (Cuts == 0) {
       // After a rejection the cache has another cell.
       Unit = Rejected ? Unit : UnitSize();
@@ -112,7 +115,12 @@ public:
     const Slope<Real> offset = Method.Offset(Stages, stage, SignedSize(p));
     Slope<Real> slope{};
     double speedSquared = 0;
-    p.State = Evaluate<true>(Cast<Real>(p.Position) + offset.Heading, slope, speedSquared);
+    if constexpr (HasChart<Evaluator>) {
+      p.State = Evaluate<true>(Field.Displace(Cell, offset.Heading), slope, speedSquared);
+      slope.Heading = Field.InChart(Cell, slope.Heading);
+    } else {
+      p.State = Evaluate<true>(Cast<Real>(p.Position) + offset.Heading, slope, speedSquared);
+    }
     Method.template Add<Real>(Stages, stage, slope);
   }
 
@@ -122,7 +130,10 @@ public:
                   StepsInTime() ? Norm(result.Heading) : Size, p.NextStep};
     if constexpr (Scheme::Adaptive) {
       if (Adapts() && Cuts == 0) {
-        const Vec3d error = Cast<double>(Method.Error(Stages, SignedSize(p)));
+        Vec3d error = Cast<double>(Method.Error(Stages, SignedSize(p)));
+        if constexpr (HasChart<Evaluator>) { // whose cells may be a thousand times as wide as high
+          error = Rules.ErrorIsInCells ? Vec3d{Field.CellsAlong(Cell, error), 0, 0} : error;
+        }
         const double limit = ErrorLimit();
         stride.NextStep = Clamp(Size / Unit * StepFactor(Dot(error, error), limit), Rules.LeastStep,
                                 Rules.MostStep);
@@ -135,6 +146,9 @@ public:
     }
     if (Cuts == 0 && IsHeldByStagnation(p, result.Heading, stride)) {
       return StepOutcome::Stayed;
+    }
+    if constexpr (HasChart<Evaluator>) {
+      stride.Move = Field.Displace(Cell, stride.Move) - p.Position;
     }
     Vec3d end = p.Position + stride.Move;
     if constexpr (FindsWalls<Evaluator>) {
@@ -220,6 +234,9 @@ private:
 
   /// The cells of an explicit mesh differ too much for one limit.
   CUDAFLOW_HOST_DEVICE double ErrorLimit() const {
+    if (HasChart<Evaluator> && Rules.ErrorIsInCells) {
+      return TraceOptions::UsualError;
+    }
     const bool isLocal = FindsWalls<Evaluator> && Rules.ErrorIsInCells;
     return isLocal ? TraceOptions::UsualError * Field.CellLength(Cell) / Rules.RootOfDimension
                    : Rules.ErrorLimit;
@@ -261,7 +278,10 @@ private:
     if constexpr (FindsWalls<Evaluator>) {
       p.Cell = Cell.Last.Cell;
     }
-    const Vec3d move = FindsWalls<Evaluator> ? end - p.Position : stride.Move; // a surface folds it
+    Vec3d move = FindsWalls<Evaluator> ? end - p.Position : stride.Move; // a surface folds it
+    if constexpr (HasChart<Evaluator>) {
+      move = move * Cell.Map.Scales;
+    }
     p.Position = end;
     p.Time += stride.Elapsed;
     p.Length += stride.Length;

@@ -63,6 +63,9 @@ public:
 
   CUDAFLOW_HOST_DEVICE void Begin([[maybe_unused]] const Particle& p) {
     Stages = {};
+    if constexpr (HasChart<Evaluator>) {
+      Rules.Field.CentreChart(Cells, p.Position);
+    }
     if constexpr (FindsWalls<Evaluator>) {
       Rules.Field.StartAt(Cells, p.Cell, p.Position, TimeAt(Step));
     }
@@ -71,9 +74,15 @@ public:
   CUDAFLOW_HOST_DEVICE void TakeStage(Particle& p, int stage) {
     const double size = Rules.Steps.Size;
     Vec3<Real> velocity{};
-    const LocationStatus status = Rules.Field.Evaluate(
-        Cells, Cast<Real>(p.Position) + Scheme().Offset(Stages, stage, static_cast<Real>(size)),
-        TimeAt(Step) + FixedStepScheme::Node(stage) * size, velocity);
+    const Vec3<Real> offset = Scheme().Offset(Stages, stage, static_cast<Real>(size));
+    const double time = TimeAt(Step) + FixedStepScheme::Node(stage) * size;
+    LocationStatus status{};
+    if constexpr (HasChart<Evaluator>) {
+      status = Rules.Field.Evaluate(Cells, Rules.Field.Displace(Cells, offset), time, velocity);
+      velocity = Rules.Field.InChart(Cells, velocity);
+    } else {
+      status = Rules.Field.Evaluate(Cells, Cast<Real>(p.Position) + offset, time, velocity);
+    }
     if (status == LocationStatus::Inside) {
       Scheme().template Accumulate<Real>(Stages, stage, velocity);
     } else { // only a position that is not finite is outside a clamped field
@@ -85,7 +94,10 @@ public:
   /// Takes the move, or the part of it up to a face.
   CUDAFLOW_HOST_DEVICE StepOutcome Finish(Particle& p) {
     [[maybe_unused]] const Bounds& faces = Rules.Faces;
-    const Vec3d move = Cast<double>(Scheme().Result(Stages, static_cast<Real>(Rules.Steps.Size)));
+    Vec3d move = Cast<double>(Scheme().Result(Stages, static_cast<Real>(Rules.Steps.Size)));
+    if constexpr (HasChart<Evaluator>) {
+      move = Rules.Field.Displace(Cells, move) - p.Position;
+    }
     Vec3d end = p.Position + move;
     double time = TimeAt(Step + 1);
     double reach = 1;

@@ -49,8 +49,8 @@ bool TraceOptions::NeedsDoublePoints(const ResidentMesh& mesh) const {
     finest = Min(finest, 0.1 * shortest * (Unit == StepUnit::Length ? 1 : side));
   }
   using Float = std::numeric_limits<float>;
-  return farthest * Float::epsilon() > finest || farthest > 0.5 * Float::max() ||
-         finest < Float::min();
+  return mesh.Shape().System.ShowsCartesian || farthest * Float::epsilon() > finest ||
+         farthest > 0.5 * Float::max() || finest < Float::min();
 }
 
 } // namespace cudaflow

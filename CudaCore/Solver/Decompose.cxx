@@ -3,6 +3,7 @@
 #include "Field/ArrayWriter.h"
 #include "Solver/DecompositionKernels.h"
 #include "Solver/LocalFluid.h"
+#include "Solver/Mercator.h"
 #include "Solver/NodeLine.h"
 
 namespace cudaflow {
@@ -38,10 +39,11 @@ struct PotentialTables {
   std::array<std::vector<double>, 3> Pulls;
 };
 
-/// Fills the result's potential, with that of the projector's correction.
-void FitPotential(Context& context, const ProjectionJob& job, const Fluid& local,
-                  const FluidNodes& fluid, const Projector& projector, const AnyValues& velocity,
-                  Decomposition& result) {
+/// That of the projector's correction. With the axis that is `normal` to a flat grid, it is instead
+/// the stream function of what the projector leaves.
+HostArray FitPotential(Context& context, const ProjectionJob& job, const Fluid& local,
+                       const FluidNodes& fluid, const Projector& projector,
+                       const AnyValues& velocity, Convergence& result, int normal = -1) {
   const PotentialTables tables(local, fluid.Nodes);
   const AxisTables<Link> links(
       context, [&](int a) { return tables.Matrix.Axes[a].LinksIn(fluid.Share, a); });
@@ -50,7 +52,7 @@ void FitPotential(Context& context, const ProjectionJob& job, const Fluid& local
   const Buffer<std::uint8_t> flags(context, fluid.Count());
   Buffer<double> b(context, fluid.Count());
   const SetUpPotential setUp{projector.Change(), velocity,     projector.Scale(), links.View(),
-                             pulls.View(),       flags.Data(), b.Data()};
+                             pulls.View(),       flags.Data(), b.Data(),          normal};
   const double norm = std::sqrt(LaunchOnAllRanks(context, fluid.View.Size, setUp).Value);
 
   Buffer<double> x;
@@ -63,11 +65,11 @@ void FitPotential(Context& context, const ProjectionJob& job, const Fluid& local
     mean = sums[0] / sums[1];
   }
   const double scale = norm * fluid.Nodes.ShortestSide / projector.Scale();
-  result.Potential = WriteWhole(context, job.OutputType, 1, Volume(fluid.View.ArraySize),
-                                [&](const AnyOutput& output) {
-                                  Launch(context, fluid.View.ArraySize,
-                                         WritePotential{fluid.View, x.Data(), mean, scale, output});
-                                });
+  return WriteWhole(context, job.OutputType, 1, Volume(fluid.View.ArraySize),
+                    [&](const AnyOutput& output) {
+                      Launch(context, fluid.View.ArraySize,
+                             WritePotential{fluid.View, x.Data(), mean, scale, output});
+                    });
 }
 
 /// Wherever the data ends: at open faces, and beside what is missing.
@@ -83,11 +85,21 @@ Fluid WithWalls(Fluid fluid) {
 } // namespace
 
 Decomposition Decompose(Context& context, const ProjectionJob& job) {
+  if (job.Data.Geometry.System.IsCurved()) {
+    const MercatorMap map(context, job);
+    Decomposition result = Decompose(context, map.Job);
+    for (HostArray* array : {&result.CurlFree, &result.DivergenceFree, &result.Harmonic,
+                             &result.Potential, &result.StreamFunction}) {
+      map.Restore(context, *array);
+    }
+    result.Layout = map.Layout;
+    return result;
+  }
   const ProfilerRange range("Decompose");
   const LocalFluid local(context, job, true); // the potential's links wrap on every axis
   constexpr double keptBytesPerSolve = 24;
   RequireSolvable(context, job, local.Velocity.Array.Tuples,
-                  SolverBytesPerNode + 2 * keptBytesPerSolve, 10);
+                  SolverBytesPerNode + 2 * keptBytesPerSolve, 11);
   const ResidentArray velocity(context, local.Velocity.Array);
   Decomposition result;
   result.Layout = local.Layout;
@@ -125,7 +137,15 @@ Decomposition Decompose(Context& context, const ProjectionJob& job) {
   }
 
   const ProgressRange share = nextShare();
-  FitPotential(context, job, local, fluids[0], projectors[0], velocity.Values(), result);
+  result.Potential =
+      FitPotential(context, job, local, fluids[0], projectors[0], velocity.Values(), result);
+  const Grid& grid = job.Data.Geometry;
+  for (int a = 0; a < 3; ++a) {
+    if (grid.Dimension() == 2 && grid.Axes[a].IsFlat()) {
+      result.StreamFunction =
+          FitPotential(context, job, local, fluids[0], projectors[1], velocity.Values(), result, a);
+    }
+  }
   result.CurlFree = parts[0].Finish();
   result.DivergenceFree = parts[1].Finish();
   result.Harmonic = parts[2].Finish();

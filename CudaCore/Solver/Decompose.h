@@ -10,6 +10,8 @@ struct Decomposition : Convergence {
   HostArray Harmonic;
   /// Its gradient fits CurlFree, and its mean is 0.
   HostArray Potential;
+  /// Only of a flat grid. The normal crossed with its gradient fits DivergenceFree.
+  HostArray StreamFunction;
   /// Where each rank's arrays lie in the grid.
   std::vector<ArrayExtent> Layout;
   /// Of the three parts, in the order above. All 0 for a fluid at rest.

@@ -63,6 +63,15 @@ struct SetUpPotential {
   }
 
   CUDAFLOW_HOST_DEVICE double Slope(const Vec3i& node, int a) const {
+    if (Normal >= 0) {
+      const int other = 3 - Normal - a;
+      const double left = Change.On.Along(Velocity, node, other) - CorrectionAlong(node, other);
+      return a == (Normal + 1) % 3 ? left : -left;
+    }
+    return CorrectionAlong(node, a);
+  }
+
+  CUDAFLOW_HOST_DEVICE double CorrectionAlong(const Vec3i& node, int a) const {
     return Change.On.IsFree(node, a) ? Change.Gradient(node, a)
                                      : Change.On.Along(Velocity, node, a);
   }
@@ -75,6 +84,8 @@ struct SetUpPotential {
   Vec3<const double*> Pulls;
   std::uint8_t* Flags;
   double* B;
+  /// For a stream function, the axis along which the grid is flat. Otherwise -1.
+  int Normal;
 };
 
 /// Returns the weighted sum of X over the fluid, and the sum of the weights.

@@ -2,6 +2,7 @@
 
 #include "Field/ArrayWriter.h"
 #include "Solver/LocalFluid.h"
+#include "Solver/Mercator.h"
 
 namespace cudaflow {
 
@@ -15,6 +16,13 @@ void RequireSolvable(const Context& context, const ProjectionJob& job, Index nod
 }
 
 Projected Project(Context& context, const ProjectionJob& job) {
+  if (job.Data.Geometry.System.IsCurved()) {
+    const MercatorMap map(context, job);
+    Projected result = Project(context, map.Job);
+    map.Restore(context, result.Velocity);
+    result.Layout = map.Layout;
+    return result;
+  }
   const ProfilerRange range("Project");
   const LocalFluid local(context, job, false);
   const Index tuples = local.Velocity.Array.Tuples;
@@ -22,8 +30,10 @@ Projected Project(Context& context, const ProjectionJob& job) {
   const ResidentArray velocity(context, local.Velocity.Array);
   const FluidNodes fluid(context, local, velocity.Values());
   Projector projector(context, fluid, fluid.View);
-  Projected result{
-      projector.Solve(context, velocity.Values(), fluid.Found.Peak, job.Limits), {}, local.Layout};
+  Projected result;
+  static_cast<Convergence&>(result) =
+      projector.Solve(context, velocity.Values(), fluid.Found.Peak, job.Limits);
+  result.Layout = local.Layout;
   result.FluidNodes = fluid.Found.FluidNodes;
   result.Before = projector.DivergenceOf(context, velocity.Values());
 

@@ -134,6 +134,17 @@ void PlaceImage(const Grid& grid, vtkImageData* image) {
   image->SetDirectionMatrix(MakeVec<9>([&](int i) { return grid.Direction[i / 3][i % 3]; }).Values);
 }
 
+void SetCoordinates(const std::array<std::vector<double>, 3>& axes, vtkRectilinearGrid* grid) {
+  const std::array<vtkNew<vtkDoubleArray>, 3> lists;
+  for (int a = 0; a < 3; ++a) {
+    lists[a]->SetNumberOfValues(static_cast<Index>(axes[a].size()));
+    std::copy(axes[a].begin(), axes[a].end(), lists[a]->GetPointer(0));
+  }
+  grid->SetXCoordinates(lists[0]);
+  grid->SetYCoordinates(lists[1]);
+  grid->SetZCoordinates(lists[2]);
+}
+
 void AnnounceImage(vtkInformation* output, const Vec3i& points) {
   const auto last = [&](int a) { return Max(1, points[a]) - 1; };
   const std::array extent{0, last(0), 0, last(1), 0, last(2)};

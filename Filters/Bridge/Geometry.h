@@ -7,6 +7,7 @@ class vtkDataObject;
 class vtkDataSet;
 class vtkImageData;
 class vtkInformation;
+class vtkRectilinearGrid;
 
 namespace cudaflow::bridge {
 
@@ -33,6 +34,7 @@ inline Vec3d SpacingOf(const Grid& grid) {
 
 /// Gives an image the origin, the spacing and the direction of a uniform grid.
 void PlaceImage(const Grid& grid, vtkImageData* image);
+void SetCoordinates(const std::array<std::vector<double>, 3>& axes, vtkRectilinearGrid* grid);
 /// For RequestInformation: the output is a new image with this many points along each axis.
 void AnnounceImage(vtkInformation* output, const Vec3i& points);
 

@@ -63,7 +63,10 @@ InputGrids::InputGrids(vtkDataObject* input, Communicator& comm, const BlockChoi
   if (comm.Sum(static_cast<Index>(own.size())) == 0) {
     throw Error(NoPoints);
   }
-  if (comm.IsSerial() && IsGrid(input)) {
+  for (std::size_t b = 0; b < own.size() && choice.Convert; ++b) {
+    own[b] = Converted.emplace_back(choice.Convert(own[b]));
+  }
+  if (comm.IsSerial() && input->IsA("vtkDataSet") != 0 && IsGrid(own.front())) {
     All.emplace_back(own.front());
     return;
   }

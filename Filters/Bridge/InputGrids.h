@@ -22,6 +22,8 @@ struct BlockChoice {
   /// Unless null, blocks that fail this are left out if any passes, as the solids beside a fluid
   /// are.
   std::function<bool(vtkDataSet*)> HasField{};
+  /// Unless null, each block is taken as this makes it.
+  std::function<vtkSmartPointer<vtkDataSet>(vtkDataSet*)> Convert{};
 };
 
 /// The grids of an input: one if its blocks or pieces tile a grid, and otherwise one for each, or

@@ -23,7 +23,9 @@ void ExportLines(Lines lines, const SampledArrays& attributes, const char* tally
   const vtkNew<vtkCellArray> cells;
   cells->SetData(Export(std::move(lines.Offsets), nullptr, VTK_ID_TYPE),
                  Export(std::move(lines.Connectivity), nullptr, VTK_ID_TYPE));
-  lines.AreVertices ? output->SetVerts(cells) : output->SetLines(cells);
+  lines.Cells == CellKind::Vertices    ? output->SetVerts(cells)
+  : lines.Cells == CellKind::Triangles ? output->SetPolys(cells)
+                                       : output->SetLines(cells);
   for (auto& [name, array] : lines.CellArrays) {
     output->GetCellData()->AddArray(Export(std::move(array), name));
   }

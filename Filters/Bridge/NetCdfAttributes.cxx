@@ -12,6 +12,8 @@
 namespace cudaflow::bridge {
 namespace {
 
+std::mutex LibraryMutex; // it is not thread-safe
+
 using Name = std::array<char, NC_MAX_NAME + 1>;
 
 bool IsRealType(nc_type type) {
@@ -74,24 +76,72 @@ void ReadVariable(int file, int variable, DeclaredFillValues& declared) {
   }
 }
 
-} // namespace
+NetCdfVariable DescribeVariable(int file, int variable) {
+  Name name{};
+  std::array<int, NC_MAX_VAR_DIMS> dimensions{};
+  int rank = 0;
+  int attributes = 0;
+  nc_inq_var(file, variable, name.data(), nullptr, &rank, dimensions.data(), &attributes);
+  NetCdfVariable about{name.data(), {}, {}, {}};
+  std::size_t length = 0;
+  for (int d = 0; d < rank; ++d) {
+    nc_inq_dim(file, dimensions[d], name.data(), &length);
+    about.Dimensions.emplace_back(name.data());
+  }
+  if (about.Dimensions == std::vector{about.Name}) {
+    about.Values.resize(length);
+    about.Values.resize(nc_get_var_double(file, variable, about.Values.data()) == NC_NOERR ? length
+                                                                                           : 0);
+  }
+  for (int number = 0; number < attributes; ++number) {
+    nc_type type = NC_NAT;
+    nc_inq_attname(file, variable, number, name.data());
+    nc_inq_att(file, variable, name.data(), &type, &length);
+    std::string text(length, ' ');
+    char* own = nullptr;
+    if (type == NC_STRING && length == 1 &&
+        nc_get_att_string(file, variable, name.data(), &own) == NC_NOERR) {
+      text = own != nullptr ? own : "";
+      nc_free_string(1, &own);
+    } else if (type != NC_CHAR ||
+               nc_get_att_text(file, variable, name.data(), text.data()) != NC_NOERR) {
+      continue;
+    }
+    about.Texts[vtksys::SystemTools::LowerCase(name.data())] = text.substr(0, text.find('\0'));
+  }
+  return about;
+}
 
-DeclaredFillValues ReadNetCdfAttributes(vtkAlgorithm* algorithm) {
-  static std::mutex mutex; // the library is not thread-safe
-  const std::lock_guard lock(mutex);
-  DeclaredFillValues declared;
+template <class Visitor>
+void VisitVariables(vtkAlgorithm* algorithm, const Visitor& visit) {
+  const std::lock_guard lock(LibraryMutex);
   for (const std::string& name : NetCdfFilesOf(algorithm)) {
     int file = 0;
     if (nc_open(name.c_str(), NC_NOWRITE, &file) == NC_NOERR) {
       int variables = 0;
       nc_inq_nvars(file, &variables);
       for (int variable = 0; variable < variables; ++variable) {
-        ReadVariable(file, variable, declared);
+        visit(file, variable);
       }
       nc_close(file);
     }
   }
+}
+
+} // namespace
+
+DeclaredFillValues ReadNetCdfAttributes(vtkAlgorithm* algorithm) {
+  DeclaredFillValues declared;
+  VisitVariables(algorithm,
+                 [&](int file, int variable) { ReadVariable(file, variable, declared); });
   return declared;
+}
+
+std::vector<NetCdfVariable> ReadNetCdfVariables(vtkAlgorithm* algorithm) {
+  std::vector<NetCdfVariable> all;
+  VisitVariables(algorithm,
+                 [&](int file, int variable) { all.push_back(DescribeVariable(file, variable)); });
+  return all;
 }
 
 } // namespace cudaflow::bridge

@@ -5,6 +5,7 @@
 #include <vtkMetaReader.h>
 #include <vtkNetCDFReader.h>
 #include <vtkNew.h>
+#include <vtkTemporalShiftScale.h>
 
 #include <set>
 
@@ -36,6 +37,14 @@ std::vector<std::string> NetCdfFilesOf(vtkAlgorithm* algorithm) {
   std::vector<std::string> files;
   FindNetCdfFiles(algorithm, seen, files);
   return files;
+}
+
+double TimeScaleOf(vtkAlgorithm* algorithm) {
+  auto* shift = vtkTemporalShiftScale::SafeDownCast(algorithm);
+  const bool hasInput =
+      algorithm->GetNumberOfInputPorts() > 0 && algorithm->GetNumberOfInputConnections(0) > 0;
+  return (shift != nullptr ? shift->GetScale() : 1) *
+         (hasInput ? TimeScaleOf(algorithm->GetInputAlgorithm()) : 1);
 }
 
 vtkSmartPointer<vtkDataSet> AsDataSet(vtkDataObject* data) {

@@ -16,6 +16,9 @@ namespace cudaflow::bridge {
 /// Those of the NetCDF readers among this algorithm and all that is upstream of it.
 std::vector<std::string> NetCdfFilesOf(vtkAlgorithm* algorithm);
 
+/// The factor by which Temporal Shift Scale, here or upstream, has multiplied the times.
+double TimeScaleOf(vtkAlgorithm* algorithm);
+
 /// A data set as it is, and a hyper tree grid as its leaves. Null for anything else.
 vtkSmartPointer<vtkDataSet> AsDataSet(vtkDataObject* data);
 

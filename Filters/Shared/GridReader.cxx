@@ -5,14 +5,17 @@
 #include "Bridge/FillValues.h"
 #include "Bridge/Fluid.h"
 #include "Bridge/Geometry.h"
+#include "Mesh/Metric.h"
 
 namespace cudaflow {
 
 bridge::BlockChoice GridReader::Blocks() const {
   if (Meshes >= bridge::MeshUse::Always) {
-    return {Meshes, [choices = VectorChoices()](vtkDataSet* block) {
+    return {Meshes,
+            [choices = VectorChoices()](vtkDataSet* block) {
               return bridge::HasVectors(block, choices);
-            }};
+            },
+            Space.Converter()};
   }
   const bool isPlain = (Method == Interpolation::Linear || Method == Interpolation::Nearest) &&
                        !Logarithms.LogarithmicX && !Logarithms.LogarithmicY &&
@@ -62,11 +65,16 @@ void GridReader::Prepare(const bridge::InputGrids& grids, bridge::ArrayImporter&
 
 FlowSeries GridReader::Series(const bridge::TimeSpan& span, std::vector<double>& times,
                               const std::function<FlowSlice(bridge::HeldStep&)>& sliceOf) const {
-  return bridge::SeriesOf(Run.Input(Port), Run.Ranks, Blocks(), span, times,
-                          [this, sliceOf](bridge::HeldStep& step) {
-                            Prepare(step.Source, step.Importer, true);
-                            return sliceOf(step);
-                          });
+  FlowSeries series = bridge::SeriesOf(Run.Input(Port), Run.Ranks, Blocks(), span, times,
+                                       [this, sliceOf](bridge::HeldStep& step) {
+                                         Prepare(step.Source, step.Importer, true);
+                                         return sliceOf(step);
+                                       });
+  series.OnGap = [this](double time) {
+    Run.Warn(Concat("The step at time ", time,
+                    " has no vectors, so the flow is taken as linear in time across it."));
+  };
+  return series;
 }
 
 Grid GridReader::GeometryOf(const bridge::PartitionedDataset& grid, Association association) const {
@@ -96,6 +104,7 @@ Grid GridReader::GeometryOf(const bridge::PartitionedDataset& grid, Association 
   if (association == Association::Cells) {
     geometry.ClosePeriodsAtLastPoint();
   }
+  UseCoordinates(geometry, Space.System(), association, grid.Joined.has_value());
   return geometry;
 }
 
@@ -119,13 +128,15 @@ BlockCache* GridReader::CacheFor(const bridge::PartitionedDataset& grid,
 PartitionedGrid GridReader::Import(const bridge::PartitionedDataset& grid, Association association,
                                    const FieldReader& fieldsOf, unsigned char cellBits,
                                    bridge::ArrayImporter& importer) const {
+  const Grid geometry = GeometryOf(grid, association);
   PartitionedGrid data = grid.Import(
-      GeometryOf(grid, association), fieldsOf,
+      geometry, fieldsOf,
       [&](vtkDataSet* piece) {
         return bridge::BlankingOf(piece, cellBits, importer, MaskOn(piece),
                                   {Mask.MaskThreshold, Mask.InvertMask});
       },
       importer);
+  data.Geometry.System = geometry.System; // a mesh comes with its own outline
   data.Cache = CacheFor(grid, importer);
   return data;
 }
@@ -136,7 +147,7 @@ FlowSlice GridReader::ImportFlow(const bridge::PartitionedDataset& grid,
   const auto chooseOn = [&](vtkDataSet* data) {
     std::pair<bridge::ChosenVectors, bridge::SampledArrays> chosen{VectorsOn(data, geometry), {}};
     if (arrays != nullptr) {
-      chosen.second = bridge::ArraysAlongLines(data, chosen.first, arrays->Method);
+      chosen.second = bridge::ArraysAlongLines(data, chosen.first, ForSamples(arrays->Method));
       if (arrays->IsSeries) {
         chosen.second.SortByName();
       }

@@ -2,6 +2,7 @@
 
 #include "Bridge/Attributes.h"
 #include "Bridge/TimeSteps.h"
+#include "Shared/CoordinateChoice.h"
 #include "Solver/Fluid.h"
 #include "Update.h"
 
@@ -11,7 +12,7 @@ namespace cudaflow {
 enum class ArrayChoice : std::uint8_t { Vectors, ComponentX, ComponentY, ComponentZ, Mask, Source };
 
 /// Turns a filter's input into grids or a mesh for the core, by the properties that most filters
-/// share: vectors, mask, missing values, boundaries and logarithmic axes.
+/// share: vectors, mask, missing values, boundaries, logarithmic axes and coordinates.
 class GridReader {
 public:
   using FieldReader = bridge::PartitionedDataset::FieldReader;
@@ -28,6 +29,13 @@ public:
     }
     if constexpr (std::is_base_of_v<InterpolationProperties, Properties>) {
       Method = static_cast<Interpolation>(properties.Interpolation);
+    }
+    if constexpr (std::is_base_of_v<CoordinatesProperties, Properties>) {
+      using Use = CoordinateChoice::Use;
+      const Use use = meshes == bridge::MeshUse::None                     ? Use::Solver
+                      : std::is_base_of_v<TimeStepProperties, Properties> ? Use::InTime
+                                                                          : Use::Steady;
+      Space = {update, properties, use, VectorChoices()};
     }
   }
 
@@ -48,6 +56,11 @@ public:
   /// For data on cells, a periodic axis repeats its end: its last point closes the period.
   Grid GeometryOf(const bridge::PartitionedDataset& grid,
                   Association association = Association::Points) const;
+  /// Seeds that are given as the input's points are, in the coordinates of such a grid.
+  ArrayView SeedsOn(const Grid& grid, const ArrayView& seeds) const {
+    return Space.OnGrid(seeds, grid, Run.Importer);
+  }
+  const CoordinateChoice& Coordinates() const { return Space; }
   /// Where the vectors lie.
   Association FindVectors(const bridge::PartitionedDataset& grid) const;
 
@@ -90,6 +103,7 @@ private:
   const BoundariesProperties& Ends;
   Boundary ExtraBoundary;
   LogarithmsProperties Logarithms;
+  CoordinateChoice Space;
 };
 
 } // namespace cudaflow

@@ -25,6 +25,7 @@
     <Property name="MissingValue"/>
     <Property name="OutsideMask"/>
   </PropertyGroup>
+  <Include part="Coordinates"/>
   <Include part="Boundaries" with="Wall" Help="Open lets the flow through, and Wall does not."/>
   <Include part="SolveLimits"/>
 </Part>

@@ -11,6 +11,7 @@
 #include <vtkMatrix3x3.h>
 #include <vtkMultiBlockDataSet.h>
 #include <vtkPolyData.h>
+#include <vtkRectilinearGrid.h>
 #include <vtkStringArray.h>
 
 namespace cudaflow::python {
@@ -73,7 +74,6 @@ Json DescribeArrays(vtkFieldData* arrays) {
   return descriptions;
 }
 
-/// Any other geometry is the input's, which Python has.
 Json DescribeGeometry(vtkDataObject* data) {
   Json description = Json::object();
   if (auto* image = vtkImageData::SafeDownCast(data)) {
@@ -81,11 +81,18 @@ Json DescribeGeometry(vtkDataObject* data) {
                    {"origin", ListOf(image->GetOrigin(), 3)},
                    {"spacing", ListOf(image->GetSpacing(), 3)},
                    {"direction", ListOf(image->GetDirectionMatrix()->GetData(), 9)}};
+  } else if (auto* grid = vtkRectilinearGrid::SafeDownCast(data)) {
+    description["extent"] = ListOf(grid->GetExtent(), 6);
+    for (vtkDataArray* axis :
+         {grid->GetXCoordinates(), grid->GetYCoordinates(), grid->GetZCoordinates()}) {
+      description["coordinates"].push_back(DescribeArray(axis));
+    }
   } else if (auto* lines = vtkPolyData::SafeDownCast(data);
              lines != nullptr && lines->GetPoints() != nullptr) {
     description["points"] = DescribeArray(lines->GetPoints()->GetData());
-    for (const auto& [key, cells] :
-         {std::pair{"verts", lines->GetVerts()}, {"lines", lines->GetLines()}}) {
+    for (const auto& [key, cells] : {std::pair{"verts", lines->GetVerts()},
+                                     {"lines", lines->GetLines()},
+                                     {"polys", lines->GetPolys()}}) {
       if (cells->GetNumberOfCells() > 0) {
         description[key] = Json::array({DescribeArray(cells->GetOffsetsArray()),
                                         DescribeArray(cells->GetConnectivityArray())});
@@ -97,11 +104,11 @@ Json DescribeGeometry(vtkDataObject* data) {
 
 } // namespace
 
-Json Describe(vtkDataObject* output) {
+Json Describe(vtkDataObject* output, bool hasOwnGeometry) {
   if (output == nullptr) {
     return {};
   }
-  Json description = DescribeGeometry(output);
+  Json description = hasOwnGeometry ? DescribeGeometry(output) : Json::object();
   description["field_data"] = DescribeArrays(output->GetFieldData());
   if (output->GetInformation()->Has(vtkDataObject::DATA_TIME_STEP()) != 0) {
     description["time"] = output->GetInformation()->Get(vtkDataObject::DATA_TIME_STEP());
@@ -112,7 +119,7 @@ Json Describe(vtkDataObject* output) {
   } else if (auto* blocks = vtkMultiBlockDataSet::SafeDownCast(output)) {
     description["blocks"] = Json::array();
     for (unsigned b = 0; b < blocks->GetNumberOfBlocks(); ++b) {
-      description["blocks"].push_back(Describe(blocks->GetBlock(b)));
+      description["blocks"].push_back(Describe(blocks->GetBlock(b), false));
     }
   }
   return description;

@@ -88,10 +88,13 @@ vtkSmartPointer<vtkDataArray> NumbersIn(const Json& description) {
   return array;
 }
 
-/// No filter reads text, so it stays behind.
+/// Only a single text comes along, since filters read none but units.
 vtkSmartPointer<vtkAbstractArray> TextIn(const Json& description) {
   const auto array = Mirrored<vtkStringArray>::Make();
   array->SetNumberOfComponents(description.at("components"));
+  if (description.contains("text")) {
+    array->InsertNextValue(description["text"].get<std::string>());
+  }
   array->Owner = Borrow(description.at("token"));
   return array;
 }

@@ -87,7 +87,9 @@ Json PrivateFilter::Update(const Json& request, const Ask& ask) {
   Json outcome = Run(ask, [&] { return Filter->GetExecutive()->Update(0) != 0; });
   outcome["aborted"] = output->Get(vtkAlgorithm::ABORTED()) != 0;
   if (outcome["succeeded"] == true && outcome["aborted"] == false && !outcome.contains("error")) {
-    outcome["output"] = Describe(vtkDataObject::GetData(output));
+    const std::string type =
+        Filter->GetOutputPortInformation(0)->Get(vtkDataObject::DATA_TYPE_NAME());
+    outcome["output"] = Describe(vtkDataObject::GetData(output), type != "vtkDataObject");
   }
   return outcome;
 }

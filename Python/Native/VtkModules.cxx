@@ -31,6 +31,10 @@ std::vector<std::string> NetCdfFilesOf(vtkAlgorithm* algorithm) {
   return about.value("netcdf_files", std::vector<std::string>());
 }
 
+double TimeScaleOf(vtkAlgorithm* algorithm) {
+  return python::HostSource::SafeDownCast(algorithm)->About().value("time_scale", 1.0);
+}
+
 vtkSmartPointer<vtkDataSet> AsDataSet(vtkDataObject* data) {
   return vtkDataSet::SafeDownCast(data); // Python has converted any hyper tree grid
 }
@@ -53,5 +57,9 @@ FORWARD(nc_inq_attname, (int file, int id, int number, char* name), file, id, nu
 FORWARD(nc_inq_att, (int file, int id, const char* name, nc_type* type, size_t* length), file, id, name, type, length)
 FORWARD(nc_get_att_double, (int file, int id, const char* name, double* values), file, id, name, values)
 FORWARD(nc_get_att_text, (int file, int id, const char* name, char* text), file, id, name, text)
+FORWARD(nc_get_att_string, (int file, int id, const char* name, char** texts), file, id, name, texts)
+FORWARD(nc_free_string, (size_t count, char** texts), count, texts)
+FORWARD(nc_inq_dim, (int file, int id, char* name, size_t* length), file, id, name, length)
+FORWARD(nc_get_var_double, (int file, int id, double* values), file, id, values)
 // clang-format on
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

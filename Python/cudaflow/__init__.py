@@ -13,6 +13,7 @@ from ._field import Field as Field
 from ._functions import DECLARATIONS
 from ._library import FlowWarning as FlowWarning
 from ._results import Lines as Lines
+from ._results import Surface as Surface
 from ._series import Series as Series
 
 __version__ = "0.1.0"

@@ -81,7 +81,7 @@ class vtkCudaAlgorithm(VTKPythonAlgorithmBase):
         return [
             VtkInput(
                 self.GetInputConnection(port, 0),
-                port == 0 and not self._declared.output,
+                port == self._declared.like and not self._declared.output,
                 are_updated,
             )
             if self.GetNumberOfInputConnections(port)
@@ -115,7 +115,10 @@ class vtkCudaAlgorithm(VTKPythonAlgorithmBase):
         if self._declared.required_ports and not self.GetNumberOfInputConnections(0):
             return self.RequestInformation(request, inputs, outputs)
         if not self._declared.output:
-            data, output = self.GetInputData(inputs, 0, 0), self.GetOutputData(outputs, 0)
+            data, output = (
+                self.GetInputData(inputs, self._declared.like, 0),
+                self.GetOutputData(outputs, 0),
+            )
             if data is None:
                 return 0
             if output is None or output.GetDataObjectType() != data.GetDataObjectType():
@@ -156,7 +159,11 @@ class vtkCudaAlgorithm(VTKPythonAlgorithmBase):
             for one in filter(None, inputs):
                 one.restore()
             if "output" in outcome:
-                like = None if self._declared.output else self.GetInputDataObject(0, 0)
+                like = (
+                    None
+                    if self._declared.output
+                    else self.GetInputDataObject(self._declared.like, 0)
+                )
                 fill(output, outcome["output"], like)
             else:
                 output.Initialize()

@@ -10,8 +10,8 @@ import numpy as np
 from . import _xarray_vectors
 from ._arrays import as_array, describe_row, flattened, moved_to
 from ._field import Field
-from ._library import Json
-from ._results import figures_of, lines_of, take, visible
+from ._library import Json, hold
+from ._results import coordinates_of, figures_of, lines_of, take, visible
 from ._series import step_at, time_information
 
 _VECTORS = 1 << 1  # among VTK's roles of an array
@@ -30,6 +30,7 @@ class FieldInput:
             axis for axis in self.axes if field is None or len(field.axes[axis]) > 1
         )
         self.more: Json = {}
+        self.units: dict[str, str] = {}
         if (
             "sampling_dimensions" in keywords
             and given.get("sampling_dimensions") is None
@@ -51,6 +52,12 @@ class FieldInput:
         if "vectors" not in keywords or is_optional:
             return
         chosen, missing = _xarray_vectors.choose(layout, given), given.get("missing_value")
+        if "coordinates" in keywords:
+            self.units = layout.units_of(chosen.values())
+            system = str(given.get("coordinates", "auto")).lower()
+            if system not in ("auto", "cartesian") or (system == "auto" and layout.is_in_degrees()):
+                given |= chosen  # the library reads the units
+                return
         key = repr((chosen, missing))
         if key not in self.field._converted:
             vectors = _xarray_vectors.converted(layout, chosen, missing)
@@ -76,6 +83,10 @@ class FieldInput:
             data.setdefault(place, []).append(
                 describe_row(row, components, original or None) | about
             )
+        data["field_data"] = [
+            {"name": name, "components": 1, "token": hold(text), "text": text}
+            for name, text in self.units.items()
+        ]
         return data | ({"time": field._times[step_at(field._times, time)]} if field._times else {})
 
     def restore(self) -> None:
@@ -87,8 +98,7 @@ class FieldInput:
         if kind is None:
             axes = {axis: self.field.axes[axis] for axis in self.axes}
         else:
-            sides = zip(output["origin"], output["spacing"], output["extent"][1::2])
-            every = {a: o + s * np.arange(n + 1) for a, (o, s, n) in zip("xyz", sides)}
+            every = dict(zip("xyz", coordinates_of(output)))
             more = [axis for axis in "zyx" if axis not in self.axes and len(every[axis]) > 1]
             axes = {axis: every[axis] for axis in [*more, *self.axes]}
         result = Field({}, axes)

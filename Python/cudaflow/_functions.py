@@ -82,7 +82,8 @@ class Declaration:
     constants: dict[str, int] = field(default_factory=dict)
     ports: int = 0
     required_ports: int = 0
-    output: str | None = None  # None if it is like the first input
+    output: str | None = None  # None if it is like an input
+    like: int = 0  # the port of that input
     has_frames: bool = False  # whether it makes time steps of its own
 
     def __call__(self, function: Function) -> Function:
@@ -107,7 +108,7 @@ class Declaration:
         """In the order of the ports."""
         inputs: list[Any] = [None] * self.ports
         for role, port in self.inputs.items():  # the data comes first
-            data, keeps_structure = given[role], port == 0 and self.output is None
+            data, keeps_structure = given[role], port == self.like and self.output is None
             if role == "data":
                 inputs[port] = first = input_for(data, given, self.properties, keeps_structure)
             elif (
@@ -165,7 +166,7 @@ class Declaration:
                 raise_any_error(outcome)
                 if "output" not in outcome:
                     raise RuntimeError("The input could not be read; VTK's messages say why.")
-                model = (data if self.output else inputs[0]) or FieldInput(None, {}, ())
+                model = (data if self.output else inputs[self.like]) or FieldInput(None, {}, ())
                 return model.result(outcome["output"], self.output)
         finally:
             bar.erase()

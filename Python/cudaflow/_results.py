@@ -38,6 +38,46 @@ def figures_of(output: Json) -> dict[str, Any]:
     }
 
 
+def coordinates_of(output: Json) -> list[Any]:
+    """Of an image or a rectilinear grid, along x, y and z."""
+    if "coordinates" in output:
+        return [view_of(axis).copy() for axis in output["coordinates"]]
+    sides = zip(output["origin"], output["spacing"], output["extent"][1::2])
+    return [origin + spacing * np.arange(last + 1) for origin, spacing, last in sides]
+
+
+@dataclass(eq=False, repr=False)
+class Surface:
+    """A stream surface, as arrays of the input's library.
+
+    `surface["IntegrationTime"]` finds an array by its name.
+
+    Attributes:
+        points: The vertices, with the shape (n, 3).
+        triangles: The numbers of each triangle's vertices, with the shape (m, 3).
+        point_data: The arrays that have a value for each vertex.
+        field_data: The filter's figures, such as `CudaFlowDevice`.
+    """
+
+    points: Any
+    triangles: Any
+    point_data: dict[str, Any]
+    field_data: dict[str, Any]
+
+    def __getitem__(self, name: str) -> Any:
+        return self.point_data[name]
+
+    def to_pyvista(self) -> Any:
+        """Gives a `pyvista.PolyData`, to draw or to save."""
+        import pyvista
+
+        mesh = pyvista.PolyData.from_regular_faces(
+            moved_to(np, self.points), moved_to(np, self.triangles)
+        )
+        mesh.point_data.update({name: moved_to(np, a) for name, a in self.point_data.items()})
+        return mesh
+
+
 @dataclass(eq=False, repr=False)
 class Lines:
     """Streamlines, pathlines or particles, as arrays of the input's library.
@@ -107,5 +147,10 @@ def lines_of(output: Json, arrays: Any) -> Any:
         {array["name"]: take(array, arrays) for array in output[place]}
         for place in ("point_data", "cell_data")
     )
+    if "SeedParameter" in point_data:
+        corners = view_of(output["polys"][1]).copy() if "polys" in output else start
+        return Surface(
+            points, moved_to(arrays, corners.reshape(-1, 3)), point_data, figures_of(output)
+        )
     start, stop = moved_to(arrays, start), moved_to(arrays, stop)
     return Lines(points, start, stop, point_data, cell_data, figures_of(output))

@@ -178,6 +178,9 @@ def _describe_geometry(data: Any, kind: str, original: Original) -> Json:
 def _set_geometry(output: Any, description: Json) -> None:
     if "extent" in description:
         output.SetExtent(description["extent"])
+    for axis, values in zip("XYZ", description.get("coordinates", ())):
+        getattr(output, f"Set{axis}Coordinates")(take_array(values))
+    if "origin" in description:
         output.SetOrigin(description["origin"])
         output.SetSpacing(description["spacing"])
         output.SetDirectionMatrix(description["direction"])
@@ -186,7 +189,7 @@ def _set_geometry(output: Any, description: Json) -> None:
         points.SetData(take_array(description["points"]))
         plant_ranges(points.GetData(), description["points"]["ranges"])  # SetData has dropped them
         output.SetPoints(points)
-    for key in {"verts", "lines"} & description.keys():
+    for key in {"verts", "lines", "polys"} & description.keys():
         cells = model.vtkCellArray()
         cells.SetData(*map(take_array, description[key]))
         getattr(output, "Set" + key.title())(cells)

@@ -60,6 +60,12 @@ def _netcdf_files(algorithm: Any) -> list[str]:
     return files
 
 
+def _time_scale(algorithm: Any) -> float:
+    own = algorithm.GetScale() if algorithm.IsA("vtkTemporalShiftScale") else 1.0
+    first = next(_connections_of(algorithm), None)
+    return own if first is None else own * _time_scale(first.GetProducer())
+
+
 def _hidden_steps(algorithm: Any, information: Json) -> Json:
     """Filters such as Temporal Interpolator give only a range, and have their steps upstream."""
     connection = next(_connections_of(algorithm), None)
@@ -108,6 +114,7 @@ class VtkInput:
         about = {
             "kind": kind,
             "information": information,
+            "time_scale": _time_scale(self.producer),
             **_hidden_steps(self.producer, information),
         }
         if files := _netcdf_files(self.producer):

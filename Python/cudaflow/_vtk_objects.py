@@ -121,6 +121,8 @@ def describe_array(array: Any, may_be_written: bool = True) -> Json | None:
             "tuples": array.GetNumberOfTuples(),
             "original": (Original.of(array).token, _version_of(array, address)),
         }
+    elif array.IsA("vtkStringArray") and array.GetNumberOfValues() == 1:
+        description["text"] = text_of(array.GetValue(0))
     if array.HasAComponentName():
         names = {c: text_of(array.GetComponentName(c)) for c in range(components)}
         description["component_names"] = {c: name for c, name in names.items() if name is not None}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -113,6 +113,24 @@ class Layout:
                 variable = variable.isel({others[0]: np.argsort(labels)})
         is_small = not others or variable.sizes[others[0]] <= MOST_COMPONENTS
         return variable.transpose(*order, *others) if is_small else None
+
+    def is_in_degrees(self) -> bool:
+        units = [self.coordinates[a].attrs.get("units") for a in "xy" if a in self.coordinates]
+        return len(units) == 2 and all("deg" in str(text).lower() for text in units)
+
+    def units_of(self, vectors: Iterable[str]) -> dict[str, str]:
+        """What the library needs for geographic data, as field data: see docs/coordinates.md."""
+        described = {a: c.attrs | {"name": c.name} for a, c in self.coordinates.items()}
+        described |= {name: self.data[name].attrs for name in vectors if name in self.data}
+        texts = {
+            f"{name}_{key}": str(attributes[key])
+            for name, attributes in described.items()
+            for key in ("name", "units", "standard_name", "positive")
+            if key in attributes
+        }
+        if self.is_in_degrees():
+            texts |= {"x_units": "degrees_east", "y_units": "degrees_north"}
+        return texts | {"time_units": "s" if self.time_unit == 1 else texts.get("t_units", "")}
 
     def components_in(self, variable: Any) -> int:
         return 1 if variable.dims[-1] in self.dimensions.values() else variable.shape[-1]

@@ -16,6 +16,7 @@ from vtkmodules.util.numpy_support import numpy_to_vtk
 from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
 
 import workloads as w
+from analysis_workloads import ANALYSES
 from mesh_workloads import CELLS_A_SIDE, mesh_of
 
 AUTO, GPU, CPU = range(3)
@@ -366,6 +367,14 @@ def in_paraview(defaults: bool) -> w.Result:
     return result
 
 
+def analysis(name: str) -> w.Result:
+    algorithm, prepare = ANALYSES[name]()
+    # Auto keeps these two on the CPU.
+    return measure(
+        algorithm, AUTO if name in ("stream surface", "evenly spaced") else FAST, prepare, 4
+    )
+
+
 USUAL, LARGE = w.side(256), w.side(640)
 w.serve(
     {
@@ -400,6 +409,7 @@ w.serve(
         "ten times the lines": partial(lines, FAST, w.count(1_000_000), USUAL, 5),
         "lines in a large field": partial(lines, FAST, w.count(100_000), LARGE, 5),
         "large projection": partial(projection, LARGE, 5),
+        **{name: partial(analysis, name) for name in ANALYSES},
         **{name: row for kind in CELLS_A_SIDE for name, row in on_mesh(kind).items()},
     },
     lambda: ", ".join(sorted(devices)),

@@ -143,7 +143,7 @@ def results_of(name, source):
         for array in map(arrays.GetAbstractArray, range(arrays.GetNumberOfArrays())):
             path = f"{name}/{place}/{array.GetName()}"
             results[f"{path}/type"] = [array.GetDataTypeAsString(), array.GetNumberOfComponents()]
-            if array.GetName() not in TIMINGS:
+            if array.GetName() not in TIMINGS and array.IsNumeric():
                 results[f"{path}/values"] = sample_of(array)
     for role in "Scalars", "Vectors":
         if active := getattr(data.GetPointData(), "Get" + role)():

@@ -97,6 +97,33 @@ SCENE = {
             "BoundaryX": "Wall",
         },
     ),
+    "torus": (
+        "AnalyticFlow",
+        {},
+        {"Flow": "Tokamak", "Dimensions": [33, 33, 9], "Perturbation": 0},
+    ),
+    "radius": ("Line", {}, {"Point1": [3.1, 0, 0], "Point2": [3.5, 0, 0], "Resolution": 2}),
+    "section": (
+        "GPUPoincareMap",
+        {"Input": "torus", "SeedSource": "radius"},
+        {"NumberOfCrossings": 9},
+    ),
+    "sheet": (
+        "GPUStreamSurface",
+        {"Input": "torus", "SeedSource": "radius"},
+        {"EdgeLength": 0.2, "MaximumStreamlineLength": 2},
+    ),
+    "map": ("GPUFieldLineMap", {"Input": "flow", "SeedSource": "ball"}, {"Interpolation": "Cubic"}),
+    "globe": (
+        "AnalyticFlow",
+        {},
+        {"Flow": "Globe Rotation", "Dimensions": [25, 13, 1], "Tilt": 70},
+    ),
+    "spaced lines": (
+        "GPUEvenlySpacedStreamlines",
+        {"Input": "globe"},
+        {"SeparatingDistance": 30, "OutputCoordinates": "Cartesian", "PlanetRadius": 2},
+    ),
     "ends": (
         "GPUStreamTracerWithCustomSource",
         {"Input": "flow", "SeedSource": "ball"},

@@ -47,6 +47,9 @@ RUNS = {
     "pathlines": lambda data, device: run(
         cudaflow.vtkCudaPathlines(), data, cloud(SEEDS), Device=device
     ),
+    "line map": lambda data, device: run(
+        cudaflow.vtkCudaFieldLineMap(), data, cloud(SEEDS), Device=device
+    ),
     "ftle": lambda data, device: run(
         cudaflow.vtkCudaFTLE(), data, Device=device, SamplingDimensions=(5, 5, 5), TimeStep=0.01
     ),
@@ -57,7 +60,7 @@ SOLVERS = "projection", "helmholtz", "advect", "smoke"
 def result_of(output):
     data = output.GetBlock(1) if isinstance(output, vtkMultiBlockDataSet) else output
     (name, *_) = filter(
-        data.GetPointData().HasArray, ["Dye", "FlowMap", "DivergenceFree", "Velocity"]
+        data.GetPointData().HasArray, ["Dye", "FlowMap", "ForwardEnd", "DivergenceFree", "Velocity"]
     )
     return point_array(data, name)
 

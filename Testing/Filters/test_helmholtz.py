@@ -117,3 +117,22 @@ def test_a_fluid_at_rest_has_no_energy_to_share(device):
     result = decompose(with_field(image((4, 4, 4)), lambda x, y, z: (0, 0, 0)), device)
     assert not figure(result, "EnergyShares").any()
     assert not point_array(result, "Potential").any()
+
+
+@pytest.mark.parametrize("normal", range(3))
+def test_a_flat_grid_has_a_stream_function_of_second_order(device, normal):
+    first, second = (normal + 1) % 3, (normal + 2) % 3
+
+    def error(n):
+        data = image([1 if a == normal else n + 1 for a in range(3)], [1 / n] * 3)
+        s, t = np.pi * points_of(data)[:, [first, second]].T
+        vectors = np.zeros((3, len(s)))
+        vectors[first], vectors[second] = 1 - np.sin(s) * np.cos(t), np.cos(s) * np.sin(t)
+        result = decompose(with_field(data, lambda *_: vectors), device)
+        exact = (np.sin(s) * np.sin(t) - 4 / np.pi**2) / np.pi
+        return np.abs(point_array(result, "StreamFunction") - exact).max()
+
+    assert error(32) < min(1e-3, error(16) / 3.5)
+    assert "StreamFunction" not in names(
+        decompose(analytic(Dimensions=[5] * 3), device).GetPointData()
+    )

@@ -224,3 +224,59 @@ def test_cell_arrays_beside_point_arrays_on_a_periodic_axis_get_a_warning(device
     add(data.GetCellData(), c=np.arange(4))
     probe(data, [(4.5, 0, 0)], device, BoundaryX=PERIODIC)
     assert "their last one is repeated" in messages()
+
+
+def on_cells(axes, field):
+    data = rectilinear(*axes)
+    z, y, x = np.meshgrid(*(np.convolve(a, [0.5, 0.5], "valid") for a in axes[::-1]), indexing="ij")
+    add(data.GetCellData(), v=np.stack(np.broadcast_arrays(*field(x, y, z)), -1).reshape(-1, 3))
+    return data
+
+
+def test_a_linear_field_is_exact_between_the_centres_of_uneven_cells(device):
+    axis = [-1, -0.7, -0.1, 0.2, 1]
+    data = on_cells([axis, axis[::-1], [0, 1]], lambda x, y, z: (-y, x, 0))
+    settings = {"MaximumPropagation": 1.9 * np.pi, "MaximumError": 1e-12}
+    line = trace(data, [(0.95, 0, 0.5)], device, Interpolation=CELL_CENTRES, **settings)
+    assert points_of(line)[-1] == pytest.approx((0.95, 0, 0.5), abs=1e-6)
+
+
+def test_between_centres_has_half_the_error_of_averaging_to_the_points(device):
+    axis = np.linspace(0, 2 * np.pi, 25)
+    data = on_cells([axis, axis, [0, 1]], lambda x, y, z: (2 + np.sin(x + 1), 0 * x, 0))
+    middles = np.convolve(axis, [0.5, 0.5], "valid")
+    averaged = with_field(
+        rectilinear(axis, axis, [0, 1]),
+        lambda x, y, z: (2 + np.sin(x + 1) * np.cos(middles[0]), 0, 0),
+    )
+
+    def error(data, method):  # of the time for one period, which starts in the seam's cell
+        line = trace(
+            data,
+            [(6.2, 1, 0.5)],
+            device,
+            Interpolation=method,
+            BoundaryX=REPEATED,
+            MaximumPropagation=2 * np.pi,
+        )
+        return abs(point_array(line, "IntegrationTime")[-1] - 2 * np.pi / 3**0.5)
+
+    assert error(data, CELL_CENTRES) < 0.5 * error(averaged, LINEAR)
+
+
+def test_between_centres_keeps_a_cells_own_value_beside_missing_data(device):
+    data = on_cells([range(6), [0, 1], [0, 1]], lambda x, y, z: (np.where(x > 4, np.nan, 1), 0, 0))
+    line = trace(data, [(0, 0.5, 0.5)], device, Interpolation=CELL_CENTRES)
+    assert 3.5 < points_of(line)[-1, 0] <= 4
+
+
+@pytest.mark.parametrize("direction", [None, turn_about_z(30)])
+def test_divergence_free_is_exact_for_a_linear_field_up_to_the_faces(device, direction):
+    data = image((5, 5, 5), (1, 0.5, 1), direction=direction)
+    centre = np.mean(points_of(data), axis=0)
+    with_field(data, lambda x, y, z: (centre[1] - y, x - centre[0], 0.5))
+    start = np.add(centre, (0.9, 0, -2))
+    line = trace(data, [start], device, Interpolation=DIVERGENCE_FREE, MaximumError=1e-10)
+    assert points_of(line)[-1] == pytest.approx(
+        np.add(centre, (0.9 * np.cos(8), 0.9 * np.sin(8), 2)), abs=1e-5
+    )

@@ -22,6 +22,11 @@ def speeding_up(time, dtype=float, grid=None):
     return data
 
 
+def without_vectors_at(times, time):
+    data = speeding_up(time)
+    return with_field(data, lambda x, y, z: [np.nan] * 3) if time in times else data
+
+
 def moved(seeds, start, end):
     start, end = np.broadcast_arrays(start, end)
     squares = (end**2 - start**2) / 2
@@ -211,12 +216,22 @@ def spoilt(change):
             "not those of the other",
         ),
         (spoilt(lambda d: speeding_up(2, "f4")), {}, "types change between times"),
-        (spoilt(lambda d: with_field(d, lambda x, y, z: [np.nan] * 3)), {}, "time 2 is missing"),
+        (lambda t: without_vectors_at([2, 3], t), {}, "time 3 is missing"),
     ],
 )
 def test_what_is_wrong_is_named(device, messages, make, properties, cause):
     assert run(follower(Series(TIMES, make), device, **properties)).GetNumberOfPoints() == 0
     assert cause in messages()
+
+
+@pytest.mark.parametrize("start, end", [(0, 3), (0.9, 0), (0.6, 2.5)])
+def test_steps_with_no_data_are_bridged_and_read_once(device, messages, start, end):
+    source = Series(TIMES, lambda time: without_vectors_at([0.5, 0.75], time))
+    lines = run(follower(source, device, StartTime=start, EndTime=end))
+    np.testing.assert_allclose(ends_of(lines), moved(SEEDS, start, end), atol=1e-6)
+    assert [source.asked.count(time) for time in (0.5, 0.75)] == [1, 1]
+    text = messages()
+    assert [text.count(f"step at time {time} has no vectors") for time in (0.5, 0.75)] == [1, 1]
 
 
 def test_no_seeds(device, messages):

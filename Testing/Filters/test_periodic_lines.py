@@ -75,3 +75,14 @@ def test_corners_seams_and_huge_steps_make_no_slivers(device):
     np.testing.assert_allclose(lengths((1, 1e-17, 0), (0, 4, 0), MaximumPropagation=6), [4, 2])
     leap = {"IntegratorType": RK4, "IntegrationStepUnit": LENGTH, "InitialIntegrationStep": 1e9}
     assert len(lengths((1, 0, 0), (1, 1, 1), MaximumPropagation=1e9, **leap)) == 16
+
+
+@pytest.mark.parametrize("wraps", [True, False])
+def test_end_points_give_their_seed_length_and_wraps(device, wraps):
+    data = with_field(image((8, 8, 1)), lambda x, y, z: (-4, 3, 0))
+    periodic = {"BoundaryX": PERIODIC, "BoundaryY": PERIODIC, "WrapPeriodicLines": wraps}
+    ends = trace(data, [(6.5, 3, 0)], device, EndPointsOnly=True, MaximumPropagation=25, **periodic)
+    assert points_of(ends)[0] == pytest.approx((2.5, 2, 0) if wraps else (-13.5, 18, 0))
+    assert point_array(ends, "SeedPosition").tolist() == [[6.5, 3, 0]]
+    assert point_array(ends, "Length") == pytest.approx(25)
+    assert point_array(ends, "PeriodicWraps").tolist() == [[-2, 2, 0]]

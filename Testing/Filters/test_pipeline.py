@@ -28,6 +28,24 @@ FILTERS = {
     "pathlines": lambda data: configure(
         cudaflow.vtkCudaPathlines(), data, cloud(np.full((9, 3), 3.0)), TimeStep=1e-3
     ),
+    "spaced": lambda data: configure(
+        cudaflow.vtkCudaEvenlySpacedStreamlines(), data, SeparatingDistance=1.5
+    ),
+    "surface": lambda data: configure(
+        cudaflow.vtkCudaStreamSurface(), data, cloud([(3, 3, 3), (3, 4, 3)])
+    ),
+    "poincare": lambda data: configure(
+        cudaflow.vtkCudaPoincareMap(),
+        data,
+        cloud(np.full((9, 3), 3.0)),
+        NumberOfCrossings=20,
+        BoundaryX=REPEATED,
+        BoundaryY=REPEATED,
+        BoundaryZ=REPEATED,
+    ),
+    "line map": lambda data: configure(
+        cudaflow.vtkCudaFieldLineMap(), data, cloud(scatter(data, 99))
+    ),
     "ftle": lambda data: configure(cudaflow.vtkCudaFTLE(), data, SamplingDimensions=(9, 9, 9)),
     "projection": lambda data: configure(cudaflow.vtkCudaDivergenceFreeProjection(), data),
     "helmholtz": lambda data: configure(cudaflow.vtkCudaHelmholtzDecomposition(), data),

@@ -8,7 +8,8 @@ function (cudaflow_add_gui_test name)
 endfunction ()
 
 cudaflow_add_gui_test(Filters AnalyticFlow StreamTracer StreamTracerWithCustomSource SeedTypes FTLE
-  ResampleToImage ResampleWithDataset DivergenceFreeProjection HelmholtzDecomposition Pathlines Advect Smoke)
+  ResampleToImage ResampleWithDataset DivergenceFreeProjection HelmholtzDecomposition Pathlines Advect Smoke
+  PoincareMap FieldLineMap StreamSurface EvenlySpacedStreamlines AxisToTime)
 # The last two leave the panel and the settings changed.
 cudaflow_add_gui_test(Application Toolbar Replace PythonTrace Abort StateFile LastRun Settings)
 cudaflow_add_gui_test(ClientServer ClientServer)

@@ -283,6 +283,70 @@ def saddle_exponent():
     assert_looks_like(ours, exact)
 
 
+def show_with_seeds(flow, first, last):
+    simple.Show(flow)
+    simple.Show(simple.Line(Point1=first, Point2=last, Resolution=2))
+    simple.SetActiveSource(flow)
+
+
+@step
+def add_tokamak():
+    flow = simple.AnalyticFlow(Flow="Tokamak", Dimensions=[97, 97, 33], Perturbation=0)
+    show_with_seeds(flow, [3.2, 0, 0], [3.6, 0, 0])
+
+
+def minor_radii(source):
+    x, y, z = points(source).T
+    return np.hypot(np.hypot(x, y) - 3, z)
+
+
+@step
+def flux_surfaces():
+    radii = minor_radii(find("GPUPoincareMap1"))
+    np.testing.assert_allclose(radii, np.repeat([0.2, 0.4, 0.6], 30), atol=0.01)
+
+
+@step
+def flux_ribbon():
+    ours = find("GPUStreamSurface1")
+    assert ours.GetDataInformation().GetNumberOfCells() > 1000
+    np.testing.assert_allclose(
+        minor_radii(ours), 0.2 + 0.4 * values(ours, "SeedParameter"), atol=0.01
+    )
+
+
+@step
+def add_dipole():
+    show_with_seeds(simple.AnalyticFlow(Flow="Dipole"), [0.2, 0.1, 0], [0.4, 0.1, 0])
+
+
+@step
+def foot_points():
+    ours = find("GPUFieldLineMap1")
+    np.testing.assert_allclose(values(ours, "ForwardEnd"), points(ours) * [-1, 1, 1], atol=1e-4)
+    assert simple.GetDisplayProperties(ours).ColorArrayName[1] == "SquashingFactor"
+
+
+@step
+def add_globe():
+    simple.Show(simple.AnalyticFlow(Flow="Globe Rotation", Tilt=90))
+
+
+@step
+def circles_on_the_globe():
+    places = points(find("GPUEvenlySpacedStreamlines1")) / 6371000
+    np.testing.assert_allclose(np.linalg.norm(places, axis=1), 1)
+    assert 5 <= 1 + (np.diff(np.sort(places[:, 0])) > 0.02).sum() <= 9
+
+
+@step
+def layers_as_times():
+    np.testing.assert_allclose(
+        list(find("AxisToTime1").TimestepValues), np.linspace(0, 2 * np.pi, 16)
+    )
+    assert len(values(find("AxisToTime1"), "Velocity")) == 16 * 16
+
+
 @step
 def saddle_is_harmonic():
     ours = find("GPUHelmholtzDecomposition1")

@@ -46,6 +46,9 @@ WINDS = {"ComponentX": "u", "ComponentY": "v"}
 FILTERS = {
     "GPUStreamTracerWithCustomSource": (WINDS, ["IntegrationTime", "u"]),
     "GPUPathlines": (WINDS, ["IntegrationTime", "ReasonForTermination", "u"]),
+    "GPUEvenlySpacedStreamlines": (WINDS, ["IntegrationTime", "u"]),
+    "GPUStreamSurface": (WINDS, ["IntegrationTime", "u"]),
+    "GPUPoincareMap": (WINDS | {"PlaneOrigin": [3, 0, 0], "PlaneNormal": [1, 0, 0]}, ["Crossing"]),
     "GPUFTLE": (WINDS, ["FTLE", "FlowMap"]),
     "GPUResampleToImage": ({"SamplingDimensions": [17, 5, 1]}, ["u", "v"]),
     "GPUResampleWithDataset": ({}, ["u", "v"]),
@@ -65,7 +68,11 @@ def apply(kind, data, **properties):
         }
     elif kind in ("GPUStreamTracerWithCustomSource", "GPUPathlines"):
         inputs["SeedSource"] = simple.PointSource(Center=[0.5, 2, 0])
+    elif kind in ("GPUStreamSurface", "GPUPoincareMap"):
+        inputs["SeedSource"] = simple.Line(Point1=[0.5, 1, 0], Point2=[0.5, 3, 0])
     proxy = getattr(simple, kind)(**inputs, **properties)
+    if "Coordinates" in proxy.ListProperties():
+        proxy.Coordinates = "Cartesian"
     proxy.UpdatePipeline(4)
     algorithm = proxy.GetClientSideObject()
     return algorithm.GetOutputDataObject(0), algorithm.GetLastRun()
@@ -79,6 +86,7 @@ def test_every_filter_is_listed():
     assert {name for name in vars(simple) if name.startswith("GPU")} == {
         *FILTERS,
         "GPUStreamTracer",
+        "GPUFieldLineMap",  # which needs three dimensions
     }
 
 
@@ -126,7 +134,10 @@ def test_missing_value_names_another_value_or_none(tmp_path, device):
 
 def test_no_seed_goes_where_the_mask_has_its_fill_value(tmp_path):
     tracer = simple.GPUStreamTracer(
-        sea(tmp_path / "a.nc", *SPELLINGS["huge"][:3]), SeedType="Random Points", **WINDS
+        sea(tmp_path / "a.nc", *SPELLINGS["huge"][:3]),
+        SeedType="Random Points",
+        Coordinates="Cartesian",
+        **WINDS,
     )
     tracer.SeedType.Mask = "u"
     tracer.UpdatePipeline()

@@ -141,7 +141,8 @@ def test_filters_are_offered_only_for_inputs_that_they_take(flow):
             assert is_offered(proxy, flow)
             assert is_offered(proxy, blocks)
             takes_meshes = any(
-                word in proxy.GetXMLName() for word in ("Stream", "Resample", "Path", "FTLE")
+                word in proxy.GetXMLName()
+                for word in ("Stream", "Resample", "Path", "FTLE", "Poincare")
             )
             assert all(is_offered(proxy, source) == takes_meshes for source in others)
 

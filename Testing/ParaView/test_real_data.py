@@ -80,6 +80,8 @@ class Case:
 
     def apply(self, kind, **properties):
         proxy = kind(Input=self.reader, **properties)
+        if self.arrays[0] == "u" and "Coordinates" in proxy.ListProperties():
+            proxy.Coordinates = "Cartesian"  # the storm has time along z
         if len(self.arrays) > 1:
             for axis, name in zip("XYZ", self.arrays):
                 setattr(proxy, "Component" + axis, ["CELLS" if self.on_cells else "POINTS", name])

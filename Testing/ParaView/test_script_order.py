@@ -16,7 +16,7 @@ KINDS = sorted(name for name in vars(simple) if name.startswith("GPU"))
 def inputs_for(kind, data):
     if kind == "GPUResampleWithDataset":
         return {"SourceDataArrays": data, "DestinationMesh": simple.Sphere()}
-    takes_seeds = kind in ("GPUPathlines", "GPUStreamTracerWithCustomSource")
+    takes_seeds = kind.endswith(("Pathlines", "CustomSource", "Map", "Surface"))
     return {"Input": data} | ({"SeedSource": simple.Sphere()} if takes_seeds else {})
 
 

@@ -220,7 +220,7 @@ def test_a_gpu_that_is_missing_is_an_error_only_if_it_is_asked_for(helix):
 
 def test_every_function_has_annotations_and_help_for_each_argument():
     functions = [one for one in vars(cudaflow).values() if hasattr(one, "__wrapped__")]
-    assert len(functions) == 13
+    assert len(functions) == 18
     for function in functions:
         for name in inspect.signature(function).parameters:
             assert name in typing.get_type_hints(function)
@@ -285,3 +285,22 @@ def test_a_flat_field_stays_flat_wherever_it_lies():
     field = cudaflow.Field(np.ones((1, 2, 2, 3)), {"z": [7], "y": [0, 1], "x": [0, 1]})
     assert cudaflow.resample(field)["Velocity"].shape == (1, 100, 100, 3)
     assert cudaflow.probe(field, [(0.5, 0.5)])["vtkValidPointMask"] == 1
+
+
+def test_maps_and_surfaces_of_arrays(helix):
+    field = cudaflow.Field(*helix)
+    seeds = np.array([[(0.3, 0, 0.5), (0.5, 0, 0.5)]] * 3)
+    assert cudaflow.field_line_map(field, seeds)["SquashingFactor"] == pytest.approx(
+        np.full((3, 2), 2), rel=1e-3
+    )
+    surface = cudaflow.stream_surface(field, seeds[0], maximum_streamline_length=1)
+    assert np.hypot(*surface.points.T[:2]) == pytest.approx(
+        0.3 + 0.2 * surface["SeedParameter"], abs=1e-3
+    )
+    assert surface.to_pyvista().area == pytest.approx(2 * 0.2, rel=0.03)
+    section = cudaflow.poincare_map(
+        field, seeds[0], plane_normal=(0, 0, 1), boundary_z="periodic with repeated end"
+    )
+    assert section["RotationalTransform"] == pytest.approx(np.full(400, 5 / (2 * np.pi)), rel=1e-3)
+    layer = cudaflow.axis_to_time(field, time=0.4)
+    np.testing.assert_array_equal(layer["Velocity"][0], helix[0][2])

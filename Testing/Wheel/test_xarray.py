@@ -94,9 +94,14 @@ def test_a_grid_comes_back_as_a_dataset_with_the_same_coordinates():
     np.testing.assert_allclose(clean.DivergenceFree.sel(easting=1e5, northing=0), (10, 5, 0))
 
 
-def test_a_speed_on_axes_in_degrees_is_refused():
-    with pytest.raises(ValueError, match="u is in m/s, but x is in degrees_east"):
-        cudaflow.streamlines(wind(x=("x", [0, 1, 2], {"units": "degrees_east"})), [(1, 1)])
+@pytest.mark.parametrize("time", [("time", DATES), ("time", HOURS, {"units": "hours"})])
+@pytest.mark.parametrize("speed, units", [(1, "m/s"), (100, "cm s-1")])
+def test_a_speed_on_axes_in_degrees_is_geographic(time, speed, units):
+    data = wind(time, ("x", [-2, 0, 2], {"units": "degrees"}), speed, units)
+    end = cudaflow.pathlines(data, [(0, 0)]).points[-1]
+    assert end[:2] == pytest.approx(np.degrees(np.array([10, 5]) * 7200 / 6371000), rel=1e-4)
+    with pytest.raises(ValueError, match="but x is in degrees"):
+        cudaflow.advect(data)
 
 
 def test_an_upward_speed_goes_against_a_depth():

@@ -88,6 +88,18 @@ keep("early streaklines", streaks, 4)
 keep("late streaklines", streaks, 10)
 keep("ftle", simple.GPUFTLE(Input=gyre, SamplingDimensions=[15, 9, 1], IntegrationTime=5), 2)
 
+keep("spaced lines", simple.GPUEvenlySpacedStreamlines(Input=gyre, SeparatingDistance=0.1))
+keep(
+    "surface",
+    simple.GPUStreamSurface(
+        Input=flow,
+        SeedSource=simple.Line(Point1=[2, 3, 3], Point2=[4, 3, 3]),
+        MaximumStreamlineLength=1,
+    ),
+)
+globe = updated(simple.AnalyticFlow(Flow="Globe Rotation", Dimensions=[73, 37, 1], Tilt=85))
+keep("lines on a globe", tracer(globe, "Random Points", {"NumberOfPoints": 30}))
+
 # Only some ranks have fill values in their pieces.
 land = simple.Calculator(
     Input=flow,

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "Field/Interpolator.h"
+#include "Field/ResidentField.h"
+#include "Mesh/Metric.h"
+
+namespace cudaflow {
+
+/// The first field of a regular grid and its gradient, in Cartesian components.
+struct VelocityGradient {
+  VelocityGradient(const ResidentData& data, Interpolation method)
+      : Sampler{data.Space.View<double>(Infinity), data.Fields[0].At(),
+                method == Interpolation::Cubic ? method : Interpolation::Linear},
+        Vectors(data.Fields[0].AnyVectors()), Space(data.Space.Shape()) {}
+
+  /// Zero where there is no data. Beside missing data, it is that within the position's face.
+  CUDAFLOW_HOST_DEVICE Metric::Jet At(Vec3d position) const {
+    Location<double> cell = Sampler.Space.Locate(position);
+    if (cell.Status != LocationStatus::Inside) {
+      return {};
+    }
+    if (Space.System.IsCurved()) {
+      CentreNearPole(cell, position);
+    }
+    CUDAFLOW_NO_UNROLL
+    for (;;) {
+      const auto [value, gradient] = Sampler.ValueAndGradient(Vectors, cell);
+      if (IsFinite(CurlOf(gradient)) ||
+          !Sampler.Space.Uniform.ReduceToFace(cell.Lo, cell.Hi, cell.Weight)) {
+        return Space.CartesianJet(position, value, gradient);
+      }
+    }
+  }
+
+  Interpolator Sampler;
+  AnyVoxels Vectors;
+  Metric Space;
+
+private:
+  /// Near a pole, the difference along the azimuth and the turning of the frame are large and
+  /// nearly cancel. They do so only where the difference is centred.
+  CUDAFLOW_HOST_DEVICE void CentreNearPole(Location<double>& cell, Vec3d& position) const {
+    const CoordinateSystem& system = Space.System;
+    const bool isCylinder = system.Kind == Coordinates::Cylindrical;
+    const double distance =
+        isCylinder ? Space.Origin[0] + position[0]
+                   : (Pi / 2 - std::abs(Space.Latitude(position))) * Space.HalfTurn / Pi;
+    const double cells = distance * std::abs(cell.InverseSize[isCylinder ? 0 : 1]);
+    CUDAFLOW_UNROLL
+    for (int a = 0; a < 3; ++a) {
+      const double within = a == system.AzimuthAxis() ? 8 : a == system.PolarAxis() ? 1 : 0;
+      if (system.CrossesPoles() && cells < within) {
+        cell.Weight[a] = 0.5;
+        cell.Local[a] = position[a] = cell.Corner[a] + 0.5 / cell.InverseSize[a];
+      }
+    }
+  }
+};
+
+} // namespace cudaflow

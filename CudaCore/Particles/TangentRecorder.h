@@ -1,0 +1,66 @@
+#pragma once
+
+#include "Field/VelocityGradient.h"
+#include "Particles/Particle.h"
+
+namespace cudaflow {
+
+/// What the flow has made of two Cartesian vectors that started across a line.
+struct TangentMap {
+  /// Both are exp(LogScale) times as long.
+  Vec3d U;
+  Vec3d V;
+  double LogScale;
+  /// Of the volume that they span with the velocity. It follows from the divergence, as their own
+  /// cross product is lost to rounding once they have grown.
+  double LogVolume;
+  double Twist;
+  double Time;
+};
+
+/// The observer (see AdvanceParticles) that carries a TangentMap along each line, by the
+/// exponential of the gradient in the middle of each step. A particle's id is its slot.
+struct TangentRecorder {
+  struct State {};
+
+  CUDAFLOW_HOST_DEVICE void OnStep(State& /*state*/, Index /*item*/, const Vec3d& before,
+                                   const Particle& p) const {
+    Carry(0.5 * (before + p.Position), p.Time, Maps[p.Id]);
+  }
+
+  CUDAFLOW_HOST_DEVICE void OnEnd(State /*state*/, Index /*item*/, int /*slot*/,
+                                  Particle& /*stored*/) const {}
+
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void Carry(Vec3d middle, double time,
+                                                     TangentMap& stored) const {
+    TangentMap map = stored;
+    const auto [velocity, gradient] = Flow.At(middle);
+    const double elapsed = time - map.Time;
+    const Mat3d rate = Transpose(gradient);
+    const auto carry = [&](const Vec3d& start) {
+      Vec3d end = start;
+      CUDAFLOW_UNROLL
+      for (int order = 4; order >= 1; --order) {
+        end = start + elapsed / order * Apply(rate, end);
+      }
+      return end;
+    };
+    map.U = carry(map.U);
+    map.V = carry(map.V);
+    if (const double square = Dot(map.U, map.U) + Dot(map.V, map.V);
+        square > 1e40 || square < 1e-40) {
+      map.U = 1 / std::sqrt(square) * map.U;
+      map.V = 1 / std::sqrt(square) * map.V;
+      map.LogScale += std::log(square) / 2;
+    }
+    map.LogVolume += elapsed * (rate[0][0] + rate[1][1] + rate[2][2]);
+    map.Twist += std::abs(elapsed) * Dot(CurlOf(gradient), Unit(velocity)) / (4 * Pi);
+    map.Time = time;
+    stored = map;
+  }
+
+  VelocityGradient Flow;
+  TangentMap* Maps;
+};
+
+} // namespace cudaflow
