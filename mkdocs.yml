@@ -24,7 +24,12 @@ nav:
   - Filters:
       - filters.md
       - meshes.md
+      - coordinates.md
       - streamlines.md
+      - evenly-spaced.md
+      - stream-surface.md
+      - poincare-map.md
+      - field-line-map.md
       - pathlines.md
       - ftle.md
       - resampling.md

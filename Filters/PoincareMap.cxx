@@ -19,7 +19,7 @@ public:
 
   void Execute(Update& update) override {
     Tracer tracer(update, Properties);
-    if (tracer.Geometry.System.ShowsCartesian && Properties.OutputCoordinates == 0) {
+    if (tracer.Coordinates().IsGlobe()) {
       throw Error(
           "The plane is given in longitudes and latitudes, but the input is a globe. Turn off "
           "the reader's Spherical Coordinates.");

@@ -21,6 +21,8 @@ constexpr double TestDistance = 0.52;
 constexpr double BesideDistance = 1.2;
 /// A line may come near to its own points that are less than this far along it.
 constexpr double OwnStretch = 1.5;
+/// A line that comes back this near to its seed is closed.
+constexpr double ClosingGap = 0.05;
 
 bool IsSheet(const PartitionedGrid& data) {
   return data.Geometry.Dimension() < 3 || (data.Explicit && data.Explicit->Cells->IsSurface);
@@ -82,8 +84,9 @@ public:
     if (std::exchange(States[candidate], State::Covered) == State::Covered) {
       return false;
     }
-    const double ahead = Draw(forward, 1);
-    const double behind = Draw(backward, -1);
+    const double orbit = OrbitLength(forward);
+    const double ahead = Draw(forward, 1, orbit);
+    const double behind = ahead == orbit && orbit < Infinity ? 0 : Draw(backward, -1, Infinity);
     if (ahead + behind > 0) {
       Seeds.push_back(Candidates[candidate]);
       Lengths[0].push_back(ahead);
@@ -113,11 +116,12 @@ private:
   }
 
   /// Returns false if the point is too near to another line, or to an earlier turn of its own.
-  bool TryPoint(const Vec3d& point, double along) {
+  bool TryPoint(const Vec3d& point, double along, double orbit) {
     bool isClear = true;
     Drawn.VisitNear(point, [&](const LinePoint& other, double /*square*/) {
+      const double apart = std::abs(other.Along - along);
       isClear = isClear && other.Line == Seeds.size() &&
-                std::abs(other.Along - along) < OwnStretch * Separation;
+                Min(apart, orbit - apart) < OwnStretch * Separation;
     });
     if (isClear) {
       Drawn.Add(point, {Seeds.size(), along});
@@ -133,8 +137,25 @@ private:
     return isClear;
   }
 
-  /// Returns the length that is clear.
-  double Draw(const std::vector<Vec3d>& line, int sense) {
+  /// The length at which a line is back at its seed, or infinity.
+  double OrbitLength(const std::vector<Vec3d>& line) const {
+    double length = 0;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      const Vec3d from = Space.ToCartesian(line[i - 1]);
+      const Vec3d way = Space.ToCartesian(line[i]) - from;
+      const Vec3d toSeed = Space.ToCartesian(line[0]) - from;
+      const double share = Max(0.0, Dot(toSeed, way) / Dot(way, way));
+      if (length > OwnStretch * Separation && share <= 1 &&
+          Norm(toSeed - share * way) < ClosingGap * Separation) {
+        return length + share * Norm(way);
+      }
+      length += Norm(way);
+    }
+    return Infinity;
+  }
+
+  /// Returns the length that is clear, up to that of its orbit.
+  double Draw(const std::vector<Vec3d>& line, int sense, double orbit) {
     const double spacing = PointSpacing * Separation;
     double length = 0;
     double clear = 0;
@@ -147,7 +168,7 @@ private:
         // A full turn closes itself in space. Other periods have to be wrapped.
         const Vec3d position = Lerp(line[i - 1], line[i], share);
         const Vec3d shift = InSpace(position) - Space.ToCartesian(position);
-        const bool isClear = TryPoint(from + share * way + shift, sense * along);
+        const bool isClear = TryPoint(from + share * way + shift, sense * along, orbit);
         clear = isClear ? along : clear;
         return isClear;
       };
@@ -155,6 +176,9 @@ private:
         return 0;
       }
       while (clear + spacing <= length + step) {
+        if (clear + spacing >= orbit) {
+          return orbit;
+        }
         if (!tryAt(clear + spacing)) {
           return clear;
         }
@@ -182,6 +206,9 @@ private:
 } // namespace
 
 double UsualSeparation(const PartitionedGrid& data) {
+  if (data.Geometry.Dimension() == 0) {
+    throw Error("The input is a single point, and has no room for lines. Check the reader.");
+  }
   const Vec3d sides = SideLengths(data.Geometry);
   return Max(sides[0], Max(sides[1], sides[2])) / (IsSheet(data) ? 50 : 12);
 }
@@ -193,7 +220,7 @@ Lines TraceEvenlySpaced(Context& context, TraceJob job, double separation) {
   }
   const Grid& grid = job.Data.Geometry;
   job.Options.Direction = TraceDirection::Both;
-  job.Options.MaximumLength = Min(job.Options.MaximumLength, 2 * Norm(SideLengths(grid)));
+  job.Options.MaximumLength = 2 * Dot(SideLengths(grid), {1, 1, 1}); // enough for any convex orbit
   TraceJob trial = job;
   trial.Prepare();
   const HostArray candidates = PlaceCandidates(context, job.Data, separation);
@@ -212,7 +239,7 @@ Lines TraceEvenlySpaced(Context& context, TraceJob job, double separation) {
                      [&](Index i) { return candidates.As<Vec3d>()[i]; });
       trial.Seeds = {{seeds.data()}, 3, static_cast<Index>(seeds.size())};
       const std::vector<std::vector<Vec3d>> lines = TraceToHost(context, field, trial);
-      most = 8;
+      most = 2;
       for (std::size_t i = 0; i < chosen.size(); ++i) {
         most += placer.Offer(chosen[i], lines[i], lines[chosen.size() + i]) ? 2 : 0;
       }

@@ -17,7 +17,8 @@ Section SectionOf(const Grid& grid, const PoincareOptions& options) {
   for (int a = 0; a < 3; ++a) {
     const Vec3d along = Transpose(grid.Direction)[a];
     const double share = std::abs(Dot(plane.Normal, Normalized(along)));
-    if (!grid.Axes[a].IsPeriodic()) {
+    const bool goesRound = a == grid.System.AzimuthAxis() && Metric(grid).IsAxisymmetric;
+    if (!grid.Axes[a].IsPeriodic() && !goesRound) {
       continue;
     }
     if ((share > 1e-9 && share < 1 - 1e-12) || std::abs(Dot(plane.Half, along)) > 0) {
@@ -26,7 +27,8 @@ Section SectionOf(const Grid& grid, const PoincareOptions& options) {
           ". Plane Normal must lie along that axis or across it, and Half Plane across it.");
     }
     if (share > 0.5) {
-      plane.Period = Norm(along) * (grid.Axes[a].High() - grid.Axes[a].Low());
+      plane.Period = goesRound ? grid.System.FullTurn()
+                               : Norm(along) * (grid.Axes[a].High() - grid.Axes[a].Low());
     }
   }
   return plane;
@@ -46,6 +48,10 @@ PoincareMap MapCrossings(Context& context, TraceJob job, const PoincareOptions& 
                          "Use fewer seeds, or lower Number Of Crossings.");
   job.Options.Direction = TraceDirection::Forward;
   job.Options.MaximumLength = Infinity;
+  if (Axis& azimuth = job.Data.Geometry.Axes[job.Data.Geometry.System.AzimuthAxis()];
+      job.Data.Geometry.System.IsCurved() && azimuth.IsFlat() && !job.Data.Explicit) {
+    azimuth.Ends = Boundary::Periodic; // an axisymmetric equilibrium
+  }
   job.Prepare();
   const Grid& grid = job.Data.Geometry;
   Bricks field = job.WholeField(context);

@@ -238,16 +238,18 @@ RotationalTransforms MeasureRotation(Context& context, Bricks& field, const Trac
     }
   }
   const Grid& grid = job.Data.Geometry;
-  if (lines.empty() || grid.Dimension() < 3) {
+  if (lines.empty() || grid.Dimension() + (Metric(grid).IsAxisymmetric ? 1 : 0) < 3) {
     return result;
   }
   RotationMeter meter(context, field, job, rules, sense);
-  const Vec3d axis =
-      meter.FindAxis(Median(centres), Max(Median(sizes)[0], grid.SmallestCellSide()));
+  const double size = Max(Median(sizes)[0], grid.SmallestCellSide());
+  const Vec3d axis = meter.FindAxis(Median(centres), size);
   if (!IsFinite(axis) || !meter.FollowAxis(axis)) {
     return result;
   }
   result.Axis = axis;
+  const auto isOnAxis = [&](Index line) { return Norm(*crossings.Of(line) - axis) < 3e-3 * size; };
+  lines.erase(std::remove_if(lines.begin(), lines.end(), isOnAxis), lines.end());
   // A grid may hold one period of a field that has several in a turn.
   const bool goesRound = grid.System.IsCurved() && rules.Plane.Period > 0 &&
                          rules.Plane.Normal[grid.System.AzimuthAxis()] != 0;

@@ -50,8 +50,17 @@ struct CurvilinearEvaluator : Evaluator {
 
   CUDAFLOW_HOST_DEVICE CUDAFLOW_RARE double CellsAlong(const Cache& cache,
                                                        const Vec3d& vector) const {
-    return Evaluator::CellsAlong(cache,
-                                 Metric::Quotient(vector, Space.StepScales(cache.Map.Scales)));
+    const Vec3d rates = Metric::Quotient(vector, Space.StepScales(cache.Map.Scales));
+    const double cells = Evaluator::CellsAlong(cache, rates);
+    if (!Space.IsAxisymmetric) {
+      return cells;
+    }
+    constexpr double cellsInHalfTurn = 32;
+    const Vec3d round = cellsInHalfTurn / Space.HalfTurn * rates;
+    const int azimuth = Space.System.AzimuthAxis();
+    return std::sqrt(Square(cells) + Square(azimuth == 0   ? round[0]
+                                            : azimuth == 1 ? round[1]
+                                                           : round[2]));
   }
 
   CUDAFLOW_HOST_DEVICE double CellLength(const Cache& cache) const {

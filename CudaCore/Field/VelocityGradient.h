@@ -32,6 +32,10 @@ struct VelocityGradient {
     }
   }
 
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Vec3d ValueAt(Vec3d position) const {
+    return At(position).Value;
+  }
+
   Interpolator Sampler;
   AnyVoxels Vectors;
   Metric Space;

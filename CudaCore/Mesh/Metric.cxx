@@ -12,6 +12,17 @@ Vec<double, 2> PolesOf(Coordinates kind) {
                                           : Vec<double, 2>{0, Infinity};
 }
 
+/// In cells. Files give longitudes to as few as two decimals.
+constexpr double Rounding = 0.1;
+
+bool IsNearlyEven(const Axis& axis) {
+  bool isEven = true;
+  for (int i = 0; i < axis.Points; ++i) {
+    isEven = isEven && std::abs((axis.Coordinate(i) - axis.Start) / axis.Spacing - i) < Rounding;
+  }
+  return isEven;
+}
+
 void RequireRanges(const Grid& grid) {
   const CoordinateSystem& system = grid.System;
   const Box box = grid.Bounds();
@@ -55,12 +66,15 @@ void UseCoordinates(Grid& grid, const CoordinateSystem& system, Association asso
     return;
   }
   const auto isFullTurn = [&](int cells) {
-    return std::abs(cells - system.FullTurn() / std::abs(azimuth.Spacing)) < 0.01;
+    return std::abs(cells - system.FullTurn() / std::abs(azimuth.Spacing)) < Rounding;
   };
   if (azimuth.Ends == Boundary::Open && isFullTurn(azimuth.Points - 1)) {
     azimuth.Ends = Boundary::PeriodicWithRepeatedEnd;
   } else if (azimuth.Ends == Boundary::Open && isFullTurn(azimuth.Points) &&
-             azimuth.Type == Axis::Kind::Uniform && association == Association::Points) {
+             IsNearlyEven(azimuth) && association == Association::Points) {
+    azimuth = Axis::Uniform(azimuth.Points,
+                            std::copysign(system.FullTurn() / azimuth.Points, azimuth.Spacing),
+                            azimuth.Start);
     azimuth.Ends = Boundary::Periodic;
   }
   const Axis& polar = grid.Axes[system.PolarAxis()];
@@ -95,6 +109,7 @@ Metric::Metric(const Grid& grid)
   const Axis& polar = grid.Axes[System.PolarAxis()];
   const Axis& azimuth = grid.Axes[System.AzimuthAxis()];
   const double outermost = Origin[0] + grid.Axes[0].High();
+  IsAxisymmetric = System.IsCurved() && azimuth.IsFlat() && azimuth.Ends != Boundary::Open;
   LeastRadius = 1e-12 * outermost;
   if (System.IsCurved() && !polar.IsFlat() && !azimuth.IsFlat()) {
     LeastAzimuthShare = 0.25 * Min(std::abs(polar.Spacing / azimuth.Spacing),

@@ -135,6 +135,9 @@ public:
   /// 0 along a flat axis, and 1 along the others.
   Vec3d Depth;
   double HalfTurn;
+  /// Whether the azimuth is flat and periodic: the field is the same at every angle, and lines go
+  /// round.
+  bool IsAxisymmetric = false;
 
 private:
   /// How the frame turns as one coordinate grows.

@@ -8,6 +8,10 @@
 
 namespace cudaflow {
 
+// These keep a chart beside their cell, and need all the registers that a thread can have.
+template <class Stepper, class Observer>
+inline constexpr bool IsDivergent<AdvanceParticles<Stepper, Observer>> = true;
+
 template <class Evaluator, class Scheme, class Observer = AnyRecorder>
 using AnyStreamlines =
     AdvanceParticles<StreamlineStepper<CurvilinearEvaluator<Evaluator>, Scheme>, Observer>;

@@ -18,8 +18,12 @@ AnyGridEvaluator GridEvaluatorOf(const AdvanceLaunch& launch, int slice) {
   if (field.Method == Interpolation::CellCentres && field.At == Association::Points) {
     field.Method = Interpolation::Linear;
   }
+  const Metric space(grid);
+  if (const int azimuth = grid.System.AzimuthAxis(); space.IsAxisymmetric) {
+    field.Space.ToTangential[azimuth][azimuth] = 1;
+  }
   return {{field, data.Fields[0].AnyVectors()},
-          Metric(grid),
+          space,
           field.IsMultilinear() && field.Method != Interpolation::CellCentres};
 }
 

@@ -41,8 +41,11 @@ struct SquaredRateInCells {
     }
     const Vec3d velocity = cell.Tangential(Lengths.StepRates(
         cell.Position(cell.Centre()), Vectors.Value(Space, {cell.Centre(), cell.Id})));
+    const Vec3d sides = cell.Bounds.Sides();
+    const Vec3d boxes =
+        MakeVec<3>([&](int a) { return sides[a] > 0 ? velocity[a] / sides[a] : 0; });
     const double most = Lengths.System.IsCurved() // whose axes differ in their units
-                            ? Infinity
+                            ? 100 * Dot(boxes, boxes)
                             : 100 * Dot(velocity, velocity) / cell.Bounds.SquaredDiagonal();
     return {IsFinite(velocity) ? Min(most, cell.SquaredRate(cell.Centre(), velocity)) : 0};
   }

@@ -67,7 +67,8 @@ struct CrossingRecorder {
     const int sense = Dot(Plane.Normal, p.Position - before) < 0 ? -1 : 1;
     own.Sense = own.Sense == SenseAtSeed ? sense : own.Sense;
     const double share = Plane.ShareAt(height, before, p.Position);
-    if (share > (p.Steps == 1 ? 1e-3 : -1) && // a seed on the plane is no crossing
+    if (!std::isnan(height) &&
+        share > (p.Steps == 1 ? 1e-3 : -1) && // a seed on the plane is no crossing
         own.Sense != -sense &&
         Dot(Plane.Half, Lerp(before, p.Position, share) - Plane.Origin) >= 0) {
       Steps[p.Id * MostCrossings + own.Count++] = {before, p.Position};

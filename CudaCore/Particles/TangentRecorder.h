@@ -25,28 +25,36 @@ struct TangentRecorder {
 
   CUDAFLOW_HOST_DEVICE void OnStep(State& /*state*/, Index /*item*/, const Vec3d& before,
                                    const Particle& p) const {
-    Carry(0.5 * (before + p.Position), p.Time, Maps[p.Id]);
+    Carry(0.5 * (before + p.Position), p.Position, p.Time, Maps[p.Id]);
   }
 
   CUDAFLOW_HOST_DEVICE void OnEnd(State /*state*/, Index /*item*/, int /*slot*/,
                                   Particle& /*stored*/) const {}
 
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void Carry(Vec3d middle, double time,
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void Carry(Vec3d middle, Vec3d end, double time,
                                                      TangentMap& stored) const {
     TangentMap map = stored;
     const auto [velocity, gradient] = Flow.At(middle);
     const double elapsed = time - map.Time;
     const Mat3d rate = Transpose(gradient);
     const auto carry = [&](const Vec3d& start) {
-      Vec3d end = start;
+      Vec3d carried = start;
       CUDAFLOW_UNROLL
       for (int order = 4; order >= 1; --order) {
-        end = start + elapsed / order * Apply(rate, end);
+        carried = start + elapsed / order * Apply(rate, carried);
       }
-      return end;
+      return carried;
     };
     map.U = carry(map.U);
     map.V = carry(map.V);
+    // A part along the line changes no foot point, but would grow and leak its errors into the
+    // rest.
+    if (Square(Dot(map.U, velocity)) + Square(Dot(map.V, velocity)) >
+        0.1 * (Dot(map.U, map.U) + Dot(map.V, map.V)) * Dot(velocity, velocity)) {
+      const Vec3d along = Unit(Flow.ValueAt(end));
+      map.U = map.U - Dot(map.U, along) * along;
+      map.V = map.V - Dot(map.V, along) * along;
+    }
     if (const double square = Dot(map.U, map.U) + Dot(map.V, map.V);
         square > 1e40 || square < 1e-40) {
       map.U = 1 / std::sqrt(square) * map.U;

@@ -2,6 +2,7 @@
 
 #include "Bridge/Geometry.h"
 #include "Bridge/Globe.h"
+#include "Bridge/VtkModules.h"
 
 #include <vtkDataSet.h>
 #include <vtkFieldData.h>
@@ -30,24 +31,81 @@ bool IsInDegrees(const NetCdfVariable& axis, char direction) {
 
 } // namespace
 
-Geography::Geography(vtkDataSet* data, std::vector<NetCdfVariable> file,
-                     std::array<std::string, 3> vectors)
-    : Data(data), File(std::move(file)), Vectors(std::move(vectors)) {
+Geography::Geography(vtkDataSet* data, vtkAlgorithm* producer, std::array<std::string, 3> vectors)
+    : Data(data), File(ReadNetCdfVariables(producer)), Vectors(std::move(vectors)) {
   FindAxes();
   const auto fileHas = [&](char direction) {
     return std::any_of(File.begin(), File.end(), [&](const NetCdfVariable& variable) {
       return variable.Values.empty() && IsInDegrees(variable, direction);
     });
   };
-  const Box box = BoundsOf(data);
-  if (units::AreDegreesTowards(Attribute("x", "units"), 'e')) {
-    HasDegrees = units::AreDegreesTowards(Attribute("y", "units"), 'n');
+  const bool isFromDegrees = HasAxesInDegrees() || (!IsGrid(data) && fileHas('e') && fileHas('n'));
+  if (isFromDegrees && ReadsOntoGlobe(producer)) {
+    HasDegrees = OnGlobe = !IsGrid(data); // an image of a globe has lost its axes
+  } else if (isFromDegrees) {
+    const Box box = BoundsOf(data);
+    HasOtherLevels = HasLevels() && !IsOnLevels();
+    HasDegrees =
+        IsWithinAxes() && box.Low[1] >= -90.001 && box.High[1] <= 90.001 && !HasOtherLevels;
+  } else {
+    HasDegrees = units::AreDegreesTowards(Attribute("x", "units"), 'e') &&
+                 units::AreDegreesTowards(Attribute("y", "units"), 'n');
+    OnGlobe = !HasDegrees && LiesOnShells(data);
   }
-  if (HasAxesInDegrees()) {
-    HasDegrees = IsWithinAxes() || IsGlobeOfCells(data) || IsGlobeOfPoints(data);
-  } else if (!IsGrid(data) && fileHas('e') && fileHas('n')) { // the reader has put it on those
-    HasDegrees = IsGlobeOfPoints(data) || (box.Low[1] >= -90 && box.High[1] <= 90);
+}
+
+bool Geography::HasLevels() const {
+  if (Axes[2] != nullptr) {
+    return Axes[2]->Values.size() > 1 && !units::SecondsIn(Axes[2]->Text("units")) &&
+           !Contains(Axes[2]->Name, "time");
   }
+  if (!OnGlobe) {
+    return BoundsOf(Data).Sides()[2] > 0;
+  }
+  const double last = Norm(PointOf(Data, Data->GetNumberOfPoints() - 1));
+  return std::abs(Norm(PointOf(Data, 0)) - last) > 0.01 * last; // cuts sag below a shell
+}
+
+/// A Transform that flattens the levels gives a structured grid.
+bool Geography::IsOnLevels() const {
+  if (Axes[2] == nullptr) {
+    return true;
+  }
+  const std::vector<double>& levels = Axes[2]->Values;
+  const Box box = BoundsOf(Data);
+  const auto [low, high] = std::minmax_element(levels.begin(), levels.end());
+  const double slack = 1e-5 * (*high - *low);
+  const auto isLevel = [&](double z) {
+    return std::any_of(levels.begin(), levels.end(),
+                       [&](double level) { return std::abs(level - z) <= slack; });
+  };
+  return box.Sides()[2] == 0 || (Data->IsA("vtkStructuredGrid") != 0
+                                     ? isLevel(box.Low[2]) && isLevel(box.High[2])
+                                     : box.Low[2] >= *low - slack && box.High[2] <= *high + slack);
+}
+
+bool Geography::HasVectorsOnCells() const {
+  return std::all_of(Vectors.begin(), Vectors.end(), [&](const std::string& name) {
+    return name.empty() ||
+           Data->GetAttributesAsFieldData(vtkDataObject::CELL)->HasArray(name.c_str()) != 0;
+  });
+}
+
+bool Geography::HasDoubtfulUnits() const {
+  if (HasOtherLevels || SaysSpeed()) {
+    return HasOtherLevels && !Vectors[2].empty();
+  }
+  const std::string own = Attribute(Vectors[0], "units");
+  if (!own.empty()) { // a magnetic field has a unit too, and needs none
+    return Contains(own, "/") || Contains(own, "-1") || Contains(own, "per");
+  }
+  const std::optional<units::Level> level = units::LevelIn(AxisAttribute(2, "units"));
+  return std::any_of(File.begin(), File.end(), [&](const NetCdfVariable& variable) {
+    const std::optional<units::Rate> rate = units::RateIn(variable.Text("units"));
+    return rate &&
+           (rate->Change.IsPressure ? level && HasLevels() && level->Size != rate->Change.Size
+                                    : rate->Change.Size != rate->Seconds);
+  });
 }
 
 bool Geography::HasAxesInDegrees() const {
@@ -124,7 +182,7 @@ bool Geography::LooksGeographic() const {
   const Box box = BoundsOf(Data);
   const bool isGlobal = box.Sides()[0] >= 340 && box.Sides()[0] <= 360 && box.Low[1] >= -90 &&
                         box.Low[1] <= -75 && box.High[1] >= 75 && box.High[1] <= 90;
-  return HasDegrees || isGlobal || (isNamed(0, "lat") && isNamed(1, "lon")) ||
+  return HasDegrees || isGlobal || (isNamed(0, "lat") && isNamed(1, "lon")) || HasOtherLevels ||
          (isNamed(0, "lon") && isNamed(1, "lat") && IsWithinAxes());
 }
 
@@ -158,10 +216,7 @@ CoordinateSystem Geography::System(double planetRadius) const {
   const std::string units = Attribute(Vectors[2], "units");
   const std::optional<units::Rate> rate = units::RateIn(units);
   const bool fits = rate && level && rate->Change.IsPressure == isPressure;
-  const bool hasLevels =
-      Axes[2] != nullptr ? Axes[2]->Values.size() > 1 && !units::SecondsIn(Axes[2]->Text("units"))
-                         : BoundsOf(Data).Sides()[2] > 0;
-  if (rate && !fits && hasLevels && Vectors[2] != Vectors[0] &&
+  if (rate && !fits && HasLevels() && Vectors[2] != Vectors[0] &&
       !AxisAttribute(2, "units").empty()) {
     throw Error('"', Vectors[2], "\" is in ", units, ", but the levels are in ",
                 AxisAttribute(2, "units"),

@@ -15,11 +15,17 @@ namespace cudaflow::bridge {
 class Geography {
 public:
   /// `vectors` names the array of each component, or is empty where there is none.
-  Geography(vtkDataSet* data, std::vector<NetCdfVariable> file, std::array<std::string, 3> vectors);
+  Geography(vtkDataSet* data, vtkAlgorithm* producer, std::array<std::string, 3> vectors);
 
   /// Whether x and y are a longitude and a latitude, or the points lie on a globe that has those.
   bool SaysDegrees() const { return HasDegrees; }
   bool HasAxesInDegrees() const;
+  /// Whether the points are Cartesian, as a reader with Spherical Coordinates gives them.
+  bool IsOnGlobe() const { return OnGlobe; }
+  bool HasLevels() const;
+  bool HasVectorsOnCells() const;
+  /// Whether the vectors name no known unit, and m/s may well be the wrong one.
+  bool HasDoubtfulUnits() const;
   bool SaysSpeed() const;
   /// Whether nothing says that it is Geographic, and yet it may well be.
   bool LooksGeographic() const;
@@ -39,11 +45,15 @@ private:
   const NetCdfVariable* Find(const std::string& name) const;
   void FindAxes();
   bool IsWithinAxes() const;
+  bool IsOnLevels() const;
 
   vtkDataSet* Data;
   std::vector<NetCdfVariable> File;
   std::array<std::string, 3> Vectors;
   bool HasDegrees = false;
+  bool OnGlobe = false;
+  /// Whether something upstream has changed the levels, so that their unit is no longer known.
+  bool HasOtherLevels = false;
 };
 
 } // namespace cudaflow::bridge

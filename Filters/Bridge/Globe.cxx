@@ -1,8 +1,8 @@
 #include "Bridge/Globe.h"
 
 #include "Bridge/Geometry.h"
+#include "Bridge/Selection.h"
 
-#include <vtkCellData.h>
 #include <vtkDoubleArray.h>
 #include <vtkIdList.h>
 #include <vtkNew.h>
@@ -39,6 +39,18 @@ Index PointBefore(const Vec3i& size, Index id) {
   return id - (node[0] > 0 ? 1 : node[1] > 0 ? size[0] : Index{size[0]} * size[1]);
 }
 
+/// The reader puts them half-way between the values, and half a mean gap beyond the ends.
+std::vector<double> FacesOf(const std::vector<double>& values) {
+  const auto gaps = static_cast<double>(values.size() - 1);
+  const double half = gaps > 0 ? (values.back() - values.front()) / gaps / 2 : 0.5;
+  std::vector<double> faces{values.front() - half};
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    faces.push_back((values[i - 1] + values[i]) / 2);
+  }
+  faces.push_back(values.back() + half);
+  return faces;
+}
+
 Vec3i SizeOf(vtkStructuredGrid* grid) {
   Vec3i size;
   grid->GetDimensions(size.Values);
@@ -58,11 +70,7 @@ Vec3d GeographicOf(const Vec3d& point) {
           std::atan2(point[2], std::hypot(point[0], point[1])) / Degree, Norm(point)};
 }
 
-bool IsGlobeOfCells(vtkDataSet* data) {
-  return data->IsA("vtkStructuredGrid") != 0 && data->GetPointData()->GetNumberOfArrays() == 0;
-}
-
-bool IsGlobeOfPoints(vtkDataSet* data) {
+bool LiesOnShells(vtkDataSet* data) {
   const Index count = data->GetNumberOfPoints();
   if (IsGrid(data) || count < 4 || !(BoundsOf(data).Sides()[2] > 0)) {
     return false;
@@ -78,49 +86,63 @@ bool IsGlobeOfPoints(vtkDataSet* data) {
          });
 }
 
-Vec<double, 2> RadiiOf(vtkDataSet* globe, const NetCdfVariable* levels) {
+Vec<double, 2> RadiiOf(vtkDataSet* globe, bool hasLevels, const std::vector<double>& levels) {
   const double first = Norm(PointOf(globe, 0));
   const double last = Norm(PointOf(globe, globe->GetNumberOfPoints() - 1));
-  auto* grid = vtkStructuredGrid::SafeDownCast(globe);
-  if (!(std::abs(last - first) > 1e-6 * last)) {
-    return {last > 0 ? last : 1, 0};
+  if (!hasLevels) {
+    return {last > 0 ? Max(first, last) : 1, 0};
   }
-  if (!IsGlobeOfCells(globe) || levels == nullptr || levels->Values.size() < 2) {
+  if (levels.empty()) {
     return {0, 1};
   }
-  // The reader puts faces half-way between the levels, and half a mean gap beyond the ends.
-  const std::vector<double>& values = levels->Values;
-  const auto count = static_cast<int>(values.size());
-  const auto face = [&](int k) {
-    const double half = (values.back() - values.front()) / (count - 1) / 2;
-    return k <= 0       ? values.front() - half
-           : k >= count ? values.back() + half
-                        : (values[k - 1] + values[k]) / 2;
-  };
-  const double rise = (last - first) / (face(grid->GetExtent()[5]) - face(grid->GetExtent()[4]));
-  return {first - rise * face(grid->GetExtent()[4]), rise};
+  const std::vector<double> faces = FacesOf(levels);
+  const int* extent = vtkStructuredGrid::SafeDownCast(globe)->GetExtent();
+  const double rise = (last - first) / (faces[extent[5]] - faces[extent[4]]);
+  return {first - rise * faces[extent[4]], rise};
 }
 
-vtkSmartPointer<vtkDataSet> GridOfGlobe(vtkDataSet* globe,
-                                        const std::array<std::vector<double>, 3>& axes) {
+void RequireInPlace(vtkDataSet* globe, const std::array<std::vector<double>, 3>& axes) {
+  auto* grid = vtkStructuredGrid::SafeDownCast(globe);
+  const Vec3i size = SizeOf(grid);
+  const Vec3i node{size[0] / 2, size[1] / 2, 0};
+  const Vec3d outer = PointOf(globe, Offset(size, {node[0], node[1], size[2] - 1}));
+  const Vec3d inner = PointOf(globe, Offset(size, node));
+  const Vec3d place = GeographicOf(Norm(outer) > Norm(inner) ? outer : inner);
+  const double longitude = FacesOf(axes[0])[grid->GetExtent()[0] + node[0]];
+  const double latitude = FacesOf(axes[1])[grid->GetExtent()[2] + node[1]];
+  if (std::abs(latitude) < 89 && (std::abs(place[1] - latitude) > 0.01 ||
+                                  std::abs(std::remainder(place[0] - longitude, 360)) > 0.01)) {
+    throw Error("This globe has been moved or turned since it was read, so its vectors no longer "
+                "point east and north. Apply the Transform to this filter's output instead.");
+  }
+}
+
+vtkSmartPointer<vtkDataSet> GridOfGlobe(vtkDataSet* globe, std::array<std::vector<double>, 3> axes,
+                                        bool onFaces) {
   std::array<int, 6> extent{};
   vtkStructuredGrid::SafeDownCast(globe)->GetExtent(extent.data());
-  std::array<std::vector<double>, 3> own;
+  for (std::size_t i = 1; i < axes[0].size(); ++i) {
+    axes[0][i] = NearestTurn(axes[0][i], axes[0][i - 1]);
+  }
   for (std::size_t a = 0; a < 3; ++a) {
-    extent[2 * a + 1] = Max(extent[2 * a], extent[2 * a + 1] - 1);
-    own[a].assign(axes[a].begin() + extent[2 * a], axes[a].begin() + extent[2 * a + 1] + 1);
+    const std::vector<double> all = onFaces ? FacesOf(axes[a]) : axes[a];
+    extent[2 * a + 1] = Max(extent[2 * a], extent[2 * a + 1] - (onFaces ? 0 : 1));
+    axes[a].assign(all.begin() + extent[2 * a], all.begin() + extent[2 * a + 1] + 1);
+  }
+  for (double& latitude : axes[1]) {
+    latitude = onFaces ? Clamp(latitude, -90.0, 90.0) : latitude;
   }
   const auto grid = vtkSmartPointer<vtkRectilinearGrid>::New();
   grid->SetExtent(extent.data());
-  SetCoordinates(own, grid);
-  grid->GetPointData()->ShallowCopy(globe->GetCellData());
+  SetCoordinates(axes, grid);
+  grid->GetPointData()->ShallowCopy(
+      AttributesOf(globe, onFaces ? Association::Points : Association::Cells));
   grid->GetPointData()->RemoveArray(vtkDataSetAttributes::GhostArrayName());
   grid->GetFieldData()->ShallowCopy(globe->GetFieldData());
   return grid;
 }
 
-vtkSmartPointer<vtkDataSet> MeshOfGlobe(vtkDataSet* globe) {
-  const bool isShell = RadiiOf(globe, nullptr)[1] == 0;
+vtkSmartPointer<vtkDataSet> MeshOfGlobe(vtkDataSet* globe, bool isShell) {
   return WithPoints(globe, [&](Index i, const Vec3d* /*moved*/) {
     const Vec3d place = GeographicOf(PointOf(globe, i));
     if (!(place[2] > 0)) {

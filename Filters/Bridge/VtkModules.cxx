@@ -3,40 +3,59 @@
 #include <vtkCellData.h>
 #include <vtkHyperTreeGridToUnstructuredGrid.h>
 #include <vtkMetaReader.h>
-#include <vtkNetCDFReader.h>
+#include <vtkNetCDFCFReader.h>
 #include <vtkNew.h>
 #include <vtkTemporalShiftScale.h>
 
+#include <algorithm>
 #include <set>
 
 namespace cudaflow::bridge {
 namespace {
 
-void FindNetCdfFiles(vtkAlgorithm* algorithm, std::set<vtkAlgorithm*>& seen,
-                     std::vector<std::string>& files) {
+void FindReaders(vtkAlgorithm* algorithm, std::set<vtkAlgorithm*>& seen,
+                 std::vector<vtkNetCDFReader*>& readers) {
   if (algorithm == nullptr || !seen.insert(algorithm).second) {
     return;
   }
   if (auto* series = vtkMetaReader::SafeDownCast(algorithm)) {
-    FindNetCdfFiles(series->GetReader(), seen, files);
+    FindReaders(series->GetReader(), seen, readers);
   } else if (auto* reader = vtkNetCDFReader::SafeDownCast(algorithm);
              reader != nullptr && reader->GetFileName() != nullptr) {
-    files.emplace_back(reader->GetFileName());
+    readers.push_back(reader);
   }
   for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port) {
     for (int i = 0; i < algorithm->GetNumberOfInputConnections(port); ++i) {
-      FindNetCdfFiles(algorithm->GetInputAlgorithm(port, i), seen, files);
+      FindReaders(algorithm->GetInputAlgorithm(port, i), seen, readers);
     }
   }
+}
+
+std::vector<vtkNetCDFReader*> ReadersOf(vtkAlgorithm* algorithm) {
+  std::set<vtkAlgorithm*> seen;
+  std::vector<vtkNetCDFReader*> readers;
+  FindReaders(algorithm, seen, readers);
+  return readers;
 }
 
 } // namespace
 
 std::vector<std::string> NetCdfFilesOf(vtkAlgorithm* algorithm) {
-  std::set<vtkAlgorithm*> seen;
   std::vector<std::string> files;
-  FindNetCdfFiles(algorithm, seen, files);
+  for (vtkNetCDFReader* reader : ReadersOf(algorithm)) {
+    files.emplace_back(reader->GetFileName());
+  }
   return files;
+}
+
+bool ReadsOntoGlobe(vtkAlgorithm* algorithm) {
+  const std::vector<vtkNetCDFReader*> readers = ReadersOf(algorithm);
+  return std::any_of(readers.begin(), readers.end(), [](vtkNetCDFReader* reader) {
+    auto* conventional = vtkNetCDFCFReader::SafeDownCast(reader);
+    return conventional != nullptr && conventional->GetSphericalCoordinates() != 0 &&
+           conventional->GetOutputType() != VTK_IMAGE_DATA &&
+           conventional->GetOutputType() != VTK_RECTILINEAR_GRID;
+  });
 }
 
 double TimeScaleOf(vtkAlgorithm* algorithm) {

@@ -16,6 +16,9 @@ namespace cudaflow::bridge {
 /// Those of the NetCDF readers among this algorithm and all that is upstream of it.
 std::vector<std::string> NetCdfFilesOf(vtkAlgorithm* algorithm);
 
+/// Whether one of those readers has put its points on a sphere.
+bool ReadsOntoGlobe(vtkAlgorithm* algorithm);
+
 /// The factor by which Temporal Shift Scale, here or upstream, has multiplied the times.
 double TimeScaleOf(vtkAlgorithm* algorithm);
 

@@ -48,17 +48,20 @@ double SecondsOf(const bridge::Geography& geography, vtkInformation* input) {
   return seconds ? *seconds / bridge::TimeScaleOf(bridge::ProducerOf(input)) : 1;
 }
 
+/// The file's, or none unless the input is a structured grid with a cell for each of their points.
 std::array<std::vector<double>, 3> AxesOfGlobe(const bridge::Geography& geography,
-                                               vtkInformation* input) {
+                                               vtkInformation* input, vtkDataSet* block) {
   const int* whole = input->Get(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
+  if (whole == nullptr || block->IsA("vtkStructuredGrid") == 0 || !geography.HasAxesInDegrees()) {
+    return {};
+  }
   std::array<std::vector<double>, 3> axes;
   for (std::size_t a = 0; a < 3; ++a) {
-    const int cells = whole != nullptr && whole[2 * a] == 0 ? whole[2 * a + 1] : -1;
+    const int cells = whole[2 * a + 1];
     axes[a] =
         cells == 0 || geography.Axes[a] == nullptr ? std::vector{0.0} : geography.Axes[a]->Values;
-    if (Max(1, cells) != static_cast<int>(axes[a].size()) || cells < 0) {
-      throw Error("This globe is not the whole of its file, so its longitudes and latitudes are "
-                  "unknown. Turn off the reader's Spherical Coordinates.");
+    if (whole[2 * a] != 0 || Max(1, cells) != static_cast<int>(axes[a].size())) {
+      return {};
     }
   }
   return axes;
@@ -90,11 +93,17 @@ CoordinateChoice::CoordinateChoice(Update& update, const CoordinatesProperties& 
       first != all.end()) {
     Found = first->front();
   }
-  if (Found.NeedsWarning) {
+  if (Found.OnlyLooksGeographic) {
     update.Warn(
         "The axes look like longitude and latitude, but the data does not say both that they "
         "are in degrees and that the vectors are speeds, so they are taken as Cartesian. Set "
         "Coordinates to Geographic, or to Cartesian to silence this.");
+  }
+  if (Found.AssumesUnits) {
+    update.Warn(
+        "The units of the vectors are not known, and are taken as m/s, with the vertical part in "
+        "the z axis' own unit for each second. The file has other units: choose its arrays under "
+        "Component X, Y and Z to have them converted.");
   }
   if (System().Kind == Coordinates::Geographic) {
     update.ReportOnce("Coordinates", "Geographic");
@@ -113,15 +122,15 @@ CoordinateChoice::Examine(Update& update, vtkDataSet* block,
   system.Kind = static_cast<Coordinates>(Max(1, properties.Coordinates));
   double seconds = properties.SecondsPerTimeUnit;
   if (properties.Coordinates == AutoCoordinates || system.Kind == Coordinates::Geographic) {
-    const bridge::Geography geography(
-        block, bridge::ReadNetCdfVariables(bridge::ProducerOf(update.Input())),
-        NamesOfVectors(block, vectors));
+    const bridge::Geography geography(block, bridge::ProducerOf(update.Input()),
+                                      NamesOfVectors(block, vectors));
     if (system.IsCurved() || (geography.SaysDegrees() && geography.SaysSpeed())) {
       system = geography.System(properties.PlanetRadius);
+      found.AssumesUnits = use != Use::Solver && geography.HasDoubtfulUnits();
       FindGlobe(update, block, geography, use, found);
       seconds = seconds == 0 && use == Use::InTime ? SecondsOf(geography, update.Input()) : seconds;
     } else {
-      found.NeedsWarning = geography.LooksGeographic();
+      found.OnlyLooksGeographic = geography.LooksGeographic();
     }
   }
   system.SpeedScale = (seconds > 0 ? seconds : 1) * system.SpeedScale;
@@ -133,11 +142,8 @@ CoordinateChoice::Examine(Update& update, vtkDataSet* block,
 /// Lengths are in degrees, or those on the input's globe. A solver keeps metres.
 void CoordinateChoice::FindGlobe(Update& update, vtkDataSet* block,
                                  const bridge::Geography& geography, Use use, Findings& found) {
-  found.Form = geography.HasAxesInDegrees() && bridge::IsGlobeOfCells(block) ? Globe::OfCells
-               : bridge::IsGlobeOfPoints(block)                              ? Globe::OfPoints
-                                                                             : Globe::None;
   const Vec3d first = bridge::PointOf(block, 0);
-  if (found.Form == Globe::None) {
+  if (!geography.IsOnGlobe()) {
     found.West = first[0];
     ScaleLengths(found.System, use == Use::Solver ? found.System.Radius : 1 / Degree);
     return;
@@ -146,11 +152,16 @@ void CoordinateChoice::FindGlobe(Update& update, vtkDataSet* block,
     throw Error(
         "This filter needs the file's own grid. Turn off the reader's Spherical Coordinates.");
   }
-  if (found.Form == Globe::OfCells) {
-    Axes = AxesOfGlobe(geography, update.Input());
+  Axes = AxesOfGlobe(geography, update.Input(), block);
+  const bool isGrid = !Axes[0].empty();
+  const Vec<double, 2> radii = bridge::RadiiOf(block, geography.HasLevels(), Axes[2]);
+  found.Form = !isGrid                         ? Globe::Mesh
+               : geography.HasVectorsOnCells() ? Globe::GridOfCentres
+                                               : Globe::GridOfFaces;
+  found.West = isGrid ? Axes[0].front() : bridge::GeographicOf(first)[0];
+  if (isGrid) {
+    bridge::RequireInPlace(block, Axes);
   }
-  found.West = found.Form == Globe::OfCells ? Axes[0].front() : bridge::GeographicOf(first)[0];
-  const Vec<double, 2> radii = bridge::RadiiOf(block, geography.Axes[2]);
   found.System.ShowsCartesian = true;
   found.System.ShownRadius = radii[0];
   found.System.ShownRise = radii[1];
@@ -164,41 +175,61 @@ std::function<vtkSmartPointer<vtkDataSet>(vtkDataSet*)> CoordinateChoice::Conver
   }
   return [choice = *this](vtkDataSet* block) {
     vtkSmartPointer<vtkDataSet> flat = block;
-    if (choice.IsGlobe()) {
-      flat = choice.Found.Form == Globe::OfCells ? bridge::GridOfGlobe(block, choice.Axes)
-                                                 : bridge::MeshOfGlobe(block);
+    if (choice.Found.Form == Globe::Mesh) {
+      flat = bridge::MeshOfGlobe(block, choice.System().ShownRise == 0);
+    } else if (choice.IsGlobe()) {
+      flat = bridge::GridOfGlobe(block, choice.Axes, choice.Found.Form == Globe::GridOfFaces);
     }
     return bridge::WithoutJumps(flat, choice.Found.West);
   };
 }
 
+Vec3d CoordinateChoice::OnGrid(Vec3d point, const Box& box) const {
+  const CoordinateSystem& system = System();
+  const Vec3d middle = 0.5 * (box.Low + box.High);
+  if (IsGlobe()) {
+    point = bridge::GeographicOf(point);
+    point[2] =
+        system.ShownRise == 0 ? middle[2] : (point[2] - system.ShownRadius) / system.ShownRise;
+  }
+  if (const int a = system.AzimuthAxis(); point[a] < box.Low[a] || point[a] > box.High[a]) {
+    point[a] += system.FullTurn() * std::round((middle[a] - point[a]) / system.FullTurn());
+  }
+  return point;
+}
+
 ArrayView CoordinateChoice::OnGrid(const ArrayView& points, const Grid& grid,
                                    bridge::ArrayImporter& importer) const {
-  const CoordinateSystem& system = System();
-  const int azimuth = system.AzimuthAxis();
-  if (!system.IsCurved() || (!IsGlobe() && grid.Axes[azimuth].IsPeriodic())) {
+  if (!System().IsCurved() ||
+      (!IsGlobe() && grid.Axes[System().AzimuthAxis()].Ends != Boundary::Open)) {
     return points;
   }
   const ArrayView given = importer.OnHost(points);
   const Box box = grid.Bounds();
-  const Vec3d middle = 0.5 * (box.Low + box.High);
   const vtkNew<vtkDoubleArray> moved;
   moved->SetNumberOfComponents(3);
   moved->SetNumberOfTuples(points.Tuples);
   for (Index i = 0; i < points.Tuples; ++i) {
-    Vec3d point = given.Values.Load<3>(3 * i);
-    if (IsGlobe()) {
-      point = bridge::GeographicOf(point);
-      point[2] =
-          system.ShownRise == 0 ? middle[2] : (point[2] - system.ShownRadius) / system.ShownRise;
-    }
-    if (point[azimuth] < box.Low[azimuth] || point[azimuth] > box.High[azimuth]) {
-      point[azimuth] +=
-          system.FullTurn() * std::round((middle[azimuth] - point[azimuth]) / system.FullTurn());
-    }
-    moved->SetTypedTuple(i, point.Values);
+    moved->SetTypedTuple(i, OnGrid(given.Values.Load<3>(3 * i), box).Values);
   }
   return importer.Hold(moved);
+}
+
+void CoordinateChoice::MoveCurveOnto(const Grid& grid, std::vector<Vec3d>& curve) const {
+  const int a = System().AzimuthAxis();
+  const Box box = grid.Bounds();
+  const Vec3d middle = curve[curve.size() / 2];
+  const double shift = OnGrid(middle, box)[a] - middle[a];
+  for (std::size_t i = 0; i < curve.size() && System().IsCurved(); ++i) {
+    if (!IsGlobe()) {
+      curve[i][a] += shift;
+      continue;
+    }
+    curve[i] = OnGrid(curve[i], box);
+    if (i > 0 && grid.Axes[a].IsPeriodic()) { // the short way across the seam
+      curve[i][a] = curve[i - 1][a] + std::remainder(curve[i][a] - curve[i - 1][a], 360);
+    }
+  }
 }
 
 } // namespace cudaflow

@@ -25,27 +25,33 @@ public:
   ArrayView OnGrid(const ArrayView& points, const Grid& grid,
                    bridge::ArrayImporter& importer) const;
 
+  /// The same for a curve, which stays in one piece.
+  void MoveCurveOnto(const Grid& grid, std::vector<Vec3d>& curve) const;
+
   const CoordinateSystem& System() const { return Found.System; }
   bool IsGlobe() const { return Found.Form != Globe::None; }
 
 private:
-  enum class Globe : std::uint8_t { None, OfCells, OfPoints };
+  enum class Globe : std::uint8_t { None, GridOfCentres, GridOfFaces, Mesh };
 
   /// What the first block says. The first rank that has one tells the others.
   struct Findings {
     CoordinateSystem System;
     Globe Form = Globe::None;
     double West = 0;
-    bool NeedsWarning = false;
+    bool OnlyLooksGeographic = false;
+    bool AssumesUnits = false;
   };
 
   Findings Examine(Update& update, vtkDataSet* block, const CoordinatesProperties& properties,
                    Use use, const std::array<vtkInformation*, 4>& vectors);
   void FindGlobe(Update& update, vtkDataSet* block, const bridge::Geography& geography, Use use,
                  Findings& found);
+  /// `box` has the grid's bounds.
+  Vec3d OnGrid(Vec3d point, const Box& box) const;
 
   Findings Found;
-  /// Those of the file, for a globe of cells.
+  /// Of a globe that is a grid.
   std::array<std::vector<double>, 3> Axes;
   bool Unwraps = false;
 };

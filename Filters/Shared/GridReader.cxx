@@ -136,7 +136,17 @@ PartitionedGrid GridReader::Import(const bridge::PartitionedDataset& grid, Assoc
                                   {Mask.MaskThreshold, Mask.InvertMask});
       },
       importer);
-  data.Geometry.System = geometry.System; // a mesh comes with its own outline
+  const CoordinateSystem& system = geometry.System;
+  if (const int a = system.AzimuthAxis();
+      system.IsCurved() && !geometry.Axes[a].IsPeriodic() &&
+      geometry.Bounds().Sides()[a] + 1.5 * std::abs(geometry.Axes[a].Spacing) > system.FullTurn() &&
+      !geometry.Axes[a].IsFlat()) {
+    Run.Warn(Concat("The data goes all round along ", "xyz"[a],
+                    ", but lines end at its seam, as it is a mesh, or "
+                    "is uneven there, or overlaps itself. Keep exactly one turn with Extract "
+                    "Subset or GPU Resample To Image."));
+  }
+  data.Geometry.System = system; // a mesh comes with its own outline
   data.Cache = CacheFor(grid, importer);
   return data;
 }

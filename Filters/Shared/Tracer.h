@@ -27,6 +27,7 @@ public:
 
   /// The points of a data set, in the grid's coordinates.
   ArrayView SeedsOf(vtkDataObject* source) const;
+  const CoordinateChoice& Coordinates() const { return Reader.Coordinates(); }
   /// `withArrays` has the input's arrays sampled along the lines.
   TraceJob Job(const ArrayView& seeds, bool withArrays);
 

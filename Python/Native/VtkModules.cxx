@@ -31,6 +31,10 @@ std::vector<std::string> NetCdfFilesOf(vtkAlgorithm* algorithm) {
   return about.value("netcdf_files", std::vector<std::string>());
 }
 
+bool ReadsOntoGlobe(vtkAlgorithm* algorithm) {
+  return python::HostSource::SafeDownCast(algorithm)->About().value("on_globe", false);
+}
+
 double TimeScaleOf(vtkAlgorithm* algorithm) {
   return python::HostSource::SafeDownCast(algorithm)->About().value("time_scale", 1.0);
 }

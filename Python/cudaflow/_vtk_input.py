@@ -48,16 +48,22 @@ def _connections_of(algorithm: Any) -> Iterator[Any]:
             yield algorithm.GetInputConnection(port, number)
 
 
-def _netcdf_files(algorithm: Any) -> list[str]:
-    files, queue = [], [algorithm]
+def _netcdf_readers(algorithm: Any) -> list[Any]:
+    readers, queue = [], [algorithm]
     for one in queue:
         if one.IsA("vtkNetCDFReader") and one.GetFileName():
-            files.append(os.fsdecode(one.GetFileName()))
+            readers.append(one)
         more = [connection.GetProducer() for connection in _connections_of(one)]
         if one.IsA("vtkMetaReader"):
             more.append(one.GetReader())
         queue += [other for other in more if other is not None and other not in queue]
-    return files
+    return readers
+
+
+def _reads_onto_globe(reader: Any) -> bool:
+    is_spherical = reader.IsA("vtkNetCDFCFReader") and reader.GetSphericalCoordinates()
+    grids = model.VTK_IMAGE_DATA, model.VTK_RECTILINEAR_GRID
+    return bool(is_spherical) and reader.GetOutputType() not in grids
 
 
 def _time_scale(algorithm: Any) -> float:
@@ -117,10 +123,14 @@ class VtkInput:
             "time_scale": _time_scale(self.producer),
             **_hidden_steps(self.producer, information),
         }
-        if files := _netcdf_files(self.producer):
+        if readers := _netcdf_readers(self.producer):
             from vtkmodules import vtkIONetCDF
 
-            about |= {"netcdf_files": files, "netcdf_library": vtkIONetCDF.__file__}
+            about |= {
+                "netcdf_files": [os.fsdecode(one.GetFileName()) for one in readers],
+                "netcdf_library": vtkIONetCDF.__file__,
+                "on_globe": any(map(_reads_onto_globe, readers)),
+            }
         return about
 
     def describe(self, time: float | None) -> Json:

@@ -105,6 +105,16 @@ def test_the_spelling_of_the_axes_changes_no_line(device):
         np.testing.assert_allclose(on_sphere(ends), on_sphere(first), atol=1e-5)
 
 
+def test_rounded_longitudes_are_periodic_and_an_overlap_is_said(device, messages):
+    def line_on(longitudes):
+        data = with_field(rectilinear(longitudes, [-5, 5], [0]), lambda *_: (1, 0, 0))
+        return points_of(trace(saying(data, v_units="m/s"), [(350, 0, 0)], device))
+
+    assert line_on(np.round(np.arange(1080) / 3, 2))[-1, 0] == pytest.approx(90)
+    assert line_on(np.arange(-1, 361))[-1, 0] == 360
+    assert "lines end at its seam" in messages()
+
+
 def test_the_analytic_rotation_is_geographic_by_itself(device):
     data = analytic(Flow=6, Dimensions=(145, 73, 1), Tilt=30)
     expected = np.stack(np.broadcast_arrays(*rotation(30)(*points_of(data).T)), 1)

@@ -69,6 +69,25 @@ def test_one_period_of_a_field_gives_the_transform_of_a_whole_turn(device):
     np.testing.assert_allclose(by_seed(result, "RotationalTransform"), iota(usual_q), rtol=3e-3)
 
 
+def test_an_axisymmetric_equilibrium_needs_only_one_plane(device):
+    data = cylinder(angles=[0])
+    result = poincare(data, [*SEEDS, (MAJOR, 0, 0)], device, Coordinates=4)
+    transforms = by_seed(result, "RotationalTransform")
+    np.testing.assert_allclose(transforms, [*iota(usual_q), np.nan], rtol=3e-3)
+    ring = trace(
+        data, [(MAJOR, 1, 0)], device, Coordinates=4, BoundaryY=PERIODIC, MaximumPropagation=30
+    )
+    assert points_of(ring)[-1] == pytest.approx((MAJOR, 11, 0))
+    assert point_array(ring, "v")[:, 1] == pytest.approx(1)
+
+
+def test_a_line_along_the_plane_has_no_crossings(messages):
+    data = spinning(image((3, 3, 3)))
+    result = poincare(data, [(1.5, 1, 1)], CPU, PlaneNormal=(0, 0, 1), MaximumNumberOfSteps=500)
+    assert result.GetNumberOfPoints() == 0
+    assert "No line crosses the plane" in messages()
+
+
 def test_the_analytic_tokamak_has_two_islands_where_the_transform_is_a_half(device):
     def section(perturbation, seeds):
         data = analytic(Flow=4, Dimensions=(129, 129, 33), Perturbation=perturbation)
@@ -164,36 +183,29 @@ def test_a_bad_plane_is_refused(messages, settings, words):
     assert words in messages()
 
 
+def equilibrium():
+    """The stencil's own curl of a poloidal flux that has no symmetry, in cylindrical coordinates."""
+    data, h = rectilinear(np.linspace(2, 4, 33), [0], np.linspace(-1, 1, 33)), 1 / 16
+
+    def flux(r, z):
+        x = r - MAJOR
+        return np.exp(x / 2 + z / 3) * (x * x + x * z + 2 * z * z + np.sin(3 * x) * z * z)
+
+    def field(r, _, z):
+        return np.array([flux(r, z - h) - flux(r, z + h), 6 * h + 0 * r, flux(r + h, z) - flux(r - h, z)]) / (2 * h * r)
+
+    return with_field(data, field)
+
+
+def drift(method, device, turns):
+    """Of the line's distance from the axis, after so many poloidal turns."""
+    settings = {"PlaneNormal": (0, 0, 1), "Coordinates": 4, "MaximumError": 1e-10}
+    result = poincare(equilibrium(), [(3.4, 0, 0)], device, Interpolation=method, NumberOfCrossings=turns, **settings)
+    return abs(points_of(result)[-1, 0] - 3.4)
+
+
 def test_divergence_free_keeps_lines_on_their_surfaces(device):
-    """The field is the stencil's own curl of a potential that has no symmetry."""
-    x = np.linspace(-1, 1, 17)
-    data = rectilinear(x, x, [0])
-    x, y, h = *points_of(data).T[:2], x[1] - x[0]
-
-    def flux(x, y):
-        return np.exp(x / 2 + y / 3) * (x * x + x * y + 2 * y * y + np.sin(3 * x) * y * y)
-
-    with_field(
-        data,
-        lambda *_: (
-            (flux(x, y - h) - flux(x, y + h)) / h,
-            (flux(x + h, y) - flux(x - h, y)) / h,
-            0,
-        ),
-    )
-
-    def drift(method):
-        result = poincare(
-            data,
-            [(0.4, 0, 0)],
-            device,
-            Interpolation=method,
-            MaximumError=1e-10,
-            NumberOfCrossings=100,
-        )
-        return abs(points_of(result)[-1, 0] - 0.4)
-
-    assert drift(DIVERGENCE_FREE) < 1e-5 < 1e-3 < drift(LINEAR)
+    assert drift(DIVERGENCE_FREE, device, 100) < 1e-5 < 1e-3 < drift(LINEAR, device, 100)
 
 
 def test_both_maps_are_the_same_on_every_device(gpu):
@@ -273,6 +285,14 @@ def test_a_dipoles_lines_are_closed_or_open_in_spherical_coordinates(device):
         [*(ratio + 1 / ratio), 2, 2], rel=2e-3
     )
     assert point_array(result, "Twist") == pytest.approx(0, abs=1e-4)
+
+
+def test_high_loops_of_a_symmetric_field_are_not_squashed(device):
+    seeds = np.random.default_rng(0).uniform((0.45, -0.1, 0), (0.6, 0.1, 0), (300, 3))
+    result = line_map(analytic(Flow=5), seeds, device)
+    closed = point_array(result, "Topology") == 1
+    assert closed.sum() > 100
+    assert point_array(result, "SquashingFactor")[closed] == pytest.approx(2, rel=0.03)
 
 
 def test_lines_that_do_not_end_and_seeds_outside_have_no_squashing_factor(device):

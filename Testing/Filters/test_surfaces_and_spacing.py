@@ -170,7 +170,10 @@ def test_a_closed_orbit_is_drawn_once():
     data = with_field(image((21, 21, 1), [0.1] * 3, (-1, -1, 0)), lambda x, y, z: (-y, x, 0))
     lines = space(data, CPU)
     times = point_array(lines, "IntegrationTime")
-    assert 2 * np.pi - 0.1 < np.abs(times).max() < 2 * np.pi
+    radii = np.linalg.norm(points_of(lines), axis=1)
+    turns = [times[ids[-1]] / (2 * np.pi) for ids in lines_of(lines) if 0.3 < radii[ids[0]] < 0.99]
+    assert len(turns) > 10
+    assert turns == pytest.approx([1] * len(turns), abs=2e-3)
 
 
 def test_the_spacing_does_not_depend_on_the_device(gpu):

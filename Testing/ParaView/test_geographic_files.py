@@ -151,3 +151,72 @@ def test_the_ocean_models_currents_move_as_fast_as_they_say(shared, device):
     moves = np.linalg.norm(np.diff(points_of(lines), axis=0), axis=1)
     assert len(moves) == 180
     np.testing.assert_allclose(moves / 60, (speeds[1:] + speeds[:-1]) / 2, rtol=1e-3)
+
+
+def world(path, units="m s-1", speed=10, levels=None):
+    axes = {"time": (np.array([0, 24.0]), "hours since 2000-01-01")}
+    axes |= {"lev": (np.array(levels, float), "hPa")} if levels else {}
+    axes["lat"] = np.linspace(90, -90, 37, dtype="f4"), "degrees_north"
+    axes["lon"] = np.arange(0, 360, 5, dtype="f4"), "degrees_east"
+    east = np.full([len(values) for values, _ in axes.values()], speed, "f4")
+    return write_netcdf(
+        path / "world.nc", axes, u=(east, {"units": units}), v=(0 * east, {"units": units})
+    )
+
+
+def cap_of(globe):
+    clip = simple.Clip(Input=globe, ClipType="Sphere")
+    clip.ClipType.Center, clip.ClipType.Radius = list(on_globe(110, 60)), 0.3
+    return clip
+
+
+EASTWARD = np.degrees(10 * DAY / 6371000 / 0.5)  # in a day at 60 degrees north
+VIEWS = {
+    "as it is": lambda globe: globe,
+    "on points": lambda globe: simple.CellDatatoPointData(Input=globe),
+    "a subset": lambda globe: simple.ExtractSubset(Input=globe, VOI=[10, 40, 2, 12, 0, 0]),
+    "clipped": cap_of,
+}
+
+
+@pytest.mark.parametrize("association", ["POINTS", "CELLS"])
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_whole_globe_and_its_parts(tmp_path, device, view, association):
+    data = VIEWS[view](simple.NetCDFReader(FileName=[world(tmp_path)]))
+    start = 355 if view in ("as it is", "on points") else 100
+    winds = {key: [association, name] for key, name in WINDS.items()}
+    end = last_point(data, on_globe(start, 60), device, **winds)
+    assert end == pytest.approx(on_globe(start + EASTWARD, 60), abs=2e-3)
+
+
+def test_a_single_level_on_the_globe(tmp_path):
+    globe = simple.NetCDFReader(FileName=[world(tmp_path, levels=[500])])
+    assert last_point(globe, on_globe(355, 60)) == pytest.approx(
+        on_globe(355 + EASTWARD, 60), abs=1e-5
+    )
+
+
+def test_a_seed_curve_crosses_the_seam_of_a_globe_the_short_way(tmp_path):
+    curve = simple.Line(Point1=list(on_globe(-10, 0)), Point2=list(on_globe(10, 20)))
+    globe = simple.NetCDFReader(FileName=[world(tmp_path)])
+    surface = simple.GPUStreamSurface(
+        Input=globe, SeedSource=curve, MaximumStreamlineLength=0.1, **WINDS
+    )
+    assert points_of(output_of(surface))[:, 0].min() > 0.85
+
+
+def test_what_a_transform_or_a_calculator_has_made_doubtful_is_said(tmp_path, messages):
+    turned = simple.Transform(Input=simple.NetCDFReader(FileName=[world(tmp_path)]))
+    turned.Transform.Rotate = [0, 0, 90]
+    output_of(simple.GPUPathlines(Input=turned, **WINDS))
+    assert "has been moved or turned" in messages()
+
+    file = world(tmp_path, "cm/s", 1000, levels=[1000, 500])
+    flat = simple.NetCDFReader(FileName=[file], SphericalCoordinates=0)
+    squashed = simple.Transform(Input=flat)
+    squashed.Transform.Scale = [1, 1, 0.05]
+    output_of(simple.GPUStreamTracer(Input=squashed, **WINDS))
+    assert "Set Coordinates to Geographic" in messages()
+    computed = simple.Calculator(Input=flat, Function="u*iHat+v*jHat")
+    output_of(simple.GPUStreamTracer(Input=computed, Coordinates="Geographic"))
+    assert "taken as m/s" in messages()

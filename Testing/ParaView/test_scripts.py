@@ -22,11 +22,16 @@ EXPECTED = {
     "clean_and_trace.py": "resampling: 2097152 points",
     "double_gyre.py": "3 streaklines",
     "dye.py": "41 frames; dye from 0.0 to 1.0",
+    "even_spacing.py": "span 2.0 along x",
+    "globe.py": "reach 6400 km",
     "helmholtz.py": "CurlFree 24%, DivergenceFree 24%, Harmonic 51%",  # 1e4 pi to 4 x 128^2
     "pathlines.py": "50 pathlines, up to an age of 20",
     "periodic_end_points.py": "10000 particles, times 5 to 5",
     "plain_vtk.py": "100 lines, the longest of which takes 5.000",
     "smoke.py": "below 1e-6",
+    "stream_surface.py": "rises to 2.0",
+    "sunspots.py": "from 2.0 on",
+    "tokamak.py": "from 0.33 to 0.83",
 }
 
 
