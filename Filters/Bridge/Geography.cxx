@@ -179,7 +179,7 @@ bool Geography::LooksGeographic() const {
     const std::string name = Axes[a] != nullptr ? Axes[a]->Name : AxisAttribute(a, "name");
     return Contains(name + AxisAttribute(a, "standard_name"), word);
   };
-  const Box box = BoundsOf(Data);
+  const Box box = IsGrid(Data) ? BoundsOf(Data) : Box(); // a mesh's would take a pass over it
   const bool isGlobal = box.Sides()[0] >= 340 && box.Sides()[0] <= 360 && box.Low[1] >= -90 &&
                         box.Low[1] <= -75 && box.High[1] >= 75 && box.High[1] <= 90;
   return HasDegrees || isGlobal || (isNamed(0, "lat") && isNamed(1, "lon")) || HasOtherLevels ||

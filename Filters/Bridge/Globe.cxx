@@ -72,7 +72,7 @@ Vec3d GeographicOf(const Vec3d& point) {
 
 bool LiesOnShells(vtkDataSet* data) {
   const Index count = data->GetNumberOfPoints();
-  if (IsGrid(data) || count < 4 || !(BoundsOf(data).Sides()[2] > 0)) {
+  if (IsGrid(data) || count < 4) {
     return false;
   }
   // The last few are on one shell, and no plane of longitudes and latitudes has so many on a
@@ -81,9 +81,12 @@ bool LiesOnShells(vtkDataSet* data) {
   auto* grid = vtkStructuredGrid::SafeDownCast(data);
   const Index far = grid != nullptr ? Min(count, Index{SizeOf(grid)[0]} * SizeOf(grid)[1]) : 4;
   const std::array<Index, 3> others{2, 3, far};
-  return radius > 0 && std::all_of(others.begin(), others.end(), [&](Index back) {
-           return std::abs(Norm(PointOf(data, count - back)) - radius) <= 1e-6 * radius;
-         });
+  return radius > 0 &&
+         std::all_of(others.begin(), others.end(),
+                     [&](Index back) {
+                       return std::abs(Norm(PointOf(data, count - back)) - radius) <= 1e-6 * radius;
+                     }) &&
+         BoundsOf(data).Sides()[2] > 0;
 }
 
 Vec<double, 2> RadiiOf(vtkDataSet* globe, bool hasLevels, const std::vector<double>& levels) {

@@ -78,11 +78,16 @@ CoordinateChoice::CoordinateChoice(Update& update, const CoordinatesProperties& 
     throw Error("Seconds Per Time Unit must be 0 or more, and finite, but is ",
                 properties.SecondsPerTimeUnit, '.');
   }
-  std::vector<vtkDataSet*> blocks =
-      vtkCompositeDataSet::GetDataSets<vtkDataSet>(update.InputData());
-  blocks.erase(std::remove_if(blocks.begin(), blocks.end(),
-                              [](vtkDataSet* block) { return block->GetNumberOfPoints() <= 0; }),
-               blocks.end());
+  const bool isSet = properties.Coordinates > 1 || properties.SecondsPerTimeUnit > 0;
+  std::vector<vtkSmartPointer<vtkDataSet>> blocks;
+  for (vtkDataObject* leaf : vtkCompositeDataSet::GetDataSets<vtkDataObject>(update.InputData())) {
+    // A hyper tree grid never says that it is geographic, and is slow to convert.
+    const vtkSmartPointer<vtkDataSet> block =
+        isSet || leaf->IsA("vtkDataSet") != 0 ? bridge::AsDataSet(leaf) : nullptr;
+    if (block != nullptr && block->GetNumberOfPoints() > 0) {
+      blocks.push_back(block);
+    }
+  }
   std::vector<Findings> own;
   if (!blocks.empty()) {
     own.push_back(Examine(update, blocks.front(), properties, use, vectors));

@@ -192,7 +192,9 @@ def equilibrium():
         return np.exp(x / 2 + z / 3) * (x * x + x * z + 2 * z * z + np.sin(3 * x) * z * z)
 
     def field(r, _, z):
-        return np.array([flux(r, z - h) - flux(r, z + h), 6 * h + 0 * r, flux(r + h, z) - flux(r - h, z)]) / (2 * h * r)
+        return np.array(
+            [flux(r, z - h) - flux(r, z + h), 6 * h + 0 * r, flux(r + h, z) - flux(r - h, z)]
+        ) / (2 * h * r)
 
     return with_field(data, field)
 
@@ -200,7 +202,14 @@ def equilibrium():
 def drift(method, device, turns):
     """Of the line's distance from the axis, after so many poloidal turns."""
     settings = {"PlaneNormal": (0, 0, 1), "Coordinates": 4, "MaximumError": 1e-10}
-    result = poincare(equilibrium(), [(3.4, 0, 0)], device, Interpolation=method, NumberOfCrossings=turns, **settings)
+    result = poincare(
+        equilibrium(),
+        [(3.4, 0, 0)],
+        device,
+        Interpolation=method,
+        NumberOfCrossings=turns,
+        **settings,
+    )
     return abs(points_of(result)[-1, 0] - 3.4)
 
 
