@@ -36,6 +36,7 @@ add_library(CudaCore STATIC
   Sampling/SampleCells.cxx
   Sampling/SamplingRegion.cxx
   Particles/AdvanceAnywhere.cxx
+  Particles/AdvanceForMaps.cxx
   Particles/AdvanceInCells.cxx
   Particles/AdvanceWithTrail.cxx
   Particles/Advector.cxx
@@ -95,9 +96,11 @@ target_compile_options(CudaCore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 
 # No fused multiply-add where a particle starts or steps: see Particles/StreamlineStepper.h.
 set_source_files_properties(Sampling/SampleCells.cxx Particles/AdvanceAnywhere.cxx
-  Particles/AdvanceInCells.cxx Particles/AdvanceWithTrail.cxx PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+  Particles/AdvanceForMaps.cxx Particles/AdvanceInCells.cxx Particles/AdvanceWithTrail.cxx
+  PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 set_source_files_properties(Sampling/SampleCells.cu Particles/AdvanceAnywhere.cu
-  Particles/AdvanceInCells.cu Particles/AdvanceWithTrail.cu PROPERTIES COMPILE_OPTIONS -fmad=false)
+  Particles/AdvanceForMaps.cu Particles/AdvanceInCells.cu Particles/AdvanceWithTrail.cu
+  PROPERTIES COMPILE_OPTIONS -fmad=false)
 
 if (CUDAFLOW_WITH_CUDA)
   target_sources(CudaCore PRIVATE
@@ -112,6 +115,7 @@ if (CUDAFLOW_WITH_CUDA)
     Sampling/Kernels.cu
     Sampling/SampleCells.cu
     Particles/AdvanceAnywhere.cu
+    Particles/AdvanceForMaps.cu
     Particles/AdvanceInCells.cu
     Particles/AdvanceWithTrail.cu
     Particles/Kernels.cu

@@ -13,7 +13,7 @@ public:
 
   /// The lines go round and round, so sorting them gains little.
   int StepsBetweenCompactions(const AdvanceLaunch& /*launch*/) const override { return 1024; }
-  void Observe(const AdvanceLaunch& launch) override { launch.RunAnywhere(Recorder); }
+  void Observe(const AdvanceLaunch& launch) override { launch.Run(Recorder); }
 
 private:
   AnyRecorder Recorder;

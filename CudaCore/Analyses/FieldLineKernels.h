@@ -11,7 +11,7 @@ enum class LineTopology : std::uint8_t { Unfinished = 0, Closed = 1, Open = 2, D
 
 struct StartTangentMaps {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
-    const Vec3d velocity = Flow.ValueAt(Particles[i].Position);
+    const Vec3d velocity = Flow.At(Particles[i].Position).Value;
     const Vec3d along = Unit(velocity);
     const Vec3d u = Unit(Cross(along, std::abs(along[0]) < 0.7 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0}));
     Maps[i] = {u, Cross(along, u), 0, std::log(Norm(velocity)), 0, 0};
@@ -74,7 +74,7 @@ struct JoinHalves {
   CUDAFLOW_HOST_DEVICE Foot FootOf(const Vec3d& position, const TangentMap& map) const {
     const RegularMesh<double>& mesh = Flow.Sampler.Space;
     const Vec3d local = mesh.Local(position);
-    const Vec3d velocity = Flow.ValueAt(position);
+    const Vec3d velocity = Flow.At(position).Value;
     const Mat3d normals = Flow.Space.System.IsCurved() ? Flow.Space.Frame(position) : mesh.ToLocal;
     double nearest = Infinity;
     Vec3d normal{};

@@ -12,7 +12,7 @@ public:
   explicit TangentObserver(const TangentRecorder& recorder) : Recorder(recorder) {}
 
   int StepsBetweenCompactions(const AdvanceLaunch& /*launch*/) const override { return 128; }
-  void Observe(const AdvanceLaunch& launch) override { launch.RunAnywhere(Recorder); }
+  void Observe(const AdvanceLaunch& launch) override { launch.Run(Recorder); }
 
 private:
   TangentRecorder Recorder;

@@ -132,13 +132,11 @@ public:
     job.Options.MaximumLength = 2 * Length;
     std::vector<double> angles(starts.size(), NaN);
     for (int attempt = 0; attempt < 3; ++attempt, job.Options.MaximumLength *= 4) {
-      bool areShort = false;
       const std::vector<std::vector<Vec3d>> lines = TraceToHost(Device, Field, job);
-      for (std::size_t i = 0; i < lines.size(); ++i) {
-        angles[i] = AngleOfTurn(lines[i]);
-        areShort = areShort || std::isnan(angles[i]);
-      }
-      if (!areShort) {
+      RunTasks(Device, static_cast<Index>(lines.size()),
+               [&](Index i) { angles[i] = AngleOfTurn(lines[i]); });
+      if (std::none_of(angles.begin(), angles.end(),
+                       [](double angle) { return std::isnan(angle); })) {
         break;
       }
     }

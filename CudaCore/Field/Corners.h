@@ -46,15 +46,16 @@ struct Corners {
   }
 
   /// The derivative along each of the grid's axes.
-  CUDAFLOW_HOST_DEVICE Vec3<Vec<T, N>> Derivatives(const Location<T>& cell) const {
+  CUDAFLOW_HOST_DEVICE Vec3<Vec<T, N>> Derivatives(const Vec3<T>& weight,
+                                                   const Vec3<T>& inverseSize) const {
     return MakeVec<3>([&](int a) {
       const int b = (a + 1) % 3;
       const int c = (a + 2) % 3;
       const auto edge = [&](int first) { return Values[first + (1 << a)] - Values[first]; };
       const auto face = [&](int first) {
-        return Lerp(edge(first), edge(first + (1 << b)), cell.Weight[b]);
+        return Lerp(edge(first), edge(first + (1 << b)), weight[b]);
       };
-      return cell.InverseSize[a] * Lerp(face(0), face(1 << c), cell.Weight[c]);
+      return inverseSize[a] * Lerp(face(0), face(1 << c), weight[c]);
     });
   }
 

@@ -69,7 +69,7 @@ struct Interpolator {
       sample = FromNeighbouringCells(voxels, cell);
     } else if (IsMultilinear()) {
       auto corners = Corners<double, Voxels::Width>::Fetch(voxels, cell.Lo, cell.Hi);
-      const auto slopes = corners.Derivatives(cell);
+      const auto slopes = corners.Derivatives(cell.Weight, cell.InverseSize);
       const auto blend = [&](const Vec3d& weight) { return corners.Blend(weight); };
       sample = {BlendPresent(corners, Space.Uniform, cell.Weight, blend, [] {}),
                 MakeVec<3>([&](int a) {

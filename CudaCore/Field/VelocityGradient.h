@@ -11,10 +11,33 @@ struct VelocityGradient {
   VelocityGradient(const ResidentData& data, Interpolation method)
       : Sampler{data.Space.View<double>(Infinity), data.Fields[0].At(),
                 method == Interpolation::Cubic ? method : Interpolation::Linear},
-        Vectors(data.Fields[0].AnyVectors()), Space(data.Space.Shape()) {}
+        Vectors(data.Fields[0].AnyVectors()), Space(data.Space.Shape()),
+        IsSimple(Space.System.IsPlain() && Sampler.Space.IsUniform &&
+                 Sampler.At == Association::Points && Sampler.IsMultilinear()) {}
 
   /// Zero where there is no data. Beside missing data, it is that within the position's face.
-  CUDAFLOW_HOST_DEVICE Metric::Jet At(Vec3d position) const {
+  CUDAFLOW_HOST_DEVICE Metric::Jet At(const Vec3d& position) const {
+    if (IsSimple) {
+      const UniformMesh<double>& mesh = Sampler.Space.Uniform;
+      auto place = mesh.Locate(mesh.ToIndex(position));
+      if (place.ExcessSquared == 0 && mesh.Holds(place)) {
+        const auto corners = Corners<double, 3>::Fetch(Vectors, place.Lo, place.Hi);
+        const Metric::Jet jet{corners.Blend(place.Weight),
+                              corners.Derivatives(place.Weight, mesh.InverseSpacing)};
+        if (IsFinite(jet.Value)) {
+          return jet;
+        }
+      }
+    }
+    return InAnyGrid(position);
+  }
+
+  Interpolator Sampler;
+  AnyVoxels Vectors;
+  Metric Space;
+
+private:
+  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Metric::Jet InAnyGrid(Vec3d position) const {
     Location<double> cell = Sampler.Space.Locate(position);
     if (cell.Status != LocationStatus::Inside) {
       return {};
@@ -32,15 +55,6 @@ struct VelocityGradient {
     }
   }
 
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE Vec3d ValueAt(Vec3d position) const {
-    return At(position).Value;
-  }
-
-  Interpolator Sampler;
-  AnyVoxels Vectors;
-  Metric Space;
-
-private:
   /// Near a pole, the difference along the azimuth and the turning of the frame are large and
   /// nearly cancel. They do so only where the difference is centred.
   CUDAFLOW_HOST_DEVICE void CentreNearPole(Location<double>& cell, Vec3d& position) const {
@@ -59,6 +73,9 @@ private:
       }
     }
   }
+
+  /// Whether it is the trilinear field of a uniform Cartesian grid.
+  bool IsSimple;
 };
 
 } // namespace cudaflow

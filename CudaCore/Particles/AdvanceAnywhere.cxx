@@ -12,9 +12,8 @@ namespace {
 AnyGridEvaluator GridEvaluatorOf(const AdvanceLaunch& launch, int slice) {
   const ResidentData& data = *launch.Slices[slice];
   const Grid& grid = data.Space.Shape();
-  const double tolerance =
-      launch.Clamps() ? Infinity : std::get<TraceOptions>(launch.Field.Rules).ToleranceOn(grid);
-  Interpolator field{data.Space.View<double>(tolerance), data.Fields[0].At(), launch.Field.Method};
+  Interpolator field{data.Space.View<double>(launch.GridTolerance()), data.Fields[0].At(),
+                     launch.Field.Method};
   if (field.Method == Interpolation::CellCentres && field.At == Association::Points) {
     field.Method = Interpolation::Linear;
   }

@@ -14,9 +14,9 @@ namespace cudaflow {
 
 /// Calls `visit(executor, evaluatorOf, lanes)`, where `evaluatorOf(0)` and `(1)` are of the slices.
 template <class Visitor>
-void WithEvaluator(const AdvanceLaunch& launch, double tolerance, const Visitor& visit) {
+void WithEvaluator(const AdvanceLaunch& launch, const Visitor& visit) {
   const auto meshOf = [&](int slice, auto real) {
-    return launch.Slices[slice]->Space.template View<decltype(real)>(tolerance);
+    return launch.Slices[slice]->Space.template View<decltype(real)>(launch.GridTolerance());
   };
   const Association at = launch.Slices[0]->Fields[0].At();
   const Interpolator first{meshOf(0, 0.0), at, launch.Field.Method};
@@ -75,23 +75,21 @@ constexpr bool IsUniformEvaluator<UniformEvaluator<Voxels, Real>> = true;
 template <class KernelObserver>
 void AdvanceLaunch::RunOnGrid(const KernelObserver& observer) const {
   const auto* options = std::get_if<TraceOptions>(&Field.Rules);
-  WithEvaluator(
-      *this, Clamps() ? Infinity : options->ToleranceOn(Slices[0]->Space.Shape()),
-      [&](const auto& run, const auto& evaluatorOf, auto lanes) {
-        using Evaluator = decltype(evaluatorOf(0));
-        const StepperLaunch<std::decay_t<decltype(run)>, KernelObserver, decltype(lanes)::value>
-            launch{*this, run, observer};
-        if (options != nullptr) {
-          return launch.Streamlines(evaluatorOf(0));
-        }
-        const TimeBlend& blend = std::get<TimeSteps>(Field.Rules).Blend;
-        if constexpr (IsUniformEvaluator<Evaluator>) {
-          if (blend.IsSteady()) {
-            return launch.InTime(SteadyEvaluator<Evaluator>{evaluatorOf(0)});
-          }
-        }
-        launch.InTime(TemporalEvaluator<Evaluator>{evaluatorOf(0), evaluatorOf(1), blend});
-      });
+  WithEvaluator(*this, [&](const auto& run, const auto& evaluatorOf, auto lanes) {
+    using Evaluator = decltype(evaluatorOf(0));
+    const StepperLaunch<std::decay_t<decltype(run)>, KernelObserver, decltype(lanes)::value> launch{
+        *this, run, observer};
+    if (options != nullptr) {
+      return launch.Streamlines(evaluatorOf(0));
+    }
+    const TimeBlend& blend = std::get<TimeSteps>(Field.Rules).Blend;
+    if constexpr (IsUniformEvaluator<Evaluator>) {
+      if (blend.IsSteady()) {
+        return launch.InTime(SteadyEvaluator<Evaluator>{evaluatorOf(0)});
+      }
+    }
+    launch.InTime(TemporalEvaluator<Evaluator>{evaluatorOf(0), evaluatorOf(1), blend});
+  });
 }
 
 #define CUDAFLOW_INSTANTIATE_STEPPERS(Observer, ...)                                               \

@@ -7,6 +7,8 @@
 
 namespace cudaflow {
 
+struct TrailRecorder;
+
 /// The velocity that particles move through, as the first field of the slices before and after
 /// them in time. A steady flow has the same one twice.
 struct Flow {
@@ -26,13 +28,19 @@ struct AdvanceLaunch {
     if (!mesh.Shape().System.IsPlain() || ForSamples(Field.Method) != Field.Method) {
       return RunAnywhere(observer);
     }
-    mesh.IsExplicit() ? RunInCells(observer) : RunOnGrid(observer);
+    if constexpr (std::is_same_v<KernelObserver, TrailRecorder>) {
+      mesh.IsExplicit() ? RunInCells(observer) : RunOnGrid(observer);
+    } else {
+      mesh.IsExplicit() ? RunAnywhere(observer) : RunMapOnGrid(observer);
+    }
   }
 
-  // These pick the kernel's variant. AdvanceVariants.h, AdvanceInCells.cxx and AdvanceAnywhere.cxx
-  // define them. The last serves any flow, but is the slowest.
+  // These pick the kernel's variant. AdvanceVariants.h, AdvanceForMaps.cxx, AdvanceInCells.cxx and
+  // AdvanceAnywhere.cxx define them. The last serves any flow, but is the slowest.
   template <class KernelObserver>
   void RunOnGrid(const KernelObserver& observer) const;
+  template <class KernelObserver>
+  void RunMapOnGrid(const KernelObserver& observer) const;
   template <class KernelObserver>
   void RunInCells(const KernelObserver& observer) const;
   template <class KernelObserver>
@@ -42,6 +50,12 @@ struct AdvanceLaunch {
   bool Clamps() const {
     const auto* options = std::get_if<TraceOptions>(&Field.Rules);
     return options == nullptr || options->EndOnBoundary;
+  }
+
+  /// How far outside a regular grid there is still a velocity.
+  double GridTolerance() const {
+    return Clamps() ? Infinity
+                    : std::get<TraceOptions>(Field.Rules).ToleranceOn(Slices[0]->Space.Shape());
   }
 
   Context& Runner;

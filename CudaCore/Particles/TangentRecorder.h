@@ -21,19 +21,29 @@ struct TangentMap {
 /// The observer (see AdvanceParticles) that carries a TangentMap along each line, by the
 /// exponential of the gradient in the middle of each step. A particle's id is its slot.
 struct TangentRecorder {
-  struct State {};
+  /// The map stays here from a launch's first step to its last.
+  struct State {
+    TangentMap Map;
+    bool HasMoved;
+  };
 
-  CUDAFLOW_HOST_DEVICE void OnStep(State& /*state*/, Index /*item*/, const Vec3d& before,
+  CUDAFLOW_HOST_DEVICE void OnStep(State& state, Index /*item*/, const Vec3d& before,
                                    const Particle& p) const {
-    Carry(0.5 * (before + p.Position), p.Position, p.Time, Maps[p.Id]);
+    if (!state.HasMoved) {
+      state = {Maps[p.Id], true};
+    }
+    Carry(0.5 * (before + p.Position), p.Position, p.Time, state.Map);
   }
 
-  CUDAFLOW_HOST_DEVICE void OnEnd(State /*state*/, Index /*item*/, int /*slot*/,
-                                  Particle& /*stored*/) const {}
+  CUDAFLOW_HOST_DEVICE void OnEnd(const State& state, Index /*item*/, int /*slot*/,
+                                  const Particle& stored) const {
+    if (state.HasMoved) {
+      Maps[stored.Id] = state.Map;
+    }
+  }
 
-  CUDAFLOW_HOST_DEVICE CUDAFLOW_NO_INLINE void Carry(Vec3d middle, Vec3d end, double time,
-                                                     TangentMap& stored) const {
-    TangentMap map = stored;
+  CUDAFLOW_HOST_DEVICE void Carry(const Vec3d& middle, const Vec3d& end, double time,
+                                  TangentMap& map) const {
     const auto [velocity, gradient] = Flow.At(middle);
     const double elapsed = time - map.Time;
     const Mat3d rate = Transpose(gradient);
@@ -51,7 +61,7 @@ struct TangentRecorder {
     // rest.
     if (Square(Dot(map.U, velocity)) + Square(Dot(map.V, velocity)) >
         0.1 * (Dot(map.U, map.U) + Dot(map.V, map.V)) * Dot(velocity, velocity)) {
-      const Vec3d along = Unit(Flow.ValueAt(end));
+      const Vec3d along = Unit(Flow.At(end).Value);
       map.U = map.U - Dot(map.U, along) * along;
       map.V = map.V - Dot(map.V, along) * along;
     }
@@ -64,7 +74,6 @@ struct TangentRecorder {
     map.LogVolume += elapsed * (rate[0][0] + rate[1][1] + rate[2][2]);
     map.Twist += std::abs(elapsed) * Dot(CurlOf(gradient), Unit(velocity)) / (4 * Pi);
     map.Time = time;
-    stored = map;
   }
 
   VelocityGradient Flow;
