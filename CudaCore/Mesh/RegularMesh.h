@@ -120,14 +120,21 @@ struct RegularMesh {
 
   /// Those of Locate, to rounding, and sooner on a uniform mesh.
   CUDAFLOW_HOST_DEVICE CellWeights<Real> WeightsAt(const Vec3<Real>& position) const {
-    if (IsUniform) {
-      auto place = Uniform.Locate(Uniform.ToIndex(position));
-      if (place.ExcessSquared == 0 && IsInUnitCell(place.Weight) &&
-          (!HasFlatAxis || IsOnPlane(position)) && Uniform.Holds(place)) {
-        return {place.Weight, place.Lo, place.Hi, LocationStatus::Inside};
-      }
+    CellWeights<Real> cell;
+    if (IsUniform && IsWithinUniform(position, cell)) {
+      return cell;
     }
     return Locate(position);
+  }
+
+  /// Sets the weights in a uniform mesh, unless the position needs Locate's care.
+  CUDAFLOW_HOST_DEVICE bool IsWithinUniform(const Vec3<Real>& position,
+                                            CellWeights<Real>& cell) const {
+    auto place = Uniform.Locate(Uniform.ToIndex(position));
+    const bool isWithin = place.ExcessSquared == 0 && IsInUnitCell(place.Weight) &&
+                          (!HasFlatAxis || IsOnPlane(position)) && Uniform.Holds(place);
+    cell = {place.Weight, place.Lo, place.Hi, LocationStatus::Inside};
+    return isWithin;
   }
 
   /// From a position relative to the origin, or a world vector, to the grid's own axes.

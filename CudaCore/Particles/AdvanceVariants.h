@@ -9,8 +9,8 @@
 
 namespace cudaflow {
 
-// The variants of AdvanceParticles for regular grids. Each kind of observer takes this into one
-// .cxx file and one .cu file, which are compiled with no fused multiply-add.
+// The evaluators that AdvanceParticles has for regular grids. Each kind of observer takes this into
+// one .cxx file and one .cu file, which are compiled with no fused multiply-add.
 
 /// Calls `visit(executor, evaluatorOf, lanes)`, where `evaluatorOf(0)` and `(1)` are of the slices.
 template <class Visitor>
@@ -71,50 +71,5 @@ template <class Evaluator>
 constexpr bool IsUniformEvaluator = false;
 template <class Voxels, class Real>
 constexpr bool IsUniformEvaluator<UniformEvaluator<Voxels, Real>> = true;
-
-template <class KernelObserver>
-void AdvanceLaunch::RunOnGrid(const KernelObserver& observer) const {
-  const auto* options = std::get_if<TraceOptions>(&Field.Rules);
-  WithEvaluator(*this, [&](const auto& run, const auto& evaluatorOf, auto lanes) {
-    using Evaluator = decltype(evaluatorOf(0));
-    const StepperLaunch<std::decay_t<decltype(run)>, KernelObserver, decltype(lanes)::value> launch{
-        *this, run, observer};
-    if (options != nullptr) {
-      return launch.Streamlines(evaluatorOf(0));
-    }
-    const TimeBlend& blend = std::get<TimeSteps>(Field.Rules).Blend;
-    if constexpr (IsUniformEvaluator<Evaluator>) {
-      if (blend.IsSteady()) {
-        return launch.InTime(SteadyEvaluator<Evaluator>{evaluatorOf(0)});
-      }
-    }
-    launch.InTime(TemporalEvaluator<Evaluator>{evaluatorOf(0), evaluatorOf(1), blend});
-  });
-}
-
-#define CUDAFLOW_INSTANTIATE_STEPPERS(Observer, ...)                                               \
-  template struct GpuKernel<                                                                       \
-      AdvanceParticles<StreamlineStepper<__VA_ARGS__, FixedStepScheme>, Observer>>;                \
-  template struct GpuKernel<                                                                       \
-      AdvanceParticles<StreamlineStepper<__VA_ARGS__, CashKarpScheme>, Observer>>;                 \
-  template struct GpuKernel<AdvanceParticles<TimeStepper<TemporalEvaluator<__VA_ARGS__>>, Observer>>
-
-#define CUDAFLOW_INSTANTIATE_UNIFORM(Observer, ...)                                                \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, UniformEvaluator<__VA_ARGS__>);                          \
-  template struct GpuKernel<                                                                       \
-      AdvanceParticles<TimeStepper<SteadyEvaluator<UniformEvaluator<__VA_ARGS__>>>, Observer>>
-
-#define CUDAFLOW_INSTANTIATE_ADVANCE(Observer)                                                     \
-  CUDAFLOW_INSTANTIATE_UNIFORM(Observer, TextureVoxels<float, 3>, float);                          \
-  CUDAFLOW_INSTANTIATE_UNIFORM(Observer, TextureVoxels<float, 3>, double);                         \
-  CUDAFLOW_INSTANTIATE_UNIFORM(Observer, TextureVoxels<double, 3>, double);                        \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<float, 3>, float, true>);    \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<float, 3>, double, true>);   \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<double, 3>, double, true>);  \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer,                                                          \
-                                MeshEvaluator<LinearVoxels<AnyValues, 3>, double, true>);          \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<float, 3>, double, false>);  \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<TextureVoxels<double, 3>, double, false>); \
-  CUDAFLOW_INSTANTIATE_STEPPERS(Observer, MeshEvaluator<LinearVoxels<AnyValues, 3>, double, false>)
 
 } // namespace cudaflow

@@ -35,8 +35,8 @@ struct AdvanceLaunch {
     }
   }
 
-  // These pick the kernel's variant. AdvanceVariants.h, AdvanceForMaps.cxx, AdvanceInCells.cxx and
-  // AdvanceAnywhere.cxx define them. The last serves any flow, but is the slowest.
+  // These pick the kernel's variant. AdvanceWithTrail.cxx, AdvanceForMaps.cxx, AdvanceInCells.cxx
+  // and AdvanceAnywhere.cxx define them. The last serves any flow, but is the slowest.
   template <class KernelObserver>
   void RunOnGrid(const KernelObserver& observer) const;
   template <class KernelObserver>

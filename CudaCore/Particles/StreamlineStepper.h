@@ -20,10 +20,23 @@ struct StreamlineRules {
         MostStep(options.MostStep()), ErrorLimit(options.ErrorLimitOn(grid)),
         ErrorIsInCells(options.MaximumError < 0), MaximumLength(options.MaximumLength),
         TerminalSpeed(options.TerminalSpeed), MaximumSteps(options.MaximumSteps),
-
         RootOfDimension(std::sqrt(grid.Dimension())), HasFaces(options.EndOnBoundary),
         SnapMargin(1e-9 * grid.SmallestCellSide()),
         FieldJumps(fieldJumps || options.Blend == Interpolation::Nearest) {}
+
+  /// A line this long has reached its maximum. A sum of steps may fall just short of that.
+  CUDAFLOW_HOST_DEVICE double FullLength() const { return MaximumLength * (1 - 1e-12); }
+
+  /// The step that would just meet the limit, after one with this error.
+  CUDAFLOW_HOST_DEVICE double StepAfter(double step, double errorSquared, double limit) const {
+    // Roots round the same way on every device, which pow does not. Float is plenty for a guess.
+    const auto excess = static_cast<float>(Clamp(errorSquared / Square(limit), 1e-30, 1e30));
+    const float fourthRoot = std::sqrt(std::sqrt(std::sqrt(excess))); // of the error's ratio
+    const float eighthRoot = std::sqrt(fourthRoot);
+    const float nearlyFifthRoot = eighthRoot * std::sqrt(eighthRoot);
+    const double factor = Clamp(0.9F / (excess > 1 ? fourthRoot : nearlyFifthRoot), 0.1F, 5.0F);
+    return Clamp(step * factor, LeastStep, MostStep);
+  }
 
   Bounds Faces;
   StepUnit Unit;
@@ -34,7 +47,6 @@ struct StreamlineRules {
   double MaximumLength;
   double TerminalSpeed;
   Index MaximumSteps;
-
   double RootOfDimension;
   /// Whether lines are cut at Faces. The velocity must then be clamped beyond them.
   bool HasFaces;
@@ -135,8 +147,7 @@ public:
           error = Rules.ErrorIsInCells ? Vec3d{Field.CellsAlong(Cell, error), 0, 0} : error;
         }
         const double limit = ErrorLimit();
-        stride.NextStep = Clamp(Size / Unit * StepFactor(Dot(error, error), limit), Rules.LeastStep,
-                                Rules.MostStep);
+        stride.NextStep = Rules.StepAfter(Size / Unit, Dot(error, error), limit);
         Rejected = Dot(error, error) > Square(limit) && p.NextStep > Rules.LeastStep;
         if (Rejected) {
           p.NextStep = stride.NextStep;
@@ -286,7 +297,6 @@ private:
     p.Time += stride.Elapsed;
     p.Length += stride.Length;
     p.NextStep = stride.NextStep;
-
     ++p.Steps;
     p.State = onFace ? ParticleState::LeftDomain : StateAfterStep(p);
     if (!Jumps()) {
@@ -316,7 +326,7 @@ private:
     if (IsTooSlow(SpeedSquared)) {
       return ParticleState::TooSlow;
     }
-    if (p.Length >= Rules.MaximumLength * (1 - 1e-12)) { // a sum of steps may fall just short
+    if (p.Length >= Rules.FullLength()) {
       return ParticleState::OutOfLength;
     }
     return p.Steps > Rules.MaximumSteps ? ParticleState::OutOfSteps : ParticleState::Moving;
@@ -376,16 +386,6 @@ private:
       return Field.CellLength(Cell);
     }
     return 1;
-  }
-
-  /// The factor by which a step with this error could change, and just meet the limit.
-  CUDAFLOW_HOST_DEVICE static double StepFactor(double errorSquared, double limit) {
-    // Roots round the same way on every device, which pow does not. Float is plenty for a guess.
-    const auto excess = static_cast<float>(Clamp(errorSquared / Square(limit), 1e-30, 1e30));
-    const float fourthRoot = std::sqrt(std::sqrt(std::sqrt(excess))); // of the error's ratio
-    const float eighthRoot = std::sqrt(fourthRoot);
-    const float nearlyFifthRoot = eighthRoot * std::sqrt(eighthRoot);
-    return Clamp(0.9F / (excess > 1 ? fourthRoot : nearlyFifthRoot), 0.1F, 5.0F);
   }
 
   const Evaluator& Field;

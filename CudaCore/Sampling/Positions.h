@@ -44,6 +44,17 @@ public:
 
   CUDAFLOW_HOST_DEVICE bool AreExplicit() const { return Stride > 0; }
 
+  /// The points in a row of a lattice whose axes are x, y and z. Otherwise 0.
+  int RowLength() const {
+    const auto isAligned = [&](int a) {
+      return Steps[a][(a + 1) % 3] == 0 && Steps[a][(a + 2) % 3] == 0;
+    };
+    return !AreExplicit() && isAligned(0) && isAligned(1) && isAligned(2) ? Size[0] : 0;
+  }
+
+  /// How far along its row a lattice's point 0 is.
+  int FirstColumn() const { return First[0]; }
+
   CUDAFLOW_HOST_DEVICE Vec3d operator[](Index i) const {
     if (AreExplicit()) {
       return Shift + Coordinates.Load<3>(i * Stride);

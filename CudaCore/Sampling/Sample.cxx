@@ -2,7 +2,7 @@
 
 #include "Sampling/CellSampleKernels.h"
 #include "Sampling/SampleCells.h"
-#include "Sampling/SampleKernels.h"
+#include "Sampling/SampleRows.h"
 
 #include <utility>
 
@@ -48,9 +48,10 @@ Buffer<CellLocation> SampleFields(Context& context, const ResidentData& data,
     }
     field.WithVoxels(context, [&](const auto& run, auto voxels) {
       const auto launch = [&](auto isSimple) {
-        run(count, SampleField<decltype(voxels), isSimple()>{sampler, positions, voxels,
-                                                             request.Fill, values, gradients,
-                                                             std::exchange(valid, nullptr)});
+        LaunchSampler(run, count,
+                      SampleField<decltype(voxels), isSimple()>{sampler, positions, voxels,
+                                                                request.Fill, values, gradients,
+                                                                std::exchange(valid, nullptr)});
       };
       !request.WithGradient && (sampler.IsMultilinear() || sampler.IsPiecewiseConstant())
           ? launch(std::true_type())
