@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import weakref
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -14,9 +15,12 @@ from ._library import Json, library, new_token
 from ._series import checked_times, step_at
 
 
-def _forget(tokens: dict[Any, int]) -> None:
-    for token in tokens.values():
-        library().cudaflow_forget(token)
+class _Original:
+    """The token under which an array's copies stay on the GPU, for as long as this lasts."""
+
+    def __init__(self) -> None:
+        self.token = new_token()
+        weakref.finalize(self, library().cudaflow_forget, self.token).atexit = False
 
 
 def _checked_axes(axes: Mapping[str, Any] | None) -> dict[str, Any]:
@@ -67,8 +71,7 @@ class Field(Mapping[str, Any]):
         # The dimensions of each, and its values with those in VTK's order.
         self._arrays: dict[str, tuple[list[str], Any]] = {}
         self._converted: dict[str, Json] = {}  # xarray's vectors, for each choice of them
-        self._tokens: dict[tuple[str, int], int] = {}
-        weakref.finalize(self, _forget, self._tokens).atexit = False
+        self._originals: dict[tuple[str, int], _Original] = defaultdict(_Original)
         for name, values in (data if isinstance(data, Mapping) else {"Velocity": data}).items():
             self._arrays[str(name)] = self._arranged(name, values)
         libraries = {library_of(values) for _, values in self._arrays.values()}
@@ -136,16 +139,13 @@ class Field(Mapping[str, Any]):
     def _coordinates(self) -> list[Any]:
         return [self.axes.get(axis, np.zeros(1)) for axis in "xyz"]
 
-    def _token(self, name: str, step: int = -1) -> int:
-        return self._tokens.setdefault((name, step), new_token())
-
-    def _rows(self, time: float | None, more: Json) -> Iterator[tuple[str, int, str, int, Any]]:
+    def _rows(self, time: float | None, more: Json) -> Iterator[tuple[str, Any, str, int, Any]]:
         """Each array's name, original, place, components and values at that time."""
         points = tuple(len(self.axes[axis]) for axis in "zyx" if axis in self.axes)
         for name, (order, values) in (self._arrays | more).items():
             step = step_at(self._times, time) if "t" in order else -1
             # A step that is loaded for one use leaves nothing on the GPU.
-            original = 0 if isinstance(values, _xarray.Steps) else self._token(name, step)
+            original = None if isinstance(values, _xarray.Steps) else self._originals[name, step]
             if isinstance(values, _xarray.Steps):
                 values = as_array(values.load(step))
             elif step >= 0:

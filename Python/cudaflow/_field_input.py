@@ -30,6 +30,7 @@ class FieldInput:
             axis for axis in self.axes if field is None or len(field.axes[axis]) > 1
         )
         self.more: Json = {}
+        self.originals: dict[int, Any] = {}  # of the arrays that have been described
         self.units: dict[str, str] = {}
         if (
             "sampling_dimensions" in keywords
@@ -79,10 +80,10 @@ class FieldInput:
         data: Json = {"kind": "vtkRectilinearGrid", "extent": self._extent()}
         data |= {axis: describe_row(row, 1) for axis, row in zip("xyz", field._coordinates())}
         for name, original, place, components, row in field._rows(time, self.more):
-            about = {"name": name, "roles": _VECTORS if name == field._vectors else 0}
-            data.setdefault(place, []).append(
-                describe_row(row, components, original or None) | about
-            )
+            array = describe_row(row, components, original and original.token)
+            array |= {"name": name, "roles": _VECTORS if name == field._vectors else 0}
+            data.setdefault(place, []).append(array)
+            self.originals[array["token"]] = original
         data["field_data"] = [
             {"name": name, "components": 1, "token": hold(text), "text": text}
             for name, text in self.units.items()
@@ -107,10 +108,10 @@ class FieldInput:
             shape = tuple(max(1, len(axes[axis]) - fewer) for axis in "zyx" if axis in axes)
             for array in visible(output[place]):
                 name = array["name"]
-                result._arrays[name] = (
-                    list(axes),
-                    take(array, self.arrays, shape, result._token(name)),
-                )
+                if original := self.originals.get(array.get("token")):  # it was passed on
+                    result._originals[name, -1] = original
+                token = result._originals[name, -1].token
+                result._arrays[name] = list(axes), take(array, self.arrays, shape, token)
                 result._vectors = name if array["roles"] & _VECTORS else result._vectors
         layout = None if self.field is None else self.field._xarray
         return layout.dataset_of(result, result._vectors) if layout else result

@@ -142,7 +142,9 @@ def lines_of(output: Json, arrays: Any) -> Any:
     start = stop = np.empty(0, np.int64)
     if cells := output.get("lines") or output.get("verts"):
         offsets, ids = map(view_of, cells)
-        start, stop = ids[offsets[:-1]], ids[offsets[1:] - 1] + 1
+        # The ids count upwards, and skip only points that have no line. Gathering them is slow.
+        start = offsets[:-1].copy() if ids[-1] == len(ids) - 1 else ids[offsets[:-1]]
+        stop = start + np.diff(offsets)
     point_data, cell_data = (
         {array["name"]: take(array, arrays) for array in output[place]}
         for place in ("point_data", "cell_data")

@@ -41,7 +41,6 @@ def test_the_storms_paths_are_those_of_parcels(data):
         parcels.kernels.AdvectionRK4, dt=900.0, runtime=48 * 3600.0, verbose_progress=False
     )
     cells = (ends.points[lasted, :2] - np.stack([particles.x, particles.y], 1)) / (2.5, 1.25)
-    print(np.abs(cells).max(), np.median(np.abs(cells)), lasted.sum())
     assert np.abs(cells).max() < 0.1
 
 
