@@ -15,6 +15,8 @@ paraview_plugin_add_action_group(CLASS_NAME pqCudaFlowEditActions GROUP_NAME "Me
   INTERFACES menu_interfaces SOURCES menu_sources)
 paraview_plugin_add_auto_start(CLASS_NAME pqCudaFlowAbortBehavior STARTUP onStartup SHUTDOWN onShutdown
   INTERFACES start_interfaces SOURCES start_sources)
+paraview_plugin_add_auto_start(CLASS_NAME pqCudaFlowSeedDragBehavior STARTUP onStartup SHUTDOWN onShutdown
+  INTERFACES drag_interfaces SOURCES drag_sources)
 
 file(GLOB icons CONFIGURE_DEPENDS Qt/Icons/*.svg)
 list(TRANSFORM icons REPLACE "(.*/)(Icons/.*)" "<file alias=\"\\2\">\\0</file>")
@@ -23,15 +25,16 @@ file(CONFIGURE OUTPUT CudaFlow.qrc CONTENT "<RCC><qresource prefix=\"/CudaFlow\"
 
 set(qt_options
   UI_INTERFACES ${widget_interfaces} ${decorator_interfaces} ${toolbar_interfaces}
-    ${missing_interfaces} ${menu_interfaces} ${start_interfaces}
+    ${missing_interfaces} ${menu_interfaces} ${start_interfaces} ${drag_interfaces}
   UI_RESOURCES "${CMAKE_CURRENT_BINARY_DIR}/CudaFlow.qrc"
   SOURCES ${widget_sources} ${decorator_sources} ${toolbar_sources} ${menu_sources} ${start_sources}
-    ${missing_sources}
+    ${missing_sources} ${drag_sources}
     Qt/pqCudaFlowAbortBehavior.cxx
     Qt/pqCudaFlowComponentsDecorator.cxx
     Qt/pqCudaFlowEditActions.h
     Qt/pqCudaFlowLastRunWidget.cxx
     Qt/pqCudaFlowMissingValueWidget.cxx
     Qt/pqCudaFlowReplaceAction.cxx
+    Qt/pqCudaFlowSeedDragBehavior.cxx
     Qt/pqCudaFlowSuitability.cxx
     Qt/pqCudaFlowToolbar.cxx)

@@ -172,6 +172,38 @@ def seeds_of(tracer):
 
 
 @step
+def shorten_the_line_of_seeds():
+    line = find("GPUStreamTracer1").SeedType
+    line.Point1, line.Point2, line.Resolution = [2] * 3, [4] * 3, 10
+
+
+@step
+def seeds_have_moved(multiple):
+    """Off the box's diagonal, by a multiple of their first move. This causes no update."""
+    output = find("GPUStreamTracer1").GetClientSideObject().GetOutputDataObject(0)
+    if positions := output.GetCellData().GetArray("SeedPosition"):
+        seeds = vtk_to_numpy(positions)
+    else:
+        times = vtk_to_numpy(output.GetPointData().GetArray("IntegrationTime"))
+        seeds = vtk_to_numpy(output.GetPoints().GetData())[times == 0]
+    shifts = seeds[:, 0] - seeds[:, 1]
+    assert RUN.setdefault("shift", shifts[0]) > 0.1
+    np.testing.assert_allclose(shifts / RUN["shift"], multiple, atol=0.1)
+
+
+@step
+def make_the_tracer_slow():
+    tracer = find("GPUStreamTracer1")
+    tracer.BoundaryX = tracer.BoundaryY = tracer.BoundaryZ = "Periodic With Repeated End"
+    tracer.MaximumSteps, tracer.MaximumStreamlineLength, tracer.EndPointsOnly = 10**4, 1e9, 1
+    tracer.UpdatePipeline()
+    while tracer.FieldData["CudaFlowSeconds"].GetRange()[1] < 0.5:
+        tracer.MaximumSteps *= 2
+        tracer.UpdatePipeline()
+    simple.Render()
+
+
+@step
 def plane_seeds():
     sides = (np.arange(32) + 0.5) * 2 * np.pi / 32
     expected = [(np.pi, y, z) for y in sides for z in sides]

@@ -27,6 +27,8 @@ WIDGETS = {
     "menu": f"{WINDOW}/menubar",
     "toolbar": f"{WINDOW}/CudaFlowToolbar",
     "shell": f"{WINDOW}/pythonShellDock/pythonShell/consoleWidget",
+    "view": f"{WINDOW}/centralwidget/MultiViewWidget/CoreWidget/qt_tabwidget_stackedwidget"
+    "/MultiViewWidget1/Container/Frame.0/CentralWidgetFrame/Viewport",  # in the first script
     "apply": f"{PROPERTIES}/Accept",
     "panel": f"{PROPERTIES}/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents"
     "/PropertiesFrame/ProxyPanel",
