@@ -38,6 +38,7 @@ public:
       Relocate();
       ForEachPack([&](Pack& pack) { Arrive(pack); });
       ForEachLane([&](Pack& pack, int lane) { Commit(pack, lane); });
+      ForEachLane([&](Pack& pack, int lane) { Observe(pack, lane); });
     }
   }
 
@@ -53,7 +54,9 @@ private:
     int Item;
     int StepsLeft;
     Particle P;
-    typename Observer::State Seen;
+    typename Observer::State Seen{};
+    Vec3d Before{};
+    bool HasMoved = false;
   };
 
   struct Pack {
@@ -150,7 +153,9 @@ private:
     SetLane(pack.Corner, lane, place.Corner);
     SetLane(pack.Weight, lane, place.Weight);
     const Vec3d ahead = pack.Sense.Lanes[lane] * LaneOf(pack.Here.Heading, lane);
-    Field.Vectors.Prefetch(place.Lo + MakeVec<3>([&](int a) { return ahead[a] < 0 ? -1 : 1; }));
+    const Vec3i way = MakeVec<3>([&](int a) { return ahead[a] < 0 ? -1 : 1; });
+    Field.Vectors.Prefetch(place.Lo + way * Vec3i{1, 1, 0});
+    Field.Vectors.Prefetch(place.Lo + way * Vec3i{1, 0, 1});
   }
 
   Slope<Simd> SlopeAtTarget(Pack& pack) const {
@@ -220,15 +225,25 @@ private:
           return Restart(pack, lane);
         }
       }
-      const Vec3d before = std::exchange(p.Position, end);
+      line.Before = p.Position;
+      CUDAFLOW_UNROLL
+      for (int a = 0; a < 3; ++a) {
+        p.Position[a] = pack.Position[a].Lanes[lane];
+      }
       p.Time += pack.Elapsed.Lanes[lane];
       p.Length = pack.Length.Lanes[lane];
       ++p.Steps;
-      Job.Watcher.OnStep(line.Seen, line.Item, before, p);
+      line.HasMoved = true;
     }
     pack.NextStep.Lanes[lane] = p.NextStep;
-    if (!CanGoOn(line)) {
-      Restart(pack, lane);
+  }
+
+  /// Apart from Commit, as the CPU would stall on loading whole what has just been stored in parts.
+  void Observe(Pack& pack, int lane) {
+    Line& line = pack.Lines[lane];
+    if (std::exchange(line.HasMoved, false)) {
+      Job.Watcher.OnStep(line.Seen, line.Item, line.Before, line.P);
+      CanGoOn(line) ? void() : Restart(pack, lane);
     }
   }
 
@@ -271,7 +286,7 @@ private:
     pack.IsOrdinary[lane] = 0;
     pack.Lines[lane].Item = NoItem;
     if (NextItem < EndItem) {
-      pack.Lines[lane] = {NextItem, Job.Steps, Job.Particles[Job.Active[NextItem]], {}};
+      pack.Lines[lane] = {NextItem, Job.Steps, Job.Particles[Job.Active[NextItem]]};
       ++NextItem;
       ++Busy;
       Restart(pack, lane);
