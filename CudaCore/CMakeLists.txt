@@ -94,9 +94,11 @@ target_compile_options(CudaCore PRIVATE
 # GCC warns that wide vectors are passed differently with AVX, but none of ours crosses a call.
 target_compile_options(CudaCore PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>")
 
-# No fused multiply-add where a particle starts or steps: see Particles/StreamlineStepper.h.
-set_source_files_properties(Sampling/SampleCells.cxx Particles/AdvanceAnywhere.cxx
-  Particles/AdvanceForMaps.cxx Particles/AdvanceInCells.cxx Particles/AdvanceWithTrail.cxx
+# No fused multiply-add where a particle starts or steps: see Particles/StreamlineStepper.h. Nor in
+# Sample.cxx, whose rows and single points must round alike.
+set_source_files_properties(Sampling/Sample.cxx Sampling/SampleCells.cxx
+  Particles/AdvanceAnywhere.cxx Particles/AdvanceForMaps.cxx Particles/AdvanceInCells.cxx
+  Particles/AdvanceWithTrail.cxx
   PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 set_source_files_properties(Sampling/SampleCells.cu Particles/AdvanceAnywhere.cu
   Particles/AdvanceForMaps.cu Particles/AdvanceInCells.cu Particles/AdvanceWithTrail.cu
