@@ -25,6 +25,7 @@
     <Include part="Device"/>
     <Hints>
       <Visibility replace_input="2"/>
+      <RepresentationType view="RenderView" type="GPU Lines"/>
     </Hints>
   </SourceProxy>
 </Filter>

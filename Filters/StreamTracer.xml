@@ -22,6 +22,7 @@
     <Include part="Device"/>
     <Hints>
       <Visibility replace_input="2"/>
+      <RepresentationType view="RenderView" type="GPU Lines"/>
     </Hints>
   </SourceProxy>
 
@@ -39,6 +40,7 @@
     <Include part="Device"/>
     <Hints>
       <Visibility replace_input="2"/>
+      <RepresentationType view="RenderView" type="GPU Lines"/>
     </Hints>
   </SourceProxy>
 </Filter>

@@ -185,7 +185,7 @@ def filter_function(one: Declaration, code: str) -> str:
 
 
 def python_proxies(filters: list[Declaration]) -> str:
-    """The compiled plugin's, less what needs its Qt code and its initialization helper."""
+    """The compiled plugin's, less what needs its code in Plugin/."""
     configuration = Element("ServerManagerConfiguration")
     for one in filters:
         configuration.extend(ElementTree.fromstring(one.xml()))
@@ -201,8 +201,18 @@ def python_proxies(filters: list[Declaration]) -> str:
         element[:] = [
             child
             for child in element
-            if child.tag != "InitializationHelper" and child.get("type") != "CudaFlowComponents"
+            if child.tag not in ("InitializationHelper", "RepresentationType")
+            and child.get("type") != "CudaFlowComponents"
         ]
+    # Lines look as Surface does, also in a state file that the compiled plugin has saved.
+    group = SubElement(configuration, "ProxyGroup", name="representations")
+    SubElement(
+        SubElement(group, "Extension", name="GeometryRepresentation"),
+        "RepresentationType",
+        subproxy="SurfaceRepresentation",
+        subtype="Surface",
+        text="GPU Lines",
+    )
     return ElementTree.tostring(configuration, encoding="unicode")
 
 

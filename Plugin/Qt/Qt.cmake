@@ -17,6 +17,8 @@ paraview_plugin_add_auto_start(CLASS_NAME pqCudaFlowAbortBehavior STARTUP onStar
   INTERFACES start_interfaces SOURCES start_sources)
 paraview_plugin_add_auto_start(CLASS_NAME pqCudaFlowSeedDragBehavior STARTUP onStartup SHUTDOWN onShutdown
   INTERFACES drag_interfaces SOURCES drag_sources)
+paraview_plugin_add_auto_start(CLASS_NAME pqCudaFlowAnimationBehavior STARTUP onStartup SHUTDOWN onShutdown
+  INTERFACES animation_interfaces SOURCES animation_sources)
 
 file(GLOB icons CONFIGURE_DEPENDS Qt/Icons/*.svg)
 list(TRANSFORM icons REPLACE "(.*/)(Icons/.*)" "<file alias=\"\\2\">\\0</file>")
@@ -26,10 +28,12 @@ file(CONFIGURE OUTPUT CudaFlow.qrc CONTENT "<RCC><qresource prefix=\"/CudaFlow\"
 set(qt_options
   UI_INTERFACES ${widget_interfaces} ${decorator_interfaces} ${toolbar_interfaces}
     ${missing_interfaces} ${menu_interfaces} ${start_interfaces} ${drag_interfaces}
+    ${animation_interfaces}
   UI_RESOURCES "${CMAKE_CURRENT_BINARY_DIR}/CudaFlow.qrc"
   SOURCES ${widget_sources} ${decorator_sources} ${toolbar_sources} ${menu_sources} ${start_sources}
-    ${missing_sources} ${drag_sources}
+    ${missing_sources} ${drag_sources} ${animation_sources}
     Qt/pqCudaFlowAbortBehavior.cxx
+    Qt/pqCudaFlowAnimationBehavior.cxx
     Qt/pqCudaFlowComponentsDecorator.cxx
     Qt/pqCudaFlowEditActions.h
     Qt/pqCudaFlowLastRunWidget.cxx

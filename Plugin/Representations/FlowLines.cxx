@@ -1,0 +1,122 @@
+#include "FlowLines.h"
+
+#include "LineMapper.h"
+#include "vtkCudaRandomSeeds.h"
+#include "vtkCudaStreamTracer.h"
+
+#include <vtkBoundingBox.h>
+#include <vtkCellData.h>
+#include <vtkFloatArray.h>
+#include <vtkIdList.h>
+#include <vtkInformation.h>
+#include <vtkInformationDoubleKey.h>
+#include <vtkInformationIntegerKey.h>
+#include <vtkMath.h>
+#include <vtkMultiProcessController.h>
+#include <vtkNew.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <array>
+#include <cmath>
+
+namespace cudaflow {
+namespace {
+
+constexpr double DiagonalsPerLife = 0.15;
+constexpr int StepsPerLife = 32;
+
+struct FlowScale {
+  double Diagonal;
+  /// NaN if nothing moves.
+  double MeanSpeed;
+};
+
+/// From the first step of each line, and so in the output's units, whatever the vectors' are.
+FlowScale ScaleOf(vtkPolyData* lines) {
+  vtkDataArray* times = lines->GetPointData()->GetArray("IntegrationTime");
+  vtkBoundingBox box;
+  std::array<double, 2> sumAndCount{};
+  const vtkNew<vtkIdList> ids;
+  for (vtkIdType line = 0; line < lines->GetNumberOfLines(); ++line) {
+    lines->GetCellPoints(line, ids);
+    std::array<std::array<double, 3>, 2> ends{};
+    lines->GetPoint(ids->GetId(0), ends[0].data());
+    lines->GetPoint(ids->GetId(1), ends[1].data());
+    box.AddPoint(ends[0].data());
+    sumAndCount[0] += std::sqrt(vtkMath::Distance2BetweenPoints(ends[0].data(), ends[1].data())) /
+                      times->GetComponent(ids->GetId(1), 0);
+    sumAndCount[1] += 1;
+  }
+  vtkBoundingBox allBoxes;
+  std::array<double, 2> all{};
+  vtkMultiProcessController* ranks = vtkMultiProcessController::GetGlobalController();
+  ranks->AllReduce(box, allBoxes);
+  ranks->AllReduce(sumAndCount.data(), all.data(), 2, vtkCommunicator::SUM_OP);
+  return {allBoxes.IsValid() != 0 ? allBoxes.GetDiagonalLength() : 0, all[0] / all[1]};
+}
+
+void AddAgesAndPhases(vtkPolyData* lines, double life) {
+  vtkDataArray* times = lines->GetPointData()->GetArray("IntegrationTime");
+  vtkDataArray* seeds = lines->GetCellData()->GetArray("SeedIds");
+  const vtkNew<vtkFloatArray> ages;
+  ages->SetName(LineStyle::AgesName);
+  ages->SetNumberOfComponents(2);
+  ages->SetNumberOfTuples(lines->GetNumberOfPoints());
+  ages->FillValue(0);
+  const vtkNew<vtkIdList> ids;
+  for (vtkIdType line = 0; line < lines->GetNumberOfLines(); ++line) {
+    const double goldenRatio = (1 + std::sqrt(5.0)) / 2; // whose multiples spread most evenly
+    const double phase = std::fmod(goldenRatio * seeds->GetComponent(line, 0), 1.0);
+    lines->GetCellPoints(line, ids);
+    for (const vtkIdType id : *ids) {
+      ages->SetTuple2(id, times->GetComponent(id, 0) / life, phase);
+    }
+  }
+  lines->GetPointData()->AddArray(ages);
+}
+
+} // namespace
+
+vtkSmartPointer<vtkPolyData> TraceFlowLines(const FlowRequest& request) {
+  using Pipeline = vtkStreamingDemandDrivenPipeline;
+  const vtkNew<vtkInformation> update;
+  for (auto* key : {Pipeline::UPDATE_PIECE_NUMBER(), Pipeline::UPDATE_NUMBER_OF_PIECES()}) {
+    update->CopyEntry(request.Update, key);
+  }
+  update->CopyEntry(request.Update, Pipeline::UPDATE_TIME_STEP());
+
+  const vtkNew<vtkCudaRandomSeeds> seeds;
+  seeds->SetInputConnection(request.Input);
+  seeds->SetNumberOfPoints(500);
+  const vtkNew<vtkCudaStreamTracer> tracer;
+  tracer->SetInputConnection(request.Input);
+  tracer->SetSeedSource(seeds);
+  if (!request.Vectors.empty()) {
+    tracer->SetInputArrayToProcess(0, 0, 0, request.Association, request.Vectors.c_str());
+  }
+  tracer->SetIntegrationDirection(vtkCudaStreamTracer::FORWARD);
+  tracer->SetComputeVorticity(false);
+  tracer->SetMaximumNumberOfSteps(1);
+  tracer->Update(update);
+  const FlowScale scale = ScaleOf(tracer->GetOutput());
+  const double life = DiagonalsPerLife * scale.Diagonal / scale.MeanSpeed;
+
+  auto lines = vtkSmartPointer<vtkPolyData>::New();
+  if (life > 0) {
+    seeds->SetNumberOfPoints(request.Particles);
+    tracer->SetIntegrationStepUnit(vtkCudaStreamTracer::TIME_UNIT);
+    tracer->SetInitialIntegrationStep(life / StepsPerLife);
+    tracer->SetMaximumIntegrationStep(life / StepsPerLife);
+    tracer->SetMinimumIntegrationStep(life / 1000);
+    tracer->SetMaximumError(1e-4 * scale.Diagonal); // well under a pixel
+    tracer->SetMaximumNumberOfSteps(StepsPerLife + StepsPerLife / 4);
+    tracer->Update(update);
+    lines->ShallowCopy(tracer->GetOutput());
+    AddAgesAndPhases(lines, life);
+  }
+  return lines;
+}
+
+} // namespace cudaflow

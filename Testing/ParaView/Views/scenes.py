@@ -1,0 +1,108 @@
+"""Saves pictures of the representations: scenes.py FOLDER [the port of a server]
+
+The camera looks down at [0, 2] x [-0.5, 1.5], with 200 pixels to a unit and a black background.
+"""
+
+import sys
+from pathlib import Path
+
+from paraview import simple
+
+FOLDER = Path(sys.argv[1])
+if sys.argv[2:]:
+    simple.Connect("localhost", int(sys.argv[2]))
+view = simple.CreateRenderView(ViewSize=[400, 400], OrientationAxesVisibility=0, UseFXAA=0)
+view.UseColorPaletteForBackground, view.Background, view.RemoteRenderThreshold = 0, [0] * 3, 0
+simple.Render()
+view.CameraParallelProjection, view.CameraParallelScale = 1, 1
+view.CameraPosition, view.CameraFocalPoint, view.CameraViewUp = [1, 0.5, 5], [1, 0.5, 0], [0, 1, 0]
+UNLIT = {"Ambient": 1, "Diffuse": 0}
+
+
+def save(name):
+    simple.SaveScreenshot(str(FOLDER / f"{name}.png"), view)
+
+
+def save_both(name, display):
+    for kind in "Surface", "GPU Lines":
+        display.Representation = kind
+        save(f"{name}, {kind}")
+
+
+def square(x, z):
+    plane = simple.Plane(Origin=[x, 0, z], Point1=[x + 0.5, 0, z], Point2=[x, 1, z])
+    simple.Show(plane, AmbientColor=[0, 1, 0], **UNLIT)
+    return plane
+
+
+def lines_against_surface():
+    gyre = simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[81, 41, 1])
+    tracer = simple.GPUStreamTracer(Input=gyre)
+    seeds = tracer.SeedType
+    seeds.Point1, seeds.Point2, seeds.Resolution = [0.1, 0.5, 0], [1.8, 0.5, 0], 7
+    display = simple.Show(tracer, HaloWidth=0, **UNLIT)
+    (FOLDER / "default.txt").write_text(str(display.Representation))
+    simple.ColorBy(display, ("POINTS", "Velocity", "Magnitude"))
+    save_both("magnitude", display)
+    simple.ColorBy(display, ("POINTS", "Velocity", "X"))
+    save_both("component", display)
+    simple.GetColorTransferFunction("Velocity").ApplyPreset("Jet")
+    save_both("other map", display)
+    simple.ColorBy(display, ("CELLS", "SeedIds"))
+    save_both("cells", display)
+    display.ColorArrayName, display.AmbientColor, display.DiffuseColor = (
+        [None, ""],
+        *[[1, 0.5, 0]] * 2,
+    )
+    save_both("solid", display)
+    display.Opacity = 0.5
+    save_both("translucent", display)
+    squares = square(0, 0.2), square(1.5, -0.2)
+    save_both("translucent between solids", display)
+    display.Opacity = 1
+    save_both("between solids", display)
+    for one in squares:
+        simple.Hide(one)
+    display.Scale, display.Orientation = [0.5, 1, 1], [20, 30, 10]
+    view.CameraParallelProjection = 0
+    save_both("moved", display)
+    view.CameraParallelProjection = 1
+    display.Scale, display.Orientation = [1, 1, 1], [0, 0, 0]
+    tracer.EndPointsOnly = 1
+    save_both("vertices", display)
+    simple.Hide(tracer)
+
+
+def crossing_lines():
+    back = simple.Line(Point1=[0, 0.5, 0], Point2=[2, 0.5, 0])
+    front = simple.Line(Point1=[1, 0, 0.5], Point2=[1, 1, 0.5])
+    for line in back, front:
+        simple.Show(line, Representation="GPU Lines", LineWidth=6, HaloWidth=4)
+    save("far apart")
+    front.Point1, front.Point2 = [1, 0, 0], [1, 1, 0]
+    save("touching")
+    front.Point1, front.Point2 = [1, 0, -2], [1, 1, 2]
+    save("steep")
+    simple.Hide(back), simple.Hide(front)
+
+
+def flow():
+    box = simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[21, 11, 1])
+    wind = simple.Calculator(Input=box, Function="-7 * iHat", ResultArrayName="wind")
+    display = simple.Show(wind, Representation="Flow", FlowVectors=["POINTS", "wind"], **UNLIT)
+    display.ColorArrayName, display.LineWidth = [None, ""], 2
+    display.FlowSpeed, display.FlowParticles = 0, 1
+    for phase in 0.4, 0.5:
+        display.FlowPhase = phase
+        save(f"particle at {phase}")
+    display.FlowParticles = 2000
+    save("particles")
+    save("particles again")
+    display.FlowSpeed = 1
+    save("moving")
+    save("moving again")
+
+
+lines_against_surface()
+crossing_lines()
+flow()
