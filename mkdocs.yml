@@ -26,6 +26,7 @@ nav:
       - meshes.md
       - coordinates.md
       - streamlines.md
+      - representations.md
       - evenly-spaced.md
       - stream-surface.md
       - poincare-map.md

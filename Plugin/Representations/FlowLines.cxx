@@ -6,6 +6,7 @@
 
 #include <vtkBoundingBox.h>
 #include <vtkCellData.h>
+#include <vtkDoubleArray.h>
 #include <vtkFloatArray.h>
 #include <vtkIdList.h>
 #include <vtkInformation.h>
@@ -18,6 +19,7 @@
 #include <vtkPolyData.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -29,15 +31,15 @@ constexpr int StepsPerLife = 32;
 
 struct FlowScale {
   double Diagonal;
-  /// NaN if nothing moves.
-  double MeanSpeed;
+  /// 0 if nothing moves.
+  double MedianSpeed;
 };
 
 /// From the first step of each line, and so in the output's units, whatever the vectors' are.
 FlowScale ScaleOf(vtkPolyData* lines) {
   vtkDataArray* times = lines->GetPointData()->GetArray("IntegrationTime");
   vtkBoundingBox box;
-  std::array<double, 2> sumAndCount{};
+  const vtkNew<vtkDoubleArray> speeds;
   const vtkNew<vtkIdList> ids;
   for (vtkIdType line = 0; line < lines->GetNumberOfLines(); ++line) {
     lines->GetCellPoints(line, ids);
@@ -45,16 +47,21 @@ FlowScale ScaleOf(vtkPolyData* lines) {
     lines->GetPoint(ids->GetId(0), ends[0].data());
     lines->GetPoint(ids->GetId(1), ends[1].data());
     box.AddPoint(ends[0].data());
-    sumAndCount[0] += std::sqrt(vtkMath::Distance2BetweenPoints(ends[0].data(), ends[1].data())) /
-                      times->GetComponent(ids->GetId(1), 0);
-    sumAndCount[1] += 1;
+    const double length =
+        std::sqrt(vtkMath::Distance2BetweenPoints(ends[0].data(), ends[1].data()));
+    speeds->InsertNextValue(length / times->GetComponent(ids->GetId(1), 0));
   }
   vtkBoundingBox allBoxes;
-  std::array<double, 2> all{};
+  const vtkNew<vtkDoubleArray> all;
   vtkMultiProcessController* ranks = vtkMultiProcessController::GetGlobalController();
   ranks->AllReduce(box, allBoxes);
-  ranks->AllReduce(sumAndCount.data(), all.data(), 2, vtkCommunicator::SUM_OP);
-  return {allBoxes.IsValid() != 0 ? allBoxes.GetDiagonalLength() : 0, all[0] / all[1]};
+  ranks->AllGatherV(speeds, all);
+  const vtkIdType count = all->GetNumberOfValues();
+  if (count == 0) {
+    return {0, 0};
+  }
+  std::sort(all->GetPointer(0), all->GetPointer(count));
+  return {allBoxes.GetDiagonalLength(), all->GetValue(count / 2)};
 }
 
 void AddAgesAndPhases(vtkPolyData* lines, double life) {
@@ -98,13 +105,14 @@ vtkSmartPointer<vtkPolyData> TraceFlowLines(const FlowRequest& request) {
   }
   tracer->SetIntegrationDirection(vtkCudaStreamTracer::FORWARD);
   tracer->SetComputeVorticity(false);
+  tracer->SetMaximumPropagation(VTK_DOUBLE_MAX);
   tracer->SetMaximumNumberOfSteps(1);
   tracer->Update(update);
   const FlowScale scale = ScaleOf(tracer->GetOutput());
-  const double life = DiagonalsPerLife * scale.Diagonal / scale.MeanSpeed;
+  const double life = DiagonalsPerLife * scale.Diagonal / scale.MedianSpeed;
 
   auto lines = vtkSmartPointer<vtkPolyData>::New();
-  if (life > 0) {
+  if (std::isfinite(life) && life > 0) {
     seeds->SetNumberOfPoints(request.Particles);
     tracer->SetIntegrationStepUnit(vtkCudaStreamTracer::TIME_UNIT);
     tracer->SetInitialIntegrationStep(life / StepsPerLife);

@@ -20,9 +20,9 @@ struct FlowRequest {
   int Particles;
 };
 
-/// The path of each particle of the Flow representation through its life, in which one of the mean
-/// speed gets a fixed share of the way across the data. It has the ages that LineStyle describes.
-/// All ranks call this.
+/// The path of each particle of the Flow representation through its life, in which one of the
+/// median speed gets a fixed share of the way across the data. It has the ages that LineStyle
+/// describes. All ranks call this.
 vtkSmartPointer<vtkPolyData> TraceFlowLines(const FlowRequest& request);
 
 } // namespace cudaflow

@@ -105,7 +105,7 @@ void main() {
   // A line of one pixel has no room to look round.
   float side = min(1.0, abs(across) / halfWidth) * smoothstep(0.5, 2.0, halfWidth);
   float light = ambient + diffuse * mix(0.3, 1.0, facing * sqrt(1.0 - side * side));
-  gl_FragData[0] = vec4((isHalo ? 0.2 : light) * color.rgb, opacity);
+  gl_FragData[0] = vec4((isHalo ? 0.35 : light) * color.rgb, opacity);
   //VTK::DepthPeeling::Impl
 })";
 

@@ -52,6 +52,10 @@ ColorArray::ColorArray(vtkMapper* mapper, vtkPolyData* lines) {
     Values = vtkAbstractMapper::GetAbstractScalars(
         lines, mapper->GetScalarMode(), mapper->GetArrayAccessMode(), mapper->GetArrayId(),
         mapper->GetArrayName(), Place);
+    if (Values == nullptr) { // Flow's lines have on their points what its input has on cells
+      Values = lines->GetPointData()->GetAbstractArray(mapper->GetArrayName());
+      Place = 0;
+    }
   }
 }
 

@@ -11,5 +11,5 @@ cudaflow_add_gui_test(Filters AnalyticFlow StreamTracer StreamTracerWithCustomSo
   ResampleToImage ResampleWithDataset DivergenceFreeProjection HelmholtzDecomposition Pathlines Advect Smoke
   PoincareMap FieldLineMap StreamSurface EvenlySpacedStreamlines AxisToTime)
 # The last two leave the panel and the settings changed.
-cudaflow_add_gui_test(Application SeedDrag Toolbar Replace PythonTrace Abort StateFile LastRun Settings)
+cudaflow_add_gui_test(Application SeedDrag Flow Toolbar Replace PythonTrace Abort StateFile LastRun Settings)
 cudaflow_add_gui_test(ClientServer ClientServer)

@@ -204,6 +204,24 @@ def make_the_tracer_slow():
 
 
 @step
+def start_counting_frames():
+    simple.GetDisplayProperties().FlowParticles = 100
+    view = simple.Render()
+    events = RUN["events"] = []
+    view.SMProxy.AddObserver("EndEvent", lambda *_: events.append("frame"))
+    view.SMProxy.AddObserver("UpdateDataEvent", lambda *_: events.append("update"))
+
+
+@step
+def frames_came_with_no_update(came):
+    assert "update" not in RUN["events"]
+    assert (len(RUN["events"]) > 3) == came, (
+        RUN["events"],
+        simple.GetDisplayProperties().Representation,
+    )
+
+
+@step
 def plane_seeds():
     sides = (np.arange(32) + 0.5) * 2 * np.pi / 32
     expected = [(np.pi, y, z) for y in sides for z in sides]

@@ -70,6 +70,10 @@ def test_lines_have_the_place_and_the_colours_of_surface(picture, scene):
         assert (difference[shown] > 12).mean() < 0.03
 
 
+def test_lines_can_be_selected(folder):
+    assert (folder / "selected.txt").read_text() == "(0.0, 0.0)"
+
+
 def test_a_solid_hides_the_lines_behind_it_only(picture):
     found = picture("between solids, GPU Lines")[102:298]
     assert (found[:, 2:98] == (0, 255, 0)).all()
@@ -78,7 +82,7 @@ def test_a_solid_hides_the_lines_behind_it_only(picture):
 
 def test_a_line_has_its_width_and_is_lit_as_a_cylinder(picture):
     across = picture("touching")[250, 190:210, 0]
-    assert ((across > 0).sum(), (across > 60).sum()) == (14, 6)
+    assert ((across > 0).sum(), (across > 100).sum()) == (14, 6)
     assert across[9] > 245 > 200 > across[7]
     # It is 14 degrees from the line of sight.
     assert picture("steep")[250, 199, 0] == pytest.approx(255 * (0.3 + 0.7 / 17**0.5), abs=4)
@@ -86,7 +90,7 @@ def test_a_line_has_its_width_and_is_lit_as_a_cylinder(picture):
 
 def test_a_halo_cuts_only_a_line_that_is_well_behind(picture):
     beside = np.s_[199, [194, 205], 0]
-    assert (picture("far apart")[beside] < 60).all()
+    assert (picture("far apart")[beside] < 100).all()
     assert (picture("touching")[beside] > 245).all()
 
 
@@ -105,3 +109,12 @@ def test_particles_fill_the_data_and_move_by_themselves_only_at_a_speed(picture)
     assert not shown[:98].any()
     assert (picture("particles") == picture("particles again")).all()
     assert (picture("moving") != picture("moving again")).mean() > 0.05
+
+
+def test_particles_follow_the_time_and_come_back_from_a_state_file(picture):
+    def changed(name):
+        return (abs(picture(name) - picture("gyre")).max(axis=2) > 12).mean()
+
+    assert changed("gyre later") > 0.1
+    assert changed("gyre again") == 0
+    assert changed("gyre loaded") < 0.001

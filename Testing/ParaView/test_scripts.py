@@ -23,6 +23,7 @@ EXPECTED = {
     "double_gyre.py": "3 streaklines",
     "dye.py": "41 frames; dye from 0.0 to 1.0",
     "even_spacing.py": "span 2.0 along x",
+    "flow.py": "speeds of up to 0.31",
     "globe.py": "reach 6400 km",
     "helmholtz.py": "CurlFree 24%, DivergenceFree 24%, Harmonic 51%",  # 1e4 pi to 4 x 128^2
     "pathlines.py": "50 pathlines, up to an age of 20",
@@ -145,3 +146,9 @@ def test_every_row_of_the_benchmark_runs_and_passes_its_check(tmp_path):
     rows = saved["results"]
     assert all(row["points"] > 0 for row in rows)
     assert any("ratio" in row for row in rows)
+
+
+def test_the_benchmark_of_frames_runs():
+    screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"]
+    text = succeed(*screen, *PVPYTHON, ROOT / "Testing/Benchmarks/measure_frames.py", 0.001)
+    assert text.count("RESULT") == 9

@@ -68,6 +68,11 @@ def lines_against_surface():
     save_both("moved", display)
     view.CameraParallelProjection = 1
     display.Scale, display.Orientation = [1, 1, 1], [0, 0, 0]
+    simple.SelectSurfaceCells(Rectangle=[15, 195, 25, 205], View=view)
+    selected = simple.ExtractSelection(Input=tracer)
+    selected.UpdatePipeline()
+    (FOLDER / "selected.txt").write_text(str(selected.CellData["SeedIds"].GetRange()))
+    simple.ClearSelection(tracer)
     tracer.EndPointsOnly = 1
     save_both("vertices", display)
     simple.Hide(tracer)
@@ -88,9 +93,11 @@ def crossing_lines():
 
 def flow():
     box = simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[21, 11, 1])
-    wind = simple.Calculator(Input=box, Function="-7 * iHat", ResultArrayName="wind")
+    large = simple.Transform(Input=box)
+    large.Transform.Scale = [1000] * 3
+    wind = simple.Calculator(Input=large, Function="-7 * iHat", ResultArrayName="wind")
     display = simple.Show(wind, Representation="Flow", FlowVectors=["POINTS", "wind"], **UNLIT)
-    display.ColorArrayName, display.LineWidth = [None, ""], 2
+    display.ColorArrayName, display.LineWidth, display.Scale = [None, ""], 2, [0.001] * 3
     display.FlowSpeed, display.FlowParticles = 0, 1
     for phase in 0.4, 0.5:
         display.FlowPhase = phase
@@ -101,6 +108,19 @@ def flow():
     display.FlowSpeed = 1
     save("moving")
     save("moving again")
+    simple.Hide(wind)
+    display = simple.Show(box, Representation="Flow", FlowSpeed=0)
+    simple.ColorBy(display, ("POINTS", "Velocity", "Magnitude"))
+    for name, time in ("gyre", 0), ("gyre later", 2.5), ("gyre again", 0):
+        view.ViewTime = time
+        save(name)
+    simple.SaveState(str(FOLDER / "state.pvsm"))
+    for source in list(simple.GetSources().values()):
+        simple.Hide(source)
+    simple.LoadState(str(FOLDER / "state.pvsm"))
+    loaded = simple.GetRenderViews()[-1]
+    loaded.UseFXAA = 0
+    simple.SaveScreenshot(str(FOLDER / "gyre loaded.png"), loaded)
 
 
 lines_against_surface()
