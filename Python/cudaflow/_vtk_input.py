@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from vtkmodules import vtkCommonDataModel as model
+from vtkmodules.util.vtkConstants import VTK_IMAGE_DATA, VTK_RECTILINEAR_GRID
 from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
 from vtkmodules.vtkCommonExecutionModel import vtkTrivialProducer
 
@@ -62,7 +63,7 @@ def _netcdf_readers(algorithm: Any) -> list[Any]:
 
 def _reads_onto_globe(reader: Any) -> bool:
     is_spherical = reader.IsA("vtkNetCDFCFReader") and reader.GetSphericalCoordinates()
-    grids = model.VTK_IMAGE_DATA, model.VTK_RECTILINEAR_GRID
+    grids = VTK_IMAGE_DATA, VTK_RECTILINEAR_GRID
     return bool(is_spherical) and reader.GetOutputType() not in grids
 
 
