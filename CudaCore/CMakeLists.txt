@@ -51,6 +51,7 @@ add_library(CudaCore STATIC
   Analyses/Crossings.cxx
   Analyses/EvenlySpaced.cxx
   Analyses/FieldLineMap.cxx
+  Analyses/FlowRate.cxx
   Analyses/Front.cxx
   Analyses/Ftle.cxx
   Analyses/HostLines.cxx
@@ -62,15 +63,20 @@ add_library(CudaCore STATIC
   Analyses/Seeds.cxx
   Analyses/Streamlines.cxx
   Analyses/StreamSurface.cxx
+  Analyses/SurfaceElements.cxx
   Analyses/TraceJob.cxx
+  Solver/CompactStencil.cxx
   Solver/Decompose.cxx
+  Solver/Denoise.cxx
   Solver/Fluid.cxx
   Solver/LocalFluid.cxx
   Solver/Mercator.cxx
   Solver/Multigrid.cxx
+  Solver/Pressure.cxx
   Solver/Project.cxx
   Solver/Projector.cxx
   Solver/Solver.cxx
+  Solver/Spline.cxx
   Solver/Stencil.cxx
   Solver/Subdomain.cxx
   Transport/AdvectedField.cxx

@@ -56,10 +56,7 @@ public:
   }
 
   void Execute(Update& update) override {
-    if (!update.Ranks.IsSerial()) {
-      throw Error("This filter runs in one process, but the input is split among ",
-                  update.Ranks.Size(), " MPI ranks. Run it without MPI.");
-    }
+    update.RequireOneRank();
     const auto [x, y, times] = AxesOf(update.InputData());
     const double wanted =
         bridge::RequestedTime(update.Output).value_or(Min(times.front(), times.back()));

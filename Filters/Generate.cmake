@@ -14,6 +14,9 @@ set(CUDAFLOW_FILTERS
   ResampleWithDataset
   DivergenceFreeProjection
   HelmholtzDecomposition
+  DenoiseFlow
+  Pressure
+  FlowRate
   Advect
   Smoke
   PlaneSeeds

@@ -81,6 +81,14 @@ void Update::Warn(const std::string& text) {
   }
 }
 
+void Update::RequireOneRank() const {
+  if (!Ranks.IsSerial()) {
+    throw Error("The input is split among ", Ranks.Size(),
+                " MPI ranks, and this filter needs all of it in one process. Run pvserver or "
+                "pvbatch on one rank.");
+  }
+}
+
 std::string Update::Finish() const {
   if (UsedDevice.empty()) {
     return Reported;

@@ -42,6 +42,9 @@ public:
   /// `work` must leave the output alone until its last kernel has run. The cost is for all ranks.
   void RunOnDevice(const CostEstimate& cost, const std::function<void(Context&)>& work);
 
+  /// Throws Error under MPI.
+  void RequireOneRank() const;
+
   /// Adds a line to the panel's Last Run.
   void Report(const std::string& label, const std::string& text);
   void ReportCount(const std::string& label, Index count) { Report(label, FormatCount(count)); }

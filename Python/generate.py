@@ -26,6 +26,7 @@ PORTS = {"SetInputConnection": 0, "SetSourceConnection": 1}
 INPUTS = {
     "data": "A VTK or PyVista data set or reader, xarray's data, a `Field`, a `Series` or arrays.",
     "seeds": "An array of points, or a data set.",
+    "surface": "A data set of polygons, or of lines for flat data. It takes the place of the plane.",
     "points": "An array of points, a data set or a `Field`. The result is of its kind.",
 }
 TYPES = {"Int": "int", "Double": "float", "String": "str"}
@@ -131,9 +132,11 @@ def function(name: str, summary: str, proxy: Element, declared: dict[str, Any]) 
     is_filter = proxy.tag == "SourceProxy"
     inputs = {}
     for element in proxy.findall("InputProperty"):
-        role = {"Source": "seeds", "DestinationMesh": "points"}.get(element.attrib["name"], "data")
+        role = {"Source": "seeds", "DestinationMesh": "points", "Surface": "surface"}.get(
+            element.attrib["name"], "data"
+        )
         inputs[role] = PORTS[element.attrib["command"]]
-    parameters = [f"{role}: Any" for role in inputs] + ["*"]
+    parameters = [f"{role}: Any" + " = None" * (role == "surface") for role in inputs] + ["*"]
     helps = {role: INPUTS[role] for role in inputs}
     if inputs:
         parameters.append("axes: Mapping[str, Any] | None = None")

@@ -25,7 +25,15 @@ MISSING, SOLID = range(2)
 SEMI_LAGRANGIAN, MACCORMACK = range(2)
 NO_SOURCE, AUTOMATIC, SPHERE, FROM_ARRAY = range(4)
 LINEAR, NEAREST, TEXTURE_UNIT, CUBIC, DIVERGENCE_FREE, CELL_CENTRES = range(6)
-ARRAY_CHOICES = ["Vectors", "ComponentX", "ComponentY", "ComponentZ", "Mask", "SourceArray"]
+ARRAY_CHOICES = {
+    "Vectors": 0,
+    "ComponentX": 1,
+    "ComponentY": 2,
+    "ComponentZ": 3,
+    "Mask": 4,
+    "SourceArray": 5,
+    "Confidence": 5,
+}
 
 
 def add(attributes, **arrays):
@@ -158,7 +166,7 @@ def configure(algorithm, data=None, source=None, **properties):
         algorithm.SetInputDataObject(1, source)
     for name, value in properties.items():
         if name in ARRAY_CHOICES:
-            algorithm.SetInputArrayToProcess(ARRAY_CHOICES.index(name), 0, 0, 0, value)
+            algorithm.SetInputArrayToProcess(ARRAY_CHOICES[name], 0, 0, 0, value)
         else:
             getattr(algorithm, "Set" + name)(value)
     return algorithm

@@ -1,6 +1,9 @@
 #include "Runtime/Cuda/GpuKernel.cuh"
 #include "Solver/DecompositionKernels.h"
+#include "Solver/DenoiseKernels.h"
 #include "Solver/MultigridKernels.h"
+#include "Solver/Potential.h"
+#include "Solver/PressureKernels.h"
 #include "Solver/ProjectionKernels.h"
 #include "Solver/SolverKernels.h"
 
@@ -12,9 +15,27 @@ template struct GpuKernel<SubtractGradient>;
 template struct GpuKernel<MeasureDivergence>;
 
 template struct GpuKernel<SplitIntoParts>;
-template struct GpuKernel<SetUpPotential>;
+template struct GpuKernel<SetUpPotential<CorrectionSlopes>>;
 template struct GpuKernel<SumOverFluid>;
 template struct GpuKernel<WritePotential>;
+
+template struct GpuKernel<AddToRate>;
+template struct GpuKernel<FindPressureGradient>;
+template struct GpuKernel<SetUpPotential<PressureSlopes>>;
+
+template struct GpuKernel<BendSpline>;
+template struct GpuKernel<MultiplySpline>;
+template struct GpuKernel<SetUpSplineRoot>;
+template struct GpuKernel<CountSamples>;
+template struct GpuKernel<CompareWithMedian>;
+template struct GpuKernel<CompareWithFit>;
+template struct GpuKernel<WeighSamples>;
+template struct GpuKernel<SetUpSpline>;
+template struct GpuKernel<ScoreFit>;
+template struct GpuKernel<MeasureCurvature>;
+template struct GpuKernel<AverageNeighbours>;
+template struct GpuKernel<CurvatureToStiffness>;
+template struct GpuKernel<WriteFit>;
 
 template struct GpuKernel<StartSolve>;
 template struct GpuKernel<DotProduct<float>>;

@@ -94,13 +94,16 @@ std::vector<Link> LinkedAxis::LinksIn(const Subdomain& share, int axis) const {
   });
 }
 
-Multigrid::Multigrid(Context& context, const FineLaplacian<float>& finest, LinkedAxes axes,
+Multigrid::Multigrid(Context& context, const AnyLaplacian& finest, LinkedAxes axes,
                      const Subdomain& share)
     : Finest(finest),
       FinestShare(share), FinestWork{{context, Volume(share.Size)}, {context, Volume(share.Size)}} {
+  const auto coarsenFinest = [&](const auto& matrix) {
+    return CoarsenOnce(context, matrix, share, axes);
+  };
   while (std::any_of(axes.begin(), axes.end(), CanCoarsen)) {
     Levels.push_back(Levels.empty()
-                         ? CoarsenOnce(context, Finest, share, axes)
+                         ? std::visit(coarsenFinest, Finest)
                          : CoarsenOnce(context, Levels.back().Matrix(), Levels.back().Share, axes));
   }
 }
@@ -140,7 +143,9 @@ Multigrid::CoarseLevel Multigrid::CoarsenOnce(Context& context, const Laplacian&
 }
 
 const float* Multigrid::Solve(Context& context, const float* b) {
-  return Cycle(context, Finest, FinestShare, b, FinestWork, 0);
+  return std::visit(
+      [&](const auto& matrix) { return Cycle(context, matrix, FinestShare, b, FinestWork, 0); },
+      Finest);
 }
 
 template <class Laplacian>

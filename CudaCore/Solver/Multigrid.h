@@ -5,6 +5,8 @@
 #include "Solver/Subdomain.h"
 
 #include <array>
+#include <utility>
+#include <variant>
 
 namespace cudaflow {
 
@@ -54,13 +56,19 @@ private:
 /// One symmetric V-cycle in float32: the preconditioner of the conjugate gradients.
 class Multigrid {
 public:
+  using AnyLaplacian = std::variant<FineLaplacian<float>, CoarseLaplacian>;
+
   /// `axes` are those of all ranks' nodes, and the levels are those that one rank alone would have.
   /// `share` must outlive this.
-  Multigrid(Context& context, const FineLaplacian<float>& finest, LinkedAxes axes,
-            const Subdomain& share);
+  Multigrid(Context& context, const AnyLaplacian& finest, LinkedAxes axes, const Subdomain& share);
 
   /// An approximate solution of A x = b, valid until the next call.
   const float* Solve(Context& context, const float* b);
+
+  Buffer<float> SolveToKeep(Context& context, const float* b) {
+    Solve(context, b);
+    return std::exchange(FinestWork.X, {context, FinestWork.X.Size()});
+  }
 
 private:
   struct Scratch {
@@ -87,7 +95,7 @@ private:
   const float* Cycle(Context& context, const Laplacian& a, const Subdomain& share, const float* b,
                      Scratch& work, std::size_t coarser);
 
-  FineLaplacian<float> Finest;
+  AnyLaplacian Finest;
   const Subdomain& FinestShare;
   Scratch FinestWork;
   std::vector<CoarseLevel> Levels;

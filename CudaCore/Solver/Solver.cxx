@@ -33,12 +33,23 @@ Solver::Solver(Context& context, const LaplacianTables& tables, const Subdomain&
       Weights(context, [&](int a) { return share.Select(a, tables.Weights[a]); }),
       NarrowWeights(context, [&](int a) { return Narrow(share.Select(a, tables.Weights[a])); }),
       Matrix{{share.Size, Links.View()}, Weights.View(), flags},
-      Preconditioner(context, {Matrix.Graph, NarrowWeights.View(), flags}, tables.Axes, share) {}
+      Preconditioner(context, FineLaplacian<float>{Matrix.Graph, NarrowWeights.View(), flags},
+                     tables.Axes, share) {}
 
 Convergence Solver::Solve(Context& context, Buffer<double> b, double normOfB,
                           const SolveLimits& limits, Buffer<double>& x) {
+  const auto multiply = [&](const double* p, double* q) {
+    return LaunchOnAllRanks(context, Share.Owned, MultiplyDirection{Matrix, p, q}).Value;
+  };
+  const auto precondition = [&](const float* r) { return Preconditioner.Solve(context, r); };
+  return ConjugateGradients(context, {Share, multiply, precondition}, std::move(b), normOfB, limits,
+                            x);
+}
+
+Convergence ConjugateGradients(Context& context, const LinearSystem& system, Buffer<double> b,
+                               double normOfB, const SolveLimits& limits, Buffer<double>& x) {
   const ProfilerRange range("Solve");
-  const Index count = Volume(Matrix.Graph.Size);
+  const Index count = Volume(system.Share.Size);
   const bool hasGuess = x.Size() > 0;
   const Buffer<double> p = hasGuess ? std::move(x) : Buffer<double>(context, count);
   const Buffer<double> r = std::move(b);
@@ -48,14 +59,13 @@ Convergence Solver::Solve(Context& context, Buffer<double> b, double normOfB,
   // With q at 0 in the halo, r stays 0 there, and sums may run over it.
   Launch(context, count,
          StartSolve{1 / normOfB, r.Data(), roundedR.Data(), x.Data(),
-                    Share.IsSplit() ? q.Data() : nullptr});
+                    system.Share.IsSplit() ? q.Data() : nullptr});
 
   Convergence state{0, 1, false};
   // Goes to the lowest point along p. Returns false if only rounding is left.
   const auto descend = [&](double fit) {
-    Share.ExchangeHalo(context, p.Data());
-    const double curvature =
-        LaunchOnAllRanks(context, Share.Owned, MultiplyDirection{Matrix, p.Data(), q.Data()}).Value;
+    system.Share.ExchangeHalo(context, p.Data());
+    const double curvature = system.Multiply(p.Data(), q.Data());
     if (!(fit > 0 && curvature > 0)) {
       return false;
     }
@@ -69,7 +79,7 @@ Convergence Solver::Solve(Context& context, Buffer<double> b, double normOfB,
   double lastFit = 0;
   while (state.Residual > limits.Tolerance && state.Iterations < limits.MaximumIterations) {
     context.GetProgress().Report(std::log(state.Residual) / std::log(limits.Tolerance));
-    const float* z = Preconditioner.Solve(context, roundedR.Data());
+    const float* z = system.Precondition(roundedR.Data());
     const double fit = LaunchOnAllRanks(context, count, DotProduct<float>{r.Data(), z}).Value;
     Launch(context, count, TurnDirection{z, lastFit > 0 ? fit / lastFit : 0, p.Data()});
     if (!descend(fit)) {

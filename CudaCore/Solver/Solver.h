@@ -20,6 +20,12 @@ struct SolveLimits {
 };
 
 struct Convergence {
+  void Merge(const Convergence& other) {
+    Iterations += other.Iterations;
+    Residual = Max(Residual, other.Residual);
+    Converged = Converged && other.Converged;
+  }
+
   int Iterations = 0;
   /// As a share of the right-hand side.
   double Residual = 0;
@@ -29,8 +35,22 @@ struct Convergence {
 /// The memory that a solve needs for each node, its right-hand side included.
 constexpr double SolverBytesPerNode = 52;
 
-/// Conjugate gradients in double, with a multigrid preconditioner. In float32 the residual can
-/// stall above 1e-6 and then grow.
+/// A symmetric matrix A with no negative eigenvalue, on this rank's nodes and their halo.
+struct LinearSystem {
+  const Subdomain& Share;
+  /// Writes q = A p on this rank's own nodes, and returns p . q over all ranks.
+  std::function<double(const double* p, double* q)> Multiply;
+  /// An approximate solution of A z = r, valid until the next call.
+  std::function<const float*(const float* r)> Precondition;
+};
+
+/// Solves A x = b / |b| in double: in float32 the residual can stall above 1e-6 and then grow. A
+/// may be singular if b is in its range. Unless `x` is empty, the search starts from its best
+/// multiple. In the halo b must be 0.
+Convergence ConjugateGradients(Context& context, const LinearSystem& system, Buffer<double> b,
+                               double normOfB, const SolveLimits& limits, Buffer<double>& x);
+
+/// ConjugateGradients for a Laplacian, with a multigrid preconditioner.
 class Solver {
 public:
   /// The tables are for all ranks' nodes, and arrays for this one's `share`, halo included. That
@@ -38,8 +58,6 @@ public:
   Solver(Context& context, const LaplacianTables& tables, const Subdomain& share,
          const std::uint8_t* flags);
 
-  /// Solves A x = b / |b|. A may be singular if b is in its range. Unless `x` is empty, the search
-  /// starts from its best multiple. In the halo b must be 0.
   Convergence Solve(Context& context, Buffer<double> b, double normOfB, const SolveLimits& limits,
                     Buffer<double>& x);
 

@@ -1,5 +1,6 @@
 #include "Shared/GridReader.h"
 
+#include "Analyses/FlowRate.h"
 #include "Bridge/Blanking.h"
 #include "Bridge/Failure.h"
 #include "Bridge/FillValues.h"
@@ -205,6 +206,32 @@ PartitionedGrid GridReader::ImportFluid(
       importer);
   data.Cache = CacheFor(grid, importer);
   return data;
+}
+
+PartitionedGrid GridReader::ImportWeightedFlow(const bridge::PartitionedDataset& grid,
+                                               bridge::ArrayImporter& importer,
+                                               std::list<HostArray>& arrays) const {
+  const Association association = FindVectors(grid);
+  const Grid geometry = GeometryOf(grid, association);
+  const auto fieldsOf = [&](vtkDataSet* data) {
+    const bridge::ChosenArray mask = MaskOn(data);
+    const ArrayView fractions =
+        mask.Array == nullptr
+            ? ArrayView{}
+            : importer.OnHost(bridge::ImportBeside(association, mask, "the mask", importer).Array);
+    const ArrayView vectors =
+        importer.OnHost(importer.Interleave(VectorsOn(data, geometry).Columns));
+    Context host;
+    return std::vector<Field>{{arrays
+                                   .emplace_back(WeighByMask(host, vectors, fractions,
+                                                             {Mask.MaskThreshold, Mask.InvertMask}))
+                                   .View(),
+                               association}};
+  };
+  return grid.Import(
+      geometry, fieldsOf,
+      [&](vtkDataSet* piece) { return bridge::BlankingOf(piece, bridge::BlankCellBits, importer); },
+      importer);
 }
 
 } // namespace cudaflow

@@ -8,8 +8,16 @@
 
 namespace cudaflow {
 
-/// The indices of SetInputArrayToProcess, as Mask.xml and Transport.xml give them.
-enum class ArrayChoice : std::uint8_t { Vectors, ComponentX, ComponentY, ComponentZ, Mask, Source };
+/// The indices of SetInputArrayToProcess, as the declarations give them.
+enum class ArrayChoice : std::uint8_t {
+  Vectors,
+  ComponentX,
+  ComponentY,
+  ComponentZ,
+  Mask,
+  Source,
+  Confidence = Source
+};
 
 /// Turns a filter's input into grids or a mesh for the core, by the properties that most filters
 /// share: vectors, mask, missing values, boundaries, logarithmic axes and coordinates.
@@ -86,6 +94,11 @@ public:
   ImportFluid(const bridge::PartitionedDataset& grid, bridge::ArrayImporter& importer,
               FluidOptions& options,
               const std::function<std::vector<Field>(vtkDataSet*, Association)>& moreOf = {}) const;
+
+  /// With the one field of WeighByMask, whose memory goes into `arrays`.
+  PartitionedGrid ImportWeightedFlow(const bridge::PartitionedDataset& grid,
+                                     bridge::ArrayImporter& importer,
+                                     std::list<HostArray>& arrays) const;
 
 private:
   std::array<vtkInformation*, 4> VectorChoices() const;

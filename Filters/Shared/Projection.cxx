@@ -4,6 +4,13 @@
 
 namespace cudaflow {
 
+void SetLimits(ProjectionJob& job, const SolveLimitsProperties& properties) {
+  job.Limits = {properties.Tolerance, properties.MaximumIterations};
+  const bool staysFloat =
+      job.Data.Fields[0].Array.Values.Type == ScalarType::Float32 && !properties.DoubleOutput;
+  job.OutputType = staysFloat ? ScalarType::Float32 : ScalarType::Float64;
+}
+
 void ForEachProjection(
     Update& update, const ProjectionProperties& properties,
     const std::function<void(const ProjectionJob&, const bridge::GridOutput&)>& solve) {
@@ -15,10 +22,7 @@ void ForEachProjection(
     ProjectionJob job;
     job.Data = reader.ImportFluid(*output.Source, update.Importer, job.Options);
     job.Options.Outside = static_cast<OutsideMask>(properties.OutsideMask);
-    job.Limits = {properties.Tolerance, properties.MaximumIterations};
-    const bool staysFloat =
-        job.Data.Fields[0].Array.Values.Type == ScalarType::Float32 && !properties.DoubleOutput;
-    job.OutputType = staysFloat ? ScalarType::Float32 : ScalarType::Float64;
+    SetLimits(job, properties);
     solve(job, output);
   }
 }

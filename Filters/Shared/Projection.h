@@ -7,6 +7,9 @@
 
 namespace cudaflow {
 
+/// With the type of the output, for a job that has its data.
+void SetLimits(ProjectionJob& job, const SolveLimitsProperties& properties);
+
 /// Makes the output a copy of the input, and calls `solve` for each of its grids.
 void ForEachProjection(
     Update& update, const ProjectionProperties& properties,

@@ -1,6 +1,6 @@
-<Part>
+<Part Left="divergence">
   <DoubleVectorProperty name="Tolerance" default_values="1e-6" panel_visibility="advanced">
-    <Documentation>The solver stops when this share of the divergence is left.</Documentation>
+    <Documentation>The solver stops when this share of the ${Left} is left.</Documentation>
   </DoubleVectorProperty>
   <IntVectorProperty name="MaximumIterations" default_values="500" panel_visibility="advanced">
     <IntRangeDomain name="range" min="1"/>

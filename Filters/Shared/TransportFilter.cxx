@@ -42,11 +42,7 @@ std::vector<double> TransportFilter::EvenTimes(double start, double end, int cou
 }
 
 void TransportFilter::Execute(Update& update) {
-  if (!update.Ranks.IsSerial()) {
-    throw Error("The input is split among ", update.Ranks.Size(),
-                " MPI ranks, and this filter needs all of it in one process. Run pvserver or "
-                "pvbatch on one rank.");
-  }
+  update.RequireOneRank();
   // The output is the input at the time asked for, which goes when other steps are read.
   const bridge::InputGrids grids(update.InputData(), update.Ranks);
   grids.One();

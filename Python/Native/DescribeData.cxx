@@ -13,6 +13,7 @@
 #include <vtkPolyData.h>
 #include <vtkRectilinearGrid.h>
 #include <vtkStringArray.h>
+#include <vtkTable.h>
 
 namespace cudaflow::python {
 namespace {
@@ -116,6 +117,8 @@ Json Describe(vtkDataObject* output, bool hasOwnGeometry) {
   if (auto* data = vtkDataSet::SafeDownCast(output)) {
     description["point_data"] = DescribeArrays(data->GetAttributes(vtkDataObject::POINT));
     description["cell_data"] = DescribeArrays(data->GetAttributes(vtkDataObject::CELL));
+  } else if (auto* table = vtkTable::SafeDownCast(output)) {
+    description["row_data"] = DescribeArrays(table->GetRowData());
   } else if (auto* blocks = vtkMultiBlockDataSet::SafeDownCast(output)) {
     description["blocks"] = Json::array();
     for (unsigned b = 0; b < blocks->GetNumberOfBlocks(); ++b) {

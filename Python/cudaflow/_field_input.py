@@ -96,6 +96,8 @@ class FieldInput:
     def result(self, output: Json, kind: str | None) -> Any:
         if kind == "vtkPolyData":
             return lines_of(output, self.arrays)
+        if kind == "vtkTable":
+            return {column["name"]: take(column, np) for column in output["row_data"]}
         if kind is None:
             axes = {axis: self.field.axes[axis] for axis in self.axes}
         else:
@@ -108,7 +110,7 @@ class FieldInput:
             shape = tuple(max(1, len(axes[axis]) - fewer) for axis in "zyx" if axis in axes)
             for array in visible(output[place]):
                 name = array["name"]
-                if original := self.originals.get(array.get("token")):  # it was passed on
+                if original := self.originals.get(array.get("token", 0)):  # it was passed on
                     result._originals[name, -1] = original
                 token = result._originals[name, -1].token
                 result._arrays[name] = list(axes), take(array, self.arrays, shape, token)

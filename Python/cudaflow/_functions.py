@@ -108,9 +108,11 @@ class Declaration:
         """In the order of the ports."""
         inputs: list[Any] = [None] * self.ports
         for role, port in self.inputs.items():  # the data comes first
-            data, keeps_structure = given[role], port == self.like and self.output is None
+            data, keeps_structure = given.get(role), port == self.like and self.output is None
             if role == "data":
                 inputs[port] = first = input_for(data, given, self.properties, keeps_structure)
+            elif role == "surface" and data is None:
+                continue
             elif (
                 is_vtk(data)
                 or isinstance(data, (Field, str))

@@ -217,5 +217,7 @@ def fill(output: Any, description: Json, like: Any = None) -> None:
                 output.SetDataSet(place, leaf)
     for place in _PLACES.keys() & description.keys():
         _set_arrays(getattr(output, _PLACES[place])(), description[place])
+    if "row_data" in description:
+        _set_arrays(output.GetRowData(), description["row_data"])
     if "time" in description:
         output.GetInformation().Set(output.DATA_TIME_STEP(), description["time"])

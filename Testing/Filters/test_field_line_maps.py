@@ -184,7 +184,7 @@ def test_a_bad_plane_is_refused(messages, settings, words):
 
 
 def equilibrium():
-    """The stencil's own curl of a poloidal flux that has no symmetry, in cylindrical coordinates."""
+    """The stencil's own curl of a poloidal flux with no symmetry, in cylindrical coordinates."""
     data, h = rectilinear(np.linspace(2, 4, 33), [0], np.linspace(-1, 1, 33)), 1 / 16
 
     def flux(r, z):

@@ -24,7 +24,8 @@ def folder(request, tmp_path_factory):
     result = launch(*SCREEN, *command, SCENES, folder, PV_PLUGIN_PATH=PLUGIN.parent)
     if result.returncode == 77:
         pytest.skip(result.stdout)
-    assert result.returncode == 0 and not re.search(r"(ERR|WARN)\|", result.stdout), result.stdout
+    assert result.returncode == 0, result.stdout
+    assert not re.search(r"(ERR|WARN)\|", result.stdout), result.stdout
     return folder
 
 

@@ -44,6 +44,7 @@ requirements:
     - cli11
     - eigen 3.*
     - nlohmann_json
+    - tbb-devel
     - utfcpp 3.*
   run:
     - ${{ pin_compatible("paraview", upper_bound="x.x.x") }}

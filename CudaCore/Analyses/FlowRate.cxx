@@ -1,0 +1,122 @@
+#include "Analyses/FlowRate.h"
+
+#include "Runtime/CpuExecutor.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace cudaflow {
+
+HostArray WeighByMask(Context& context, const ArrayView& velocity, const ArrayView& mask,
+                      const MaskRule& rule) {
+  HostArray weighted = AllocateHostArray<double>(velocity.Tuples, 4);
+  auto* tuples = weighted.As<Vec<double, 4>>();
+  CpuExecutor{context}(velocity.Tuples, [&](Index i) {
+    const Vec3d measured = velocity.Values.Load<3>(3 * i);
+    const Vec3d v = IsFinite(measured) ? measured : Vec3d{};
+    double fraction = IsFinite(measured) ? 1 : 0;
+    if (mask.Tuples > 0) {
+      const double value = mask.Values[i];
+      const bool isFraction = rule.Threshold == 0.5 && value >= 0 && value <= 1;
+      fraction = isFraction ? (rule.IsInverted ? 1 - value : value) : rule.Keeps(value) ? 1 : 0;
+    }
+    tuples[i] = {fraction, fraction * v[0], fraction * v[1], fraction * v[2]};
+  });
+  return weighted;
+}
+
+CrossSections::CrossSections(const SurfaceElements& elements) : Elements(elements) {
+  const double side =
+      0.7 * elements.Spacing; // the centres of triangles with an edge in common are nearer
+  std::map<std::array<Index, 3>, int> bins;
+  for (const Vec3d& centre : elements.Centres) {
+    const auto along = [&](int a) {
+      return static_cast<Index>(std::floor((centre[a] - elements.Centres[0][a]) / side));
+    };
+    BinOfElement.push_back(
+        bins.try_emplace({along(0), along(1), along(2)}, static_cast<int>(bins.size()))
+            .first->second);
+  }
+  BinsBeside.resize(bins.size());
+  SectionOfBin.assign(bins.size(), -1);
+  for (const auto& [place, bin] : bins) {
+    for (int row = 0; row < 9; ++row) {
+      const std::array<Index, 3> last{place[0] + row / 3 - 1, place[1] + row % 3 - 1, place[2] + 1};
+      for (auto other = bins.lower_bound({last[0], last[1], last[2] - 2});
+           other != bins.end() && other->first <= last; ++other) {
+        BinsBeside[bin].push_back(other->second);
+      }
+    }
+  }
+}
+
+std::vector<int> CrossSections::Label(const std::vector<double>& fractions, int& count) const {
+  std::vector<int> labels(fractions.size(), -1);
+  std::vector<int> queue;
+  const auto spread = [&](std::size_t next, double above) {
+    for (; next < queue.size(); ++next) {
+      for (const int other : BinsBeside[queue[next]]) {
+        if (labels[other] < 0 && fractions[other] > above) {
+          labels[other] = labels[queue[next]];
+          queue.push_back(other);
+        }
+      }
+    }
+  };
+  for (int bin = 0; bin < static_cast<int>(fractions.size()); ++bin) {
+    if (labels[bin] < 0 && fractions[bin] > 0.5) {
+      labels[bin] = count++;
+      queue.push_back(bin);
+      spread(queue.size() - 1, 0.5);
+    }
+  }
+  spread(0, 0); // the edges go to the nearest, and join none
+  return labels;
+}
+
+std::vector<SectionFlow> CrossSections::Measure(const Vec<double, 4>* samples) {
+  std::vector<double> fractions(BinsBeside.size());
+  for (std::size_t i = 0; i < BinOfElement.size(); ++i) {
+    fractions[BinOfElement[i]] = Max(fractions[BinOfElement[i]], samples[i][0]);
+  }
+  int count = 0;
+  const std::vector<int> labels = Label(fractions, count);
+
+  std::vector<int> sections(count, -1);
+  std::vector<int> sizes(count);
+  for (std::size_t bin = 0; bin < labels.size(); ++bin) {
+    if (fractions[bin] > 0.5) {
+      ++sizes[labels[bin]];
+      sections[labels[bin]] = sections[labels[bin]] < 0 ? SectionOfBin[bin] : sections[labels[bin]];
+    }
+  }
+  std::vector<int> bySize(count);
+  std::iota(bySize.begin(), bySize.end(), 0);
+  std::stable_sort(bySize.begin(), bySize.end(), [&](int a, int b) { return sizes[a] > sizes[b]; });
+  for (const int label : bySize) {
+    sections[label] = sections[label] < 0 ? SectionCount++ : sections[label];
+  }
+
+  std::vector<SectionFlow> flows(SectionCount);
+  for (std::size_t i = 0; i < BinOfElement.size(); ++i) {
+    const int bin = BinOfElement[i];
+    if (labels[bin] < 0) {
+      continue;
+    }
+    const double fraction = samples[i][0];
+    const Vec3d flux{samples[i][1], samples[i][2], samples[i][3]};
+    const double area = fraction * Norm(Elements.Areas[i]);
+    SectionFlow& flow = flows[sections[labels[bin]]];
+    flow.FlowRate += Dot(flux, Elements.Areas[i]);
+    flow.Area += area;
+    flow.Moment = flow.Moment + area * Elements.Centres[i];
+    if (fraction > 0.5) {
+      flow.PeakSpeed = Max(flow.PeakSpeed, Norm(flux) / fraction);
+      SectionOfBin[bin] = sections[labels[bin]];
+    }
+  }
+  return flows;
+}
+
+} // namespace cudaflow

@@ -1,0 +1,257 @@
+#pragma once
+
+#include "Solver/SplineKernels.h"
+
+namespace cudaflow {
+
+/// The numbers are those of the array Outlier.
+enum class SampleState : std::uint8_t { Used = 0, Outlier = 1, Absent = 2 };
+
+/// The measured vectors at a fluid's nodes.
+struct Samples {
+  CUDAFLOW_HOST_DEVICE double ConfidenceAt(const Vec3i& node) const {
+    return Confidence.Data != nullptr ? ConfidenceScale * Round.On.Value(Confidence, node, 0, 1)
+                                      : 1;
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec3d At(const Vec3i& node) const { return Round.On.Vector(Velocity, node); }
+
+  /// Whether there is one, even if it is an outlier.
+  CUDAFLOW_HOST_DEVICE bool Has(const Vec3i& node) const {
+    return Round.IsFluid(node) && IsFinite(At(node)) && ConfidenceAt(node) > 0 &&
+           ConfidenceAt(node) < Infinity;
+  }
+
+  Neighbours Round;
+  AnyValues Velocity;
+  AnyValues Confidence;
+  double ConfidenceScale;
+};
+
+/// A spline for each component, as ConjugateGradients leaves it.
+struct FittedVectors {
+  CUDAFLOW_HOST_DEVICE Vec3d At(Index i) const {
+    return MakeVec<3>([&](int c) { return Norms[c] > 0 ? Norms[c] * X[c][i] : 0; });
+  }
+
+  Vec3<const double*> X;
+  Vec3d Norms;
+};
+
+/// Returns how many samples there are, and the sum of their confidences.
+struct CountSamples {
+  CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {
+    return Data.Has(node) ? Sums<2>{{1, Data.ConfidenceAt(node)}} : Sums<2>{};
+  }
+
+  Samples Data;
+};
+
+/// Writes each sample's distance from the median of its neighbours. Returns the sums of the
+/// logarithms of those that are not 0, their number, and the squares of the medians.
+struct CompareWithMedian {
+  static constexpr int MostNeighbours = 14;
+
+  CUDAFLOW_HOST_DEVICE static double Median(const Vec<Vec3<float>, MostNeighbours>& values,
+                                            int count, int c) {
+    double sum = 0;
+    for (int i = 0; i < count; ++i) {
+      int rank = 0;
+      for (int j = 0; j < count; ++j) {
+        rank += values[j][c] < values[i][c] || (values[j][c] == values[i][c] && j < i) ? 1 : 0;
+      }
+      sum += ((rank == (count - 1) / 2 ? 0.5 : 0) + (rank == count / 2 ? 0.5 : 0)) * values[i][c];
+    }
+    return sum;
+  }
+
+  CUDAFLOW_HOST_DEVICE Sums<3> operator()(const Vec3i& node) const {
+    Distances[Data.Round.At(node)] = 0;
+    if (!Data.Has(node)) {
+      return {};
+    }
+    // Those across a face and across a corner, relative to this one.
+    Vec<Vec3<float>, MostNeighbours> differences{};
+    const Vec3d own = Data.At(node);
+    int count = 0;
+    CUDAFLOW_NO_UNROLL
+    for (int place = 0; place < 27; ++place) {
+      const Vec3i way = NodeAt({3, 3, 3}, place) - Vec3i{1, 1, 1};
+      const int moves = Dot(way, way);
+      Vec3i other = node;
+      bool exists = moves > 0 && (moves == 1 || moves == Dimension);
+      for (int a = 0; a < 3 && exists; ++a) {
+        const Neighbours::Step step = Data.Round.AnyFrom(other, a, way[a] > 0);
+        exists = way[a] == 0 || step.Exists();
+        other = way[a] == 0 ? other : step.Node;
+      }
+      if (exists && Data.Has(other)) {
+        differences[count++] = Cast<float>(Data.At(other) - own);
+      }
+    }
+    const Vec3d toMedian = MakeVec<3>([&](int c) { return Median(differences, count, c); });
+    const double distance = count > 2 ? Norm(toMedian) : 0;
+    Distances[Data.Round.At(node)] = static_cast<float>(distance);
+    return {{distance > 0 ? std::log(distance) : 0, distance > 0 ? 1.0 : 0,
+             Dot(own + toMedian, own + toMedian)}};
+  }
+
+  Samples Data;
+  int Dimension;
+  float* Distances;
+};
+
+/// Writes each sample's distance from a fit, as it would be had the fit not used that sample.
+struct CompareWithFit {
+  CUDAFLOW_HOST_DEVICE void operator()(const Vec3i& node) const {
+    const Index i = Data.Round.At(node);
+    const double distance = Data.Has(node) ? Norm(Data.At(node) - Fit.At(i)) : 0;
+    Distances[i] = static_cast<float>(Weights[i] > 0 ? distance / (1 - Leverage) : distance);
+  }
+
+  Samples Data;
+  FittedVectors Fit;
+  const float* Weights;
+  /// The mean share that a sample has in its own fit.
+  double Leverage;
+  float* Distances;
+};
+
+/// Gives outliers no weight. Returns how many samples are used, and how many have changed sides.
+struct WeighSamples {
+  CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {
+    const Index i = Data.Round.At(node);
+    const double confidence = Data.Has(node) ? Data.ConfidenceAt(node) : 0;
+    const bool isOutlier = Distances != nullptr && Distances[i] > LeastDistance &&
+                           Distances[i] * std::sqrt(confidence) > WeightedDistance;
+    const auto weight = static_cast<float>(isOutlier ? 0 : confidence);
+    const bool hasChanged = Distances != nullptr && (weight > 0) != (Weights[i] > 0);
+    Weights[i] = weight;
+    return {{weight > 0 ? 1.0 : 0, hasChanged ? 1.0 : 0}};
+  }
+
+  Samples Data;
+  /// Null at first. An outlier is beyond both limits.
+  const float* Distances;
+  double LeastDistance;
+  double WeightedDistance;
+  float* Weights;
+};
+
+/// 1 or -1, as if at random.
+CUDAFLOW_HOST_DEVICE inline double RandomSign(Index i) {
+  auto bits = static_cast<std::uint64_t>(i + 1) * 0x9E3779B97F4A7C15ULL;
+  bits = (bits ^ (bits >> 31U)) * 0xBF58476D1CE4E5B9ULL;
+  return (bits >> 63U) != 0 ? 1 : -1;
+}
+
+/// The right-hand side for a component, or after those for RandomSign. Returns its square.
+struct SetUpSpline {
+  CUDAFLOW_HOST_DEVICE Sum<double> operator()(const Vec3i& node) const {
+    const Index i = Data.Round.At(node);
+    B[i] = Weights[i] <= 0
+               ? 0
+               : Weights[i] * (Component < 3 ? Data.At(node)[Component] : RandomSign(i));
+    return {B[i] * B[i]};
+  }
+
+  Samples Data;
+  const float* Weights;
+  int Component;
+  double* B;
+};
+
+/// Returns the weighted squares of the residuals, and the random signs times their own fit. That
+/// estimates the trace of the smoother (Hutchinson 1989).
+struct ScoreFit {
+  CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {
+    const Index i = Data.Round.At(node);
+    if (Weights[i] <= 0) {
+      return {};
+    }
+    const Vec3d residual = Data.At(node) - Fit.At(i);
+    return {{Weights[i] * Dot(residual, residual), RandomSign(i) * FitOfSigns[i]}};
+  }
+
+  Samples Data;
+  FittedVectors Fit;
+  const double* FitOfSigns;
+  const float* Weights;
+};
+
+/// The mean squared second difference of a fit at each node, or NaN where there is none.
+struct MeasureCurvature {
+  CUDAFLOW_HOST_DEVICE void operator()(const Vec3i& node) const {
+    double sum = 0;
+    int count = 0;
+    for (int c = 0; c < 3 && Round.IsFluid(node); ++c) {
+      if (Fit.Norms[c] > 0) {
+        VisitSecondDifferences(Round, Fit.X[c], node, [&](int, bool, double difference, double) {
+          sum += Square(Scale * Fit.Norms[c] * difference);
+          ++count;
+        });
+      }
+    }
+    Curvatures[Round.At(node)] = static_cast<float>(count > 0 ? sum / count : NaN);
+  }
+
+  Neighbours Round;
+  FittedVectors Fit;
+  double Scale;
+  float* Curvatures;
+};
+
+/// The mean of a node's value and its neighbours', less any NaN. Returns their sum and number.
+struct AverageNeighbours {
+  CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {
+    float sum = 0;
+    float count = 0;
+    const auto add = [&](const Vec3i& at) {
+      const float value = Values[Round.At(at)];
+      sum += std::isnan(value) ? 0 : value;
+      count += std::isnan(value) ? 0 : 1;
+    };
+    if (Round.IsFluid(node)) {
+      add(node);
+      Round.Visit(node, [&](int /*axis*/, const Neighbours::Step& step) { add(step.Node); });
+    }
+    Means[Round.At(node)] = count > 0 ? sum / count : static_cast<float>(NaN);
+    return count > 0 ? Sums<2>{{sum / count, 1}} : Sums<2>{};
+  }
+
+  Neighbours Round;
+  const float* Values;
+  float* Means;
+};
+
+/// In place: 1 at the mean curvature, less where the flow bends more, and at most 11.
+struct CurvatureToStiffness {
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
+    Values[i] = std::isnan(Values[i]) ? 1 : static_cast<float>(1.1 / (0.1 + Values[i] / Mean));
+  }
+
+  double Mean;
+  float* Values;
+};
+
+/// Runs over the output arrays.
+struct WriteFit {
+  CUDAFLOW_HOST_DEVICE void operator()(const Vec3i& item) const {
+    const StencilView& on = Data.Round.On;
+    const Vec3i node = on.NodeOf(item);
+    const Index i = Data.Round.At(node);
+    const bool isFluid = Data.Round.IsFluid(node);
+    const SampleState unused = Data.Has(node) ? SampleState::Outlier : SampleState::Absent;
+    Vectors.Store(3 * Offset(on.ArraySize, item), isFluid ? Fit.At(i) : Vec3d{NaN, NaN, NaN});
+    States[Offset(on.ArraySize, item)] =
+        static_cast<int>(isFluid && Weights[i] <= 0 ? unused : SampleState::Used);
+  }
+
+  Samples Data;
+  FittedVectors Fit;
+  const float* Weights;
+  AnyOutput Vectors;
+  int* States;
+};
+
+} // namespace cudaflow

@@ -1,0 +1,99 @@
+"""Denoising on a simulated flow MRI and on measured PIV."""
+
+import cudaflow
+import numpy as np
+import pytest
+from vtkmodules.util.numpy_support import vtk_to_numpy
+
+from support import *
+
+
+def denoise(data, device, **properties):
+    return run(cudaflow.vtkCudaDenoiseFlow(), data, Device=device, **properties)
+
+
+def aorta(shared, noise, every):
+    """The data, with the noise that oracles/denoise.py adds, and the true vectors."""
+    fine = read(shared / "data/aorta_cfd_fine.vti")
+    truth, mask = (
+        point_array(fine, name).reshape(*fine.GetDimensions()[::-1], -1).swapaxes(0, 2)
+        for name in ("velocity", "mask")
+    )
+    noisy = truth + np.random.default_rng(1).normal(0, noise, truth.shape)
+    noisy, truth, mask = (
+        array[::every, ::every, ::every] for array in (noisy, truth, mask[..., 0])
+    )
+    data = image(mask.shape, np.multiply(fine.GetSpacing(), every))
+    add(
+        data.GetPointData(),
+        velocity=to_vtk_order(noisy),
+        truth=to_vtk_order(truth),
+        mask=to_vtk_order(mask),
+    )
+    data.GetPointData().SetActiveVectors("velocity")
+    return data, point_array(data, "truth"), point_array(data, "mask") > 0.5
+
+
+def flow_rate(data, vectors):
+    table = run(
+        cudaflow.vtkCudaFlowRate(), data, Vectors=vectors, Mask="mask", PlaneOrigin=(28.5, 0, 0)
+    )
+    return np.ravel(vtk_to_numpy(table.GetColumnByName("FlowRate")))[0]
+
+
+@pytest.mark.parametrize(
+    ("every", "reference"), [pytest.param(1, 0.0074, marks=pytest.mark.long), (2, 0.0130)]
+)
+def test_the_aorta_is_cleaner_than_the_reference_makes_it(shared, device, every, reference):
+    data, truth, inside = aorta(shared, 0.085, every)
+    result = denoise(data, device, Mask="mask")
+    found = point_array(result, "Denoised")
+    peaks = [np.linalg.norm(vectors[inside], axis=1).max() for vectors in (found, truth)]
+    print(
+        rms((found - truth)[inside]),
+        peaks[0] / peaks[1],
+        flow_rate(result, "Denoised"),
+        flow_rate(data, "truth"),
+        figure(result, "Smoothing"),
+        figure(result, "Iterations"),
+        (point_array(result, "Outlier") == 1).sum(),
+    )
+    assert rms((found - truth)[inside]) <= reference
+    assert peaks[0] == pytest.approx(peaks[1], rel=0.05)
+    assert flow_rate(result, "Denoised") == pytest.approx(flow_rate(data, "truth"), rel=0.02)
+
+
+@pytest.mark.long
+def test_a_clean_aorta_hardly_changes(shared, device):
+    data, truth, inside = aorta(shared, 0, 1)
+    found = point_array(denoise(data, device, Mask="mask"), "Denoised")
+    print(rms((found - truth)[inside]) / rms(truth[inside]))
+    assert rms((found - truth)[inside]) < 0.01 * rms(truth[inside])
+
+
+def test_piv_gives_vorticity_and_ftle_with_no_holes(shared, device):
+    for path in sorted((shared / "data/piv_cavity").iterdir()):
+        data = read(path)
+        result = denoise(data, device, Confidence="CHC", DivergenceFree=False)
+        measured, found = point_array(data, "velocity"), point_array(result, "Denoised")
+        np.testing.assert_array_equal(
+            point_array(result, "Outlier") == 2, point_array(data, "CHC") < 0
+        )
+        used = point_array(result, "Outlier") == 0
+        print(
+            used.mean(),
+            rms((found - measured)[used]) / rms(measured[used]),
+            abs(found).max(),
+            abs(measured[used]).max(),
+            figure(result, "Smoothing"),
+        )
+        assert rms((found - measured)[used]) < 0.15 * rms(measured[used])
+        assert abs(found).max() < 1.5 * abs(measured[used]).max()
+        assert np.isfinite(
+            point_array(
+                resample(result, device, ComputeGradient=True, SamplingDimensions=(50, 50, 1)),
+                "DenoisedGradient",
+            )
+        ).all()
+        ftle = run(cudaflow.vtkCudaFTLE(), result, Device=device, IntegrationTime=20)
+        assert 7 not in point_array(ftle, "ReasonForTermination")
