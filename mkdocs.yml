@@ -37,6 +37,9 @@ nav:
       - interpolation.md
       - projection.md
       - helmholtz.md
+      - denoise.md
+      - pressure.md
+      - flow-rate.md
       - advect.md
       - smoke.md
   - Reference:

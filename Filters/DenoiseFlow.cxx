@@ -18,11 +18,7 @@ public:
     const bridge::InputGrids grids = reader.Open();
     grids.RequireApart();
     const auto confidenceOn = [&](vtkDataSet* data, Association vectors) {
-      const bridge::ChosenArray chosen =
-          bridge::FindChosenScalars(data, reader.Choice(ArrayChoice::Confidence), "Confidence");
-      return chosen.Array == nullptr ? std::vector<Field>()
-                                     : std::vector{bridge::ImportBeside(
-                                           vectors, chosen, "the confidence", update.Importer)};
+      return reader.ImportChoice(ArrayChoice::Confidence, "Confidence", data, vectors);
     };
     for (const bridge::GridOutput& output :
          bridge::GridOutput::In(update.InputData(), grids, update.OutputData())) {

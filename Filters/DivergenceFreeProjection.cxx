@@ -11,8 +11,8 @@ constexpr double SuspiciousChange = 0.25;
 
 std::string AdviceOnLargeChange(const ProjectionJob& job) {
   if (job.Options.HasMask && job.Options.Outside == OutsideMask::Solid) {
-    return "A solid mask seals vessels that end inside the image, and narrows coarse ones: try "
-           "Outside Mask = Missing.";
+    return "A solid mask seals vessels that end inside the image, and narrows coarse ones: mark "
+           "their ends under Openings, or try Outside Mask = Missing.";
   }
   for (const Axis& axis : job.Data.Geometry.Axes) {
     if (axis.Ends != Boundary::Open && !job.Data.Geometry.System.IsCurved()) {

@@ -9,6 +9,9 @@
 #include <vtkCompositeDataSet.h>
 #include <vtkDoubleArray.h>
 #include <vtkGenericCell.h>
+#include <vtkIdList.h>
+#include <vtkNew.h>
+#include <vtkPoints.h>
 #include <vtkTable.h>
 
 #include <list>

@@ -33,6 +33,7 @@ ARRAY_CHOICES = {
     "Mask": 4,
     "SourceArray": 5,
     "Confidence": 5,
+    "Openings": 5,
 }
 
 

@@ -11,7 +11,8 @@ Fluid::Fluid(const DataSet& data, const FluidOptions& options)
   }
   Velocity.At = FieldCount() > 0 ? data.Fields[0].At : Association::Points;
   Velocity.Array = HasVelocity ? data.Fields[0].Array : ArrayView{};
-  Mask = HasMask ? data.Fields[FieldCount() - 1].Array : ArrayView{};
+  Mask = HasMask ? data.Fields[HasVelocity ? 1 : 0].Array : ArrayView{};
+  Openings = HasOpenings ? data.Fields[FieldCount() - 1].Array : ArrayView{};
   const Mat3d axes = Transpose(grid.Direction);
   for (int a = 0; a < 3; ++a) {
     if (Norm(Apply(axes, axes[a]) - Identity[a]) > 1e-5) {
@@ -38,10 +39,12 @@ FluidNodes::FluidNodes(Context& context, const Fluid& fluid, const AnyValues& ve
            MakeVec<3>([&](int a) { return Share.SlotOf(a, 0); })} {
   const ResidentMesh grid(context, fluid.Space);
   const ResidentArray mask(context, fluid.Mask);
+  const ResidentArray openings(context, fluid.Openings);
   const NodeKind masked = fluid.Outside == OutsideMask::Solid ? NodeKind::Solid : NodeKind::Missing;
-  Found = LaunchOnAllRanks(context, Share.Size,
-                           ClassifyNodes{View, velocity, mask.Values(), fluid.InMask, masked,
-                                         fluid.Gaps, grid.Hidden(), fluid.Velocity.At});
+  Found =
+      LaunchOnAllRanks(context, Share.Size,
+                       ClassifyNodes{View, velocity, mask.Values(), openings.Values(), fluid.InMask,
+                                     masked, fluid.Gaps, grid.Hidden(), fluid.Velocity.At});
 }
 
 } // namespace cudaflow

@@ -12,9 +12,11 @@ namespace cudaflow {
 enum class OutsideMask : std::uint8_t { Missing = 0, Solid = 1 };
 
 /// Says which part of a grid a fluid fills. Its data's first fields are the velocity, of three
-/// components, and then the mask, of one, which lies where the velocity does.
+/// components, and then the mask and its openings, of one each, which lie where the velocity does.
 struct FluidOptions {
-  std::size_t FieldCount() const { return (HasVelocity ? 1 : 0) + (HasMask ? 1 : 0); }
+  std::size_t FieldCount() const {
+    return (HasVelocity ? 1 : 0) + (HasMask ? 1 : 0) + (HasOpenings ? 1 : 0);
+  }
 
   /// With none, the fluid is at rest.
   bool HasVelocity = true;
@@ -23,6 +25,8 @@ struct FluidOptions {
   OutsideMask Outside = OutsideMask::Missing;
   /// What blanked nodes, and those with no finite vector, count as.
   NodeKind Gaps = NodeKind::Missing;
+  /// Where they are above 0.5, what is outside a solid mask is missing instead.
+  bool HasOpenings = false;
 };
 
 /// A fluid whose arrays are whole, or are those of one rank's subdomain.
@@ -34,6 +38,7 @@ struct Fluid : FluidOptions {
   Mesh Space;
   Field Velocity;
   ArrayView Mask;
+  ArrayView Openings;
   /// Null for the whole.
   std::shared_ptr<const Subdomain> Share;
 };

@@ -26,7 +26,7 @@ std::vector<std::uint8_t> BlankNodes(Context& context, const Tiling& layout, con
 
 } // namespace
 
-LocalFluid::LocalFluid(Context& context, const ProjectionJob& job, bool wraps)
+LocalFluid::LocalFluid(Context& context, const ProjectionJob& job, bool wraps, int reach)
     : Fluid({{job.Data.Geometry}, job.Data.Fields}, job.Options) {
   const PartitionedGrid& data = job.Data;
   const Association association = Velocity.At;
@@ -40,7 +40,8 @@ LocalFluid::LocalFluid(Context& context, const ProjectionJob& job, bool wraps)
   }
   Communicator& comm = context.Ranks();
   data.RequireTuples(comm.Rank());
-  Share = std::make_shared<Subdomain>(Stencil(data.Geometry, association).ShareIn(comm, wraps));
+  Share =
+      std::make_shared<Subdomain>(Stencil(data.Geometry, association).ShareIn(comm, wraps, reach));
   Layout = Share->Extents(whole.High, false);
 
   const Redistribution deal(comm, data.Layout->Sources(association),
@@ -51,6 +52,9 @@ LocalFluid::LocalFluid(Context& context, const ProjectionJob& job, bool wraps)
   Velocity.Array = take(data.SourceArrays(comm.Rank(), 0), Velocity.Array);
   if (HasMask) {
     Mask = take(data.SourceArrays(comm.Rank(), 1), Mask);
+  }
+  if (HasOpenings) {
+    Openings = take(data.SourceArrays(comm.Rank(), 2), Openings);
   }
 
   std::vector<std::vector<std::uint8_t>> blanks;

@@ -73,6 +73,10 @@ MercatorMap::MercatorMap(Context& context, const ProjectionJob& job) : Job(job) 
   if (job.Options.HasMask) {
     const auto isOutside = [&](double value) { return !job.Options.InMask.Keeps(value); };
     data.Fields.push_back({MapFlags(whole.Fields[1].Array, isOutside), at});
+    if (job.Options.HasOpenings) {
+      data.Fields.push_back(
+          {MapFlags(whole.Fields[2].Array, [](double value) { return value > 0.5; }), at});
+    }
   }
   if (BlankFlags& blank = data.Space.BlankPoints; at == Association::Points && blank.Bits != 0) {
     blank.Flags = MapFlags(

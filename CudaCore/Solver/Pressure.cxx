@@ -29,7 +29,7 @@ void FindRates(Context& context, const PressureJob& job, Vec3d* rates) {
   const FlowSlice now{job.Data};
   for (int step = 0; step < count; ++step) {
     const FlowSlice slice = job.Series.Read(context.Ranks(), first + step, &now, job.Time);
-    const LocalFluid local(context, {slice.Data, job.Options}, true);
+    const LocalFluid local(context, {slice.Data, job.Options}, true, FindPressureGradient::Reach);
     const ResidentArray velocity(context, local.Velocity.Array);
     const FluidNodes fluid(context, local, velocity.Values());
     Launch(context, fluid.View.Size,
@@ -49,7 +49,7 @@ PressureField ComputePressure(Context& context, const PressureJob& job) {
     throw Error("Viscosity must be 0 or more, but is ", job.Viscosity, '.');
   }
   const ProfilerRange range("Pressure");
-  const LocalFluid local(context, job, true);
+  const LocalFluid local(context, job, true, FindPressureGradient::Reach);
   RequireSolvable(context, job, local.Velocity.Array.Tuples, SolverBytesPerNode + sizeof(Vec3d), 1);
   const ResidentArray velocity(context, local.Velocity.Array);
   const FluidNodes fluid(context, local, velocity.Values());

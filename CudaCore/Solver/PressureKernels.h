@@ -23,12 +23,15 @@ struct AddToRate {
 /// The momentum equation's gradient of pressure along the grid's axes, in place of any rates. It is
 /// NaN where the fluid is too thin for the derivatives. Returns the largest component.
 struct FindPressureGradient {
+  static constexpr int Reach = 3;
+
   struct Derivatives {
     Vec3d First;
     Vec3d Second;
   };
 
   /// Of the parabola through three fluid nodes in a row, with this one in the middle if it can be.
+  /// At an edge the second derivative takes a fourth node, to be of second order too.
   CUDAFLOW_HOST_DEVICE Derivatives Along(const Vec3i& node, int a, const Vec3d& velocity) const {
     const Neighbours::Step next = Round.From(node, a, true);
     const Neighbours::Step previous = Round.From(node, a, false);
@@ -47,7 +50,16 @@ struct FindPressureGradient {
     const double toFar = Unit / far.InverseGap + (isMiddle ? 0 : toNear);
     const Vec3d farSlope = 1 / toFar * (Round.On.Vector(Velocity, far.Node) - velocity);
     const Vec3d bend = 1 / (toFar - toNear) * (farSlope - nearSlope);
-    return {nearSlope - toNear * bend, 2.0 * bend};
+    Derivatives found{nearSlope - toNear * bend, 2.0 * bend};
+    if (const Neighbours::Step last = Round.From(far.Node, a, next.Exists());
+        !isMiddle && last.Exists()) {
+      const double toLast = toFar + Unit / last.InverseGap;
+      const Vec3d lastSlope = 1 / toLast * (Round.On.Vector(Velocity, last.Node) - velocity);
+      const Vec3d third =
+          1 / (toLast - toFar) * (1 / (toLast - toNear) * (lastSlope - nearSlope) - bend);
+      found.Second = found.Second - 2 * (toNear + toFar) * third;
+    }
+    return found;
   }
 
   CUDAFLOW_HOST_DEVICE Greatest operator()(const Vec3i& node) const {

@@ -20,9 +20,11 @@ struct FluidSummary {
 struct ClassifyNodes {
   CUDAFLOW_HOST_DEVICE FluidSummary operator()(const Vec3i& node) const {
     bool masked = false;
+    bool open = false;
     bool blank = false;
     On.VisitCopies(node, [&](Index i) {
       masked = masked || (Mask.Data != nullptr && !InMask.Keeps(Mask[i]));
+      open = open || (Openings.Data != nullptr && Openings[i] > 0.5);
       blank = blank || (Where == Association::Cells ? Hidden.FlagsCell(i) : Hidden.FlagsPoint(i));
     });
     if (Where == Association::Cells) {
@@ -32,7 +34,7 @@ struct ClassifyNodes {
     }
     const Vec3d v = Velocity.Data != nullptr ? On.Vector(Velocity, node) : Vec3d{};
     const NodeKind unmasked = blank || !IsFinite(v) ? BlankKind : NodeKind::Fluid;
-    const NodeKind kind = masked ? MaskedKind : unmasked;
+    const NodeKind kind = masked ? (open ? BlankKind : MaskedKind) : unmasked;
     On.Kinds[Offset(On.Size, node)] = kind;
     if (kind != NodeKind::Fluid || !On.Counts(node)) {
       return {};
@@ -43,6 +45,7 @@ struct ClassifyNodes {
   StencilView On;
   AnyValues Velocity;
   AnyValues Mask;
+  AnyValues Openings;
   MaskRule InMask;
   NodeKind MaskedKind;
   NodeKind BlankKind;

@@ -73,11 +73,11 @@ Stencil::Stencil(const Grid& grid, Association association)
   }
 }
 
-Subdomain Stencil::ShareIn(const Communicator& comm, bool wraps) const {
+Subdomain Stencil::ShareIn(const Communicator& comm, bool wraps, int reach) const {
   return {comm, CutAmong(Size, comm.Size()), [&](int a, int node) {
             std::vector<int> beside;
-            for (int other = node - 2; other <= node + 2; ++other) {
-              beside.push_back(wraps || Periodic[a] != 0 ? (other + Size[a]) % Size[a]
+            for (int other = node - reach; other <= node + reach; ++other) {
+              beside.push_back(wraps || Periodic[a] != 0 ? (other + reach * Size[a]) % Size[a]
                                                          : Clamp(other, 0, Size[a] - 1));
             }
             return beside;

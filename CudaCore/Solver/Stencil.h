@@ -27,8 +27,9 @@ struct Tap {
 struct Stencil {
   Stencil(const Grid& grid, Association association);
 
-  /// This rank's part of the nodes. Its halo has those two away, across the ends too with `wraps`.
-  Subdomain ShareIn(const Communicator& comm, bool wraps) const;
+  /// This rank's part of the nodes. Its halo has those up to `reach` away, across the ends too with
+  /// `wraps`.
+  Subdomain ShareIn(const Communicator& comm, bool wraps, int reach = 2) const;
   /// As a rank's kernels take them.
   std::vector<Tap> TapsIn(const Subdomain& share, int axis) const;
 

@@ -32,7 +32,7 @@ std::string ExplainFailure(const Convergence& solve, const SolveLimits& limits) 
   if (solve.Converged) {
     return {};
   }
-  return Concat("The projection did not converge: after ", solve.Iterations, " iterations ",
+  return Concat("The solver did not converge: after ", solve.Iterations, " iterations ",
                 solve.Residual, " of the divergence is left, and Tolerance is ", limits.Tolerance,
                 ". Raise Maximum Iterations or Tolerance.");
 }

@@ -208,6 +208,16 @@ PartitionedGrid GridReader::ImportFluid(
   return data;
 }
 
+std::vector<Field> GridReader::ImportChoice(ArrayChoice choice, const char* property,
+                                            vtkDataSet* data, Association vectors) const {
+  const bridge::ChosenArray chosen = bridge::FindChosenScalars(data, Choice(choice), property);
+  if (chosen.Array == nullptr) {
+    return {};
+  }
+  return {
+      bridge::ImportBeside(vectors, chosen, Concat("the array under ", property), Run.Importer)};
+}
+
 PartitionedGrid GridReader::ImportWeightedFlow(const bridge::PartitionedDataset& grid,
                                                bridge::ArrayImporter& importer,
                                                std::list<HostArray>& arrays) const {

@@ -16,7 +16,8 @@ enum class ArrayChoice : std::uint8_t {
   ComponentZ,
   Mask,
   Source,
-  Confidence = Source
+  Confidence = Source,
+  Openings = Source
 };
 
 /// Turns a filter's input into grids or a mesh for the core, by the properties that most filters
@@ -95,6 +96,9 @@ public:
               FluidOptions& options,
               const std::function<std::vector<Field>(vtkDataSet*, Association)>& moreOf = {}) const;
 
+  /// For `moreOf`: the scalars that a property has chosen, if any.
+  std::vector<Field> ImportChoice(ArrayChoice choice, const char* property, vtkDataSet* data,
+                                  Association vectors) const;
   /// With the one field of WeighByMask, whose memory goes into `arrays`.
   PartitionedGrid ImportWeightedFlow(const bridge::PartitionedDataset& grid,
                                      bridge::ArrayImporter& importer,

@@ -20,8 +20,14 @@ void ForEachProjection(
   for (const bridge::GridOutput& output :
        bridge::GridOutput::In(update.InputData(), grids, update.OutputData())) {
     ProjectionJob job;
-    job.Data = reader.ImportFluid(*output.Source, update.Importer, job.Options);
     job.Options.Outside = static_cast<OutsideMask>(properties.OutsideMask);
+    const auto openingsOn = [&](vtkDataSet* data, Association vectors) {
+      const bool isSolid = job.Options.HasMask && job.Options.Outside == OutsideMask::Solid;
+      return isSolid ? reader.ImportChoice(ArrayChoice::Openings, "Openings", data, vectors)
+                     : std::vector<Field>();
+    };
+    job.Data = reader.ImportFluid(*output.Source, update.Importer, job.Options, openingsOn);
+    job.Options.HasOpenings = job.Data.Fields.size() > job.Options.FieldCount();
     SetLimits(job, properties);
     solve(job, output);
   }

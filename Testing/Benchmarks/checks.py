@@ -160,6 +160,18 @@ def check_parts(values: w.Array, output: Any) -> None:
     assert not parts[1, 0, ..., 2].any()
 
 
+def check_denoised(values: w.Array, output: Any) -> None:
+    truth = w.abc_values(len(values))[:6]
+    found = point_array(output, "Denoised").reshape(values.shape)[:6]
+    assert np.std(found - truth) < 0.5 * np.std(values[:6] - truth)
+
+
+def check_pressure(values: w.Array, output: Any) -> None:
+    exact = -(values[:6] ** 2).sum(axis=-1) / 2
+    found = point_array(output, "Pressure").reshape(values.shape[:3])[:6]
+    assert np.std(found - exact) < 30 / len(values) ** 2 * np.std(exact)
+
+
 def check_smoke(output: Any) -> None:
     size = output.GetDimensions()[0]
     rising = point_array(output, "Velocity").reshape(size, size, size, 3)[size // 4 :]

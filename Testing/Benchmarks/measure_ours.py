@@ -236,8 +236,9 @@ def solve(
     points: int,
     runs: int = 7,
     mask: w.Array | None = None,
+    noise: float = 0.1,
 ) -> w.Result:
-    values = w.abc_values(points, noise=0.1)
+    values = w.abc_values(points, noise)
     image = w.image_of(values)
     projector.SetInputData(image)
     if mask is not None:
@@ -393,6 +394,10 @@ w.serve(
         "projection": partial(projection, USUAL),
         "vessels": vessels,
         "decomposition": decomposition,
+        "denoise": lambda: solve(cudaflow.vtkCudaDenoiseFlow(), checks.check_denoised, USUAL, 4),
+        "pressure": lambda: solve(
+            cudaflow.vtkCudaPressure(), checks.check_pressure, USUAL, noise=0
+        ),
         "smoke": smoke,
         "paged lines": partial(paged, partial(lines, FAST, w.count(100_000), USUAL)),
         "paged resample": partial(paged, partial(resample, FAST, w.side(512), USUAL, 5)),

@@ -67,6 +67,8 @@ ROWS = [
     Row("projection", "Projection, upload included", ("PyTorch", "projection"), 40, None, 18),
     Row("vessels", "Projection in solid vessels, upload included", None, 150),
     Row("decomposition", "Decomposition, upload included", None, 100),
+    Row("denoise", "Denoising, upload included", None, 500),
+    Row("pressure", "Pressure, upload included", None, 60),
     Row("smoke", "One smoke step in 256³, on the device", None, 25),
     Row("pathlines", "100 k pathlines, 20 steps of 128³", ("VTK", "pathlines"), target_ratio=50),
     Row("pathlines with upload", "The same, upload included", ("VTK", "pathlines"), 40),

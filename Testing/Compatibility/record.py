@@ -133,12 +133,13 @@ def results_of(name, source):
     """Types and counts, and under "values" numbers that may differ by rounding."""
     source.UpdatePipeline(scene.TIME)
     data = servermanager.Fetch(source)
-    results = {
-        f"{name}/type": data.GetClassName(),
-        f"{name}/size": [data.GetNumberOfPoints(), data.GetNumberOfCells()],
-        f"{name}/bounds/values": plain(data.GetBounds()),
-    }
-    places = {"points": data.GetPointData(), "cells": data.GetCellData()}
+    results = {f"{name}/type": data.GetClassName()}
+    if data.IsA("vtkTable"):
+        places = {"rows": data.GetRowData()}
+    else:
+        results[f"{name}/size"] = [data.GetNumberOfPoints(), data.GetNumberOfCells()]
+        results[f"{name}/bounds/values"] = plain(data.GetBounds())
+        places = {"points": data.GetPointData(), "cells": data.GetCellData()}
     for place, arrays in (places | {"field data": data.GetFieldData()}).items():
         for array in map(arrays.GetAbstractArray, range(arrays.GetNumberOfArrays())):
             path = f"{name}/{place}/{array.GetName()}"
@@ -146,7 +147,7 @@ def results_of(name, source):
             if array.GetName() not in TIMINGS and array.IsNumeric():
                 results[f"{path}/values"] = sample_of(array)
     for role in "Scalars", "Vectors":
-        if active := getattr(data.GetPointData(), "Get" + role)():
+        if active := getattr(next(iter(places.values())), "Get" + role)():
             results[f"{name}/active {role}"] = active.GetName()
     return results
 

@@ -74,6 +74,13 @@ SCENE = {
         {"Input": "masked"},
         {"Mask": ["POINTS", "inside"], "OutsideMask": "Solid", "BoundaryZ": "Wall"},
     ),
+    "denoised": (
+        "GPUDenoiseFlow",
+        {"Input": "masked"},
+        {"Confidence": ["POINTS", "inside"], "Smoothing": 2},
+    ),
+    "pressure": ("GPUPressure", {"Input": "denoised"}, {"Density": 3, "Viscosity": 0.1}),
+    "rate": ("GPUFlowRate", {"Input": "denoised"}, {"PlaneNormal": [0, 1, 1]}),
     "dye": (
         "GPUAdvect",
         {"Input": "masked"},

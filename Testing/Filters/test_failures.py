@@ -38,6 +38,9 @@ RUNS = {
     "helmholtz": lambda data, device: run(
         cudaflow.vtkCudaHelmholtzDecomposition(), data, Device=device, Tolerance=0.5
     ),
+    "pressure": lambda data, device: run(
+        cudaflow.vtkCudaPressure(), data, Device=device, Tolerance=0.5
+    ),
     "advect": lambda data, device: run(
         at_last_frame(cudaflow.vtkCudaAdvect()), data, Device=device, EndTime=0.1
     ),
@@ -54,7 +57,7 @@ RUNS = {
         cudaflow.vtkCudaFTLE(), data, Device=device, SamplingDimensions=(5, 5, 5), TimeStep=0.01
     ),
 }
-SOLVERS = "projection", "helmholtz", "advect", "smoke"
+SOLVERS = "projection", "helmholtz", "pressure", "advect", "smoke"
 
 
 def result_of(output):

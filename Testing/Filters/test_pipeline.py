@@ -49,6 +49,8 @@ FILTERS = {
     "ftle": lambda data: configure(cudaflow.vtkCudaFTLE(), data, SamplingDimensions=(9, 9, 9)),
     "projection": lambda data: configure(cudaflow.vtkCudaDivergenceFreeProjection(), data),
     "helmholtz": lambda data: configure(cudaflow.vtkCudaHelmholtzDecomposition(), data),
+    "denoise": lambda data: configure(cudaflow.vtkCudaDenoiseFlow(), data, Smoothing=1),
+    "pressure": lambda data: configure(cudaflow.vtkCudaPressure(), data),
     "advect": lambda data: at_last_frame(configure(cudaflow.vtkCudaAdvect(), data, EndTime=0.3)),
     "smoke": lambda data: at_last_frame(configure(cudaflow.vtkCudaSmoke(), data, EndTime=0.3)),
 }

@@ -64,13 +64,14 @@ def test_poiseuille_flow_in_a_tilted_pipe(device, outside, mask):
     assert abs(np.nanmean(found)) < 0.05
 
 
-@pytest.mark.parametrize("step", [0, 7, 9, 11])
+@pytest.mark.parametrize("step", range(12))
 def test_pulsating_flow_in_a_tilted_pipe(device, step):
     times = np.cumsum([0, *[0.5, 0.7] * 5, 0.5])
     series = Series(times / 1000, lambda time: pipes.pipe(1000 * time))
     found = pressure_at(times[step] / 1000, series, device, TimeScale=1000, **FLUID)
     along = point_array(pipes.pipe(), "along")
-    assert misfit(found, -np.cos(pipes.FREQUENCY * times[step]) * along) < 0.05
+    error = found + np.cos(pipes.FREQUENCY * times[step]) * along
+    assert np.nanstd(error) < 0.05 * along[np.isfinite(found)].std()  # of the amplitude
 
 
 def test_a_series_can_be_taken_as_steady_and_two_steps_are_enough():

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import pipes
 from support import *
 
 EXACT = {"Tolerance": 1e-12, "DoubleOutput": True}
@@ -142,3 +143,20 @@ def test_it_warns_when_it_has_not_converged(device, messages):
     result = project(analytic(Dimensions=(20, 20, 20), Noise=0.1), device, MaximumIterations=2)
     assert "did not converge: after 2 iterations" in messages()
     assert figure(result, "Converged") == 0
+
+
+def test_a_solid_vessel_that_ends_inside_the_image_keeps_its_flow_through_openings(
+    device, messages
+):
+    data = pipes.pipe()
+    is_beyond = abs(point_array(data, "along")) > 4
+    add(data.GetPointData(), short=point_array(data, "inside") * ~is_beyond, ends=1.0 * is_beyond)
+
+    def share_left(**openings):
+        result = project(data, device, Vectors="v", Mask="short", OutsideMask=1, **openings)
+        table = run(cudaflow.vtkCudaFlowRate(), result, PlaneNormal=pipes.AXIS)
+        return table.GetValueByName(0, "FlowRate").ToDouble() / pipes.flow_rate()
+
+    assert share_left(Openings="ends") == pytest.approx(1, abs=0.02)
+    assert abs(share_left()) < 0.05
+    assert "Openings" in messages()

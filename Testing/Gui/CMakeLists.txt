@@ -9,7 +9,7 @@ endfunction ()
 
 cudaflow_add_gui_test(Filters AnalyticFlow StreamTracer StreamTracerWithCustomSource SeedTypes FTLE
   ResampleToImage ResampleWithDataset DivergenceFreeProjection HelmholtzDecomposition Pathlines Advect Smoke
-  PoincareMap FieldLineMap StreamSurface EvenlySpacedStreamlines AxisToTime)
+  PoincareMap FieldLineMap StreamSurface EvenlySpacedStreamlines AxisToTime DenoiseFlow Pressure FlowRate)
 # The last two leave the panel and the settings changed.
 cudaflow_add_gui_test(Application SeedDrag Flow Toolbar Replace PythonTrace Abort StateFile LastRun Settings)
 cudaflow_add_gui_test(ClientServer ClientServer)

@@ -404,6 +404,30 @@ def saddle_is_harmonic():
     assert_looks_like(ours, simple.Calculator(ours, ResultArrayName="Harmonic", Function="Result"))
 
 
+@step
+def noise_is_halved():
+    truth = values(simple.AnalyticFlow(Dimensions=[16, 16, 16]), "Velocity")
+    after, before = (
+        np.std(values(find("GPUDenoiseFlow1"), name) - truth) for name in ("Denoised", "Velocity")
+    )
+    assert after < before / 2
+
+
+@step
+def pressure_is_bernoullis():
+    found, exact = (
+        values(find("GPUPressure1"), "Pressure"),
+        -(values(find("GPUPressure1"), "Velocity") ** 2).sum(axis=1),
+    )
+    assert np.std(found - exact) < 0.1 * np.std(exact)
+
+
+@step
+def wind_crosses_the_box():
+    table = servermanager.Fetch(find("GPUFlowRate1"))
+    assert abs(table.GetValueByName(0, "FlowRate").ToDouble() - 400) < 0.01
+
+
 PUFF = "exp(-((coordsX - {})^2 + coordsY^2) / 4)"
 
 

@@ -54,6 +54,8 @@ FILTERS = {
     "GPUResampleWithDataset": ({}, ["u", "v"]),
     "GPUDivergenceFreeProjection": (WINDS, ["DivergenceFree"]),
     "GPUHelmholtzDecomposition": (WINDS, ["Harmonic", "Potential"]),
+    "GPUDenoiseFlow": (WINDS, ["Denoised", "Outlier"]),
+    "GPUPressure": (WINDS, ["Pressure"]),
     "GPUAdvect": (WINDS | {"Arrays": ["u"]}, ["Dye", "u"]),
     "GPUSmoke": (WINDS | {"EndTime": 4, "NumberOfTimeSteps": 3}, ["Velocity", "Density"]),
 }
@@ -82,11 +84,18 @@ def end_of_line(data, **properties):
     return apply("GPUStreamTracerWithCustomSource", data, **properties)[0].GetBounds()[1]
 
 
+def test_land_has_no_flow_rate(tmp_path):
+    filled = sea(tmp_path / "a.nc", *SPELLINGS["small"][:3])
+    table, _ = apply("GPUFlowRate", filled, PlaneNormal=[0, 1, 0], ComponentY="u")
+    assert table.GetColumnByName("FlowRate").GetValue(1) == pytest.approx(5.5, rel=0.01)
+
+
 def test_every_filter_is_listed():
     assert {name for name in vars(simple) if name.startswith("GPU")} == {
         *FILTERS,
         "GPUStreamTracer",
         "GPUFieldLineMap",  # which needs three dimensions
+        "GPUFlowRate",  # whose output is a table
     }
 
 

@@ -25,7 +25,7 @@ def archive(tmp_path_factory):
 
 def test_it_needs_no_path_of_the_build_and_no_cuda_library(archive):
     libraries = list(archive.rglob("*.so"))
-    assert len(libraries) == 4
+    assert len(libraries) == 5
     for library in libraries:
         header = succeed("readelf", "--dynamic", library)
         for paths in re.findall(r"R(?:UN)?PATH.*\[(.*)\]", header):

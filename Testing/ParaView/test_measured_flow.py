@@ -13,7 +13,7 @@ def denoise(data, device, **properties):
 
 
 def aorta(shared, noise, every):
-    """The data, with the noise that oracles/denoise.py adds, and the true vectors."""
+    """The data, with the noise that oracles/denoise.py adds, and the true vectors in the mask."""
     fine = read(shared / "data/aorta_cfd_fine.vti")
     truth, mask = (
         point_array(fine, name).reshape(*fine.GetDimensions()[::-1], -1).swapaxes(0, 2)
@@ -27,7 +27,7 @@ def aorta(shared, noise, every):
     add(
         data.GetPointData(),
         velocity=to_vtk_order(noisy),
-        truth=to_vtk_order(truth),
+        truth=to_vtk_order(np.where(mask[..., None] > 0.5, truth, np.nan)),
         mask=to_vtk_order(mask),
     )
     data.GetPointData().SetActiveVectors("velocity")
@@ -49,15 +49,6 @@ def test_the_aorta_is_cleaner_than_the_reference_makes_it(shared, device, every,
     result = denoise(data, device, Mask="mask")
     found = point_array(result, "Denoised")
     peaks = [np.linalg.norm(vectors[inside], axis=1).max() for vectors in (found, truth)]
-    print(
-        rms((found - truth)[inside]),
-        peaks[0] / peaks[1],
-        flow_rate(result, "Denoised"),
-        flow_rate(data, "truth"),
-        figure(result, "Smoothing"),
-        figure(result, "Iterations"),
-        (point_array(result, "Outlier") == 1).sum(),
-    )
     assert rms((found - truth)[inside]) <= reference
     assert peaks[0] == pytest.approx(peaks[1], rel=0.05)
     assert flow_rate(result, "Denoised") == pytest.approx(flow_rate(data, "truth"), rel=0.02)
@@ -67,7 +58,6 @@ def test_the_aorta_is_cleaner_than_the_reference_makes_it(shared, device, every,
 def test_a_clean_aorta_hardly_changes(shared, device):
     data, truth, inside = aorta(shared, 0, 1)
     found = point_array(denoise(data, device, Mask="mask"), "Denoised")
-    print(rms((found - truth)[inside]) / rms(truth[inside]))
     assert rms((found - truth)[inside]) < 0.01 * rms(truth[inside])
 
 
@@ -80,13 +70,6 @@ def test_piv_gives_vorticity_and_ftle_with_no_holes(shared, device):
             point_array(result, "Outlier") == 2, point_array(data, "CHC") < 0
         )
         used = point_array(result, "Outlier") == 0
-        print(
-            used.mean(),
-            rms((found - measured)[used]) / rms(measured[used]),
-            abs(found).max(),
-            abs(measured[used]).max(),
-            figure(result, "Smoothing"),
-        )
         assert rms((found - measured)[used]) < 0.15 * rms(measured[used])
         assert abs(found).max() < 1.5 * abs(measured[used]).max()
         assert np.isfinite(

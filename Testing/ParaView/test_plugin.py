@@ -142,7 +142,7 @@ def test_filters_are_offered_only_for_inputs_that_they_take(flow):
             assert is_offered(proxy, blocks)
             takes_meshes = any(
                 word in proxy.GetXMLName()
-                for word in ("Stream", "Resample", "Path", "FTLE", "Poincare")
+                for word in ("Stream", "Resample", "Path", "FTLE", "Poincare", "Rate")
             )
             assert all(is_offered(proxy, source) == takes_meshes for source in others)
 

@@ -50,7 +50,7 @@ def by_place(table):
 
 def assert_as_serial(serial, folder, ranks):
     cases = sorted(path.stem for path in serial.iterdir())
-    assert len(cases) == 41
+    assert len(cases) == 42
     assert load(folder, "land lines", ranks)[1]["CudaFlowLinesByReason"][7] > 0
     for case in cases:
         expected, figures, _ = load(serial, case, 1)

@@ -49,7 +49,8 @@ COUNT_POINTS = """
 for source in GetSources().values():
     if source.GetXMLName().startswith("GPU"):
         source.UpdatePipeline(source.GetDataInformation().GetTime())
-        assert source.GetDataInformation().GetNumberOfPoints() > 100
+        about = source.GetDataInformation()
+        assert about.GetNumberOfPoints() > 100 or about.GetNumberOfRows() > 0
     print("checked", source.GetXMLName())
 ResetSession()
 """

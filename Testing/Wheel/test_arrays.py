@@ -304,3 +304,19 @@ def test_maps_and_surfaces_of_arrays(helix):
     assert section["RotationalTransform"] == pytest.approx(np.full(400, 5 / (2 * np.pi)), rel=1e-3)
     layer = cudaflow.axis_to_time(field, time=0.4)
     np.testing.assert_array_equal(layer["Velocity"][0], helix[0][2])
+
+
+def test_from_measured_arrays_to_numbers(helix):
+    vectors, axes = helix
+    noisy = vectors + np.random.default_rng(0).normal(0, 0.05, vectors.shape)
+    clean = cudaflow.denoise(noisy, axes=axes)
+    assert np.std(clean["Denoised"] - vectors) < 0.015
+    assert cudaflow.flow_rate(clean, plane_normal=(0, 0, 1))["FlowRate"] == pytest.approx(
+        [1], rel=0.05
+    )
+    found = cudaflow.pressure(vectors, axes=axes)["Pressure"]
+    assert np.std(found - (vectors**2).sum(axis=-1) / 2) < 1e-4
+    series = cudaflow.Field(np.stack([vectors, 3 * vectors]), {"t": [0, 5], **axes})
+    assert cudaflow.flow_rate(series, plane_normal=(0, 0, 1))["FlowRate"] == pytest.approx(
+        [1, 3], rel=1e-4
+    )

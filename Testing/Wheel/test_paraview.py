@@ -46,6 +46,8 @@ PANELS = [
     "Smoke",
     "FieldLineMap",
     "AxisToTime",
+    "DenoiseFlow",
+    "Pressure",
     "StateFile",
     "PythonPlugin",
     "Settings",

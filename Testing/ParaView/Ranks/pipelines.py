@@ -71,6 +71,7 @@ clean = simple.GPUDivergenceFreeProjection(Input=flow, Tolerance=1e-9, BoundaryZ
 keep("solved projection", clean)
 keep("solved chain", simple.GPUResampleToImage(Input=clean, SamplingDimensions=[6, 7, 8]))
 keep("solved parts", simple.GPUHelmholtzDecomposition(Input=flow, Tolerance=1e-9))
+keep("solved pressure", simple.GPUPressure(Input=flow, Viscosity=0.1, Tolerance=1e-9))
 
 # Some ranks get a piece with no cells: only a face of their neighbour's.
 tiny = updated(simple.AnalyticFlow(Dimensions=[3, 3, 2], Noise=0.03, DoubleOutput=1))
