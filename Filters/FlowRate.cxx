@@ -90,11 +90,6 @@ public:
   void Execute(Update& update) override {
     update.RequireOneRank();
     const GridReader reader(update, Properties, bridge::MeshUse::Always);
-    const Grid grid =
-        bridge::InputGrids(update.InputData(), update.Ranks, reader.Blocks()).One().Geometry();
-    const SurfaceElements elements = ElementsOf(update, grid);
-    CrossSections sections(elements);
-
     std::vector<double> times = bridge::TimesOf(update.Input());
     const bridge::TimeSpan span{times.empty() ? 0 : times.front(), times.empty() ? 0 : times.back(),
                                 0, bridge::ProgressOf(update.Algorithm)};
@@ -104,21 +99,28 @@ public:
       return FlowSlice{reader.ImportWeightedFlow(step.Source.One(), step.Importer, weighted)};
     });
 
-    const ArrayView centres{{elements.Centres.data(), ScalarType::Float64},
-                            3,
-                            static_cast<Index>(elements.Centres.size())};
+    Grid grid;
     FlowsInTime flows(Max<std::size_t>(1, times.size()));
     update.RunOnDevice(CostEstimate::OnlyFor(false), [&](Context& context) {
       context.KeepsResultsOnGpu = false; // the host adds them up
+      std::optional<CrossSections> sections;
       for (std::size_t step = 0; step < flows.size(); ++step) {
         const ProgressRange share(
             context.GetProgress(), static_cast<double>(step) / static_cast<double>(flows.size()),
             static_cast<double>(step + 1) / static_cast<double>(flows.size()));
         weighted.clear();
         const FlowSlice slice = series.Load(static_cast<int>(step));
-        flows[step] = sections.Measure(Resample(context, {{slice.Data}, {SampleRequest{}}, centres})
-                                           .Arrays[0]
-                                           .As<Vec<double, 4>>());
+        const Box before = std::exchange(grid, slice.Data.Geometry).Bounds();
+        if (!sections) {
+          sections.emplace(ElementsOf(update, grid, SpacingOn(grid)));
+        } else if (grid.Bounds().Low != before.Low || grid.Bounds().High != before.High) {
+          sections->Replace(ElementsOf(update, grid, sections->GetElements().Spacing));
+        }
+        const std::vector<Vec3d>& centres = sections->GetElements().Centres;
+        const ArrayView points{
+            {centres.data(), ScalarType::Float64}, 3, static_cast<Index>(centres.size())};
+        const Resampled samples = Resample(context, {{slice.Data}, {SampleRequest{}}, points});
+        flows[step] = sections->Measure(samples.Arrays[0].As<Vec<double, 4>>());
       }
     });
     update.ReportCount("Cross-sections", static_cast<Index>(flows.back().size()));
@@ -132,14 +134,33 @@ public:
   }
 
 private:
-  SurfaceElements ElementsOf(const Update& update, const Grid& grid) const {
+  /// A little under the mean cell, along each of the world's axes.
+  static Vec3d SpacingOn(const Grid& grid) {
     grid.Validate();
     if (grid.Dimension() < 2) {
       throw Error(
           "A flow rate needs data in a plane or a volume, and the input is a line or a point.");
     }
-    const Box bounds = grid.Bounds();
-    SurfaceElements elements(bounds, 0.7 * grid.CellDiagonal() / std::sqrt(grid.Dimension()));
+    const Vec3d sides = MakeVec<3>([&](int a) {
+      const Axis& axis = grid.Axes[a];
+      return axis.IsFlat() ? Infinity : 0.7 * (axis.High() - axis.Low()) / axis.Cells();
+    });
+    const double least = Min(sides[0], Min(sides[1], sides[2]));
+    return MakeVec<3>(
+        [&](int a) { return grid.IsOriented() || sides[a] == Infinity ? least : sides[a]; });
+  }
+
+  SurfaceElements ElementsOf(const Update& update, const Grid& grid, const Vec3d& spacing) const {
+    Box bounds = grid.Bounds();
+    for (int a = 0; a < 3 && !grid.IsOriented(); ++a) { // with the cell across a seam
+      bounds.Low[a] = Min(bounds.Low[a], grid.Origin[a] + grid.Axes[a].Low());
+      bounds.High[a] = Max(bounds.High[a], grid.Origin[a] + grid.Axes[a].High());
+    }
+    SurfaceElements elements(bounds, spacing);
+    if (grid.Dimension() == 2 && !elements.IsFlat()) {
+      throw Error(
+          "The data is flat, but is tilted. Turn it into a plane of two axes with Transform.");
+    }
     if (vtkDataObject* surface = update.InputData(1)) {
       for (vtkDataSet* block : vtkCompositeDataSet::GetDataSets(surface)) {
         AddCells(block, elements);

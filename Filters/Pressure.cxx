@@ -49,6 +49,13 @@ public:
       const Association at = job.Data.Fields[0].At;
       output.AddArray(context, std::move(result.Pressure), result.Layout, at, "Pressure");
       output.SetActive(at, "Pressure", vtkDataSetAttributes::SCALARS);
+      if (50 * result.RoughNodes > result.FluidNodes) {
+        update.Warn(
+            Concat("The pressure lacks a term at ", FormatCount(result.RoughNodes), " of ",
+                   FormatCount(result.FluidNodes),
+                   " points. The fluid there is under three points thick, or is not there in all "
+                   "of the three nearest time steps. Use a wider Mask that does not move."));
+      }
       ReportSolve(update, job, result, result.FluidNodes, output);
     });
   }

@@ -26,7 +26,7 @@ PORTS = {"SetInputConnection": 0, "SetSourceConnection": 1}
 INPUTS = {
     "data": "A VTK or PyVista data set or reader, xarray's data, a `Field`, a `Series` or arrays.",
     "seeds": "An array of points, or a data set.",
-    "surface": "A data set of polygons, or of lines for flat data. It takes the place of the plane.",
+    "surface": "A data set of polygons, or of lines in flat data, in place of the plane.",
     "points": "An array of points, a data set or a `Field`. The result is of its kind.",
 }
 TYPES = {"Int": "int", "Double": "float", "String": "str"}

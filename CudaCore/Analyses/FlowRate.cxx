@@ -3,8 +3,8 @@
 #include "Runtime/CpuExecutor.h"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
+#include <set>
 
 namespace cudaflow {
 
@@ -26,21 +26,22 @@ HostArray WeighByMask(Context& context, const ArrayView& velocity, const ArrayVi
   return weighted;
 }
 
-CrossSections::CrossSections(const SurfaceElements& elements) : Elements(elements) {
-  const double side =
-      0.7 * elements.Spacing; // the centres of triangles with an edge in common are nearer
+void CrossSections::SortIntoBins() {
+  constexpr double side = 0.7; // the centres of triangles with an edge in common are nearer
   std::map<std::array<Index, 3>, int> bins;
-  for (const Vec3d& centre : elements.Centres) {
+  BinOfElement.clear();
+  for (const Vec3d& centre : Elements.Centres) {
     const auto along = [&](int a) {
-      return static_cast<Index>(std::floor((centre[a] - elements.Centres[0][a]) / side));
+      return static_cast<Index>(std::floor(centre[a] / (side * Elements.Spacing[a])));
     };
     BinOfElement.push_back(
         bins.try_emplace({along(0), along(1), along(2)}, static_cast<int>(bins.size()))
             .first->second);
   }
-  BinsBeside.resize(bins.size());
-  SectionOfBin.assign(bins.size(), -1);
+  BinsBeside.assign(bins.size(), {});
+  SectionOfBin.resize(bins.size());
   for (const auto& [place, bin] : bins) {
+    SectionOfBin[bin] = &SectionAt.try_emplace(place, -1).first->second;
     for (int row = 0; row < 9; ++row) {
       const std::array<Index, 3> last{place[0] + row / 3 - 1, place[1] + row % 3 - 1, place[2] + 1};
       for (auto other = bins.lower_bound({last[0], last[1], last[2] - 2});
@@ -83,19 +84,24 @@ std::vector<SectionFlow> CrossSections::Measure(const Vec<double, 4>* samples) {
   int count = 0;
   const std::vector<int> labels = Label(fractions, count);
 
-  std::vector<int> sections(count, -1);
+  std::vector<std::set<int>> overlapped(count);
   std::vector<int> sizes(count);
   for (std::size_t bin = 0; bin < labels.size(); ++bin) {
     if (fractions[bin] > 0.5) {
       ++sizes[labels[bin]];
-      sections[labels[bin]] = sections[labels[bin]] < 0 ? SectionOfBin[bin] : sections[labels[bin]];
+      overlapped[labels[bin]].insert(*SectionOfBin[bin]);
     }
   }
   std::vector<int> bySize(count);
   std::iota(bySize.begin(), bySize.end(), 0);
   std::stable_sort(bySize.begin(), bySize.end(), [&](int a, int b) { return sizes[a] > sizes[b]; });
+  std::vector<int> sections(count);
+  std::set<int> taken{-1};
   for (const int label : bySize) {
-    sections[label] = sections[label] < 0 ? SectionCount++ : sections[label];
+    const auto free = std::find_if(overlapped[label].begin(), overlapped[label].end(),
+                                   [&](int section) { return taken.count(section) == 0; });
+    sections[label] = free != overlapped[label].end() ? *free : SectionCount++;
+    taken.insert(sections[label]);
   }
 
   std::vector<SectionFlow> flows(SectionCount);
@@ -113,7 +119,7 @@ std::vector<SectionFlow> CrossSections::Measure(const Vec<double, 4>* samples) {
     flow.Moment = flow.Moment + area * Elements.Centres[i];
     if (fraction > 0.5) {
       flow.PeakSpeed = Max(flow.PeakSpeed, Norm(flux) / fraction);
-      SectionOfBin[bin] = sections[labels[bin]];
+      *SectionOfBin[bin] = *SectionOfBin[bin] < 0 ? sections[labels[bin]] : *SectionOfBin[bin];
     }
   }
   return flows;

@@ -5,6 +5,8 @@
 #include "Runtime/Array.h"
 #include "Runtime/Context.h"
 
+#include <map>
+
 namespace cudaflow {
 
 /// Four components: the share of each tuple that is fluid, and the velocity times that. Neither is
@@ -25,22 +27,34 @@ struct SectionFlow {
 /// number from one time step to the next.
 class CrossSections {
 public:
-  /// The elements must outlive this.
-  explicit CrossSections(const SurfaceElements& elements);
+  explicit CrossSections(SurfaceElements elements) : Elements(std::move(elements)) {
+    SortIntoBins();
+  }
+
+  /// With those of the same spacing, for data whose bounds have changed.
+  void Replace(SurfaceElements elements) {
+    Elements = std::move(elements);
+    SortIntoBins();
+  }
+
+  const SurfaceElements& GetElements() const { return Elements; }
 
   /// `samples` are of WeighByMask at the elements' centres, or 0. New sections get the next
   /// numbers, the largest first.
   std::vector<SectionFlow> Measure(const Vec<double, 4>* samples);
 
 private:
+  void SortIntoBins();
   /// Numbers the bins that are joined to each other. The others get -1.
   std::vector<int> Label(const std::vector<double>& fractions, int& count) const;
 
-  const SurfaceElements& Elements;
-  /// Elements are joined through cubic bins, so a surface need not share its points.
+  SurfaceElements Elements;
+  /// The first section that each bin has been in, or -1.
+  std::map<std::array<Index, 3>, int> SectionAt;
+  /// Elements are joined through bins, so a surface need not share its points.
   std::vector<int> BinOfElement;
   std::vector<std::vector<int>> BinsBeside;
-  std::vector<int> SectionOfBin;
+  std::vector<int*> SectionOfBin;
   int SectionCount = 0;
 };
 

@@ -30,12 +30,12 @@ std::vector<Vec3d> ClipPolygon(const std::vector<Vec3d>& polygon, int axis, doub
 
 } // namespace
 
-SurfaceElements::SurfaceElements(const Box& bounds, double spacing)
+SurfaceElements::SurfaceElements(const Box& bounds, const Vec3d& spacing)
     : Spacing(spacing), Bounds(bounds) {
   for (int a = 0; a < 3; ++a) {
-    const bool isFlat = bounds.Sides()[a] <= 1e-6 * spacing;
+    const bool isFlat = bounds.Sides()[a] <= 1e-6 * spacing[a];
     FlatAxis = isFlat ? a : FlatAxis;
-    const double margin = (isFlat ? 0.5 : 1e-6) * spacing; // a surface may lie in a face
+    const double margin = (isFlat ? 0.5 : 1e-6) * spacing[a]; // a surface may lie in a face
     Bounds.Low[a] -= margin;
     Bounds.High[a] += margin;
   }
@@ -58,7 +58,7 @@ void SurfaceElements::AddPlane(const Vec3d& origin, const Vec3d& normal) {
 void SurfaceElements::AddSegment(const Vec3d& from, const Vec3d& to) {
   if (FlatAxis >= 0) {
     Vec3d up{};
-    up[FlatAxis] = Spacing;
+    up[FlatAxis] = Spacing[FlatAxis];
     AddTriangle({from - up, to - up, to + up});
     AddTriangle({from - up, to + up, from + up});
   }
@@ -76,16 +76,20 @@ void SurfaceElements::AddTriangle(const Vec3<Vec3d>& corners) {
 
 void SurfaceElements::Bisect(const Vec3<Vec3d>& corners) {
   Vec3d area = 0.5 * Cross(corners[1] - corners[0], corners[2] - corners[0]);
-  const Vec3d sides = MakeVec<3>([&](int i) { return Norm(corners[(i + 1) % 3] - corners[i]); });
+  const Vec3d scale = MakeVec<3>([&](int a) { return 1 / Spacing[a]; });
+  const Vec3d sides =
+      MakeVec<3>([&](int i) { return Norm(scale * (corners[(i + 1) % 3] - corners[i])); });
   const auto first =
       static_cast<int>(std::max_element(sides.Values, sides.Values + 3) - sides.Values);
   if (FlatAxis >= 0) {
     area[FlatAxis] = 0;
   }
-  if (!(Norm(area) > 1e-9 * Square(sides[first]))) { // a sliver has no normal to speak of
+  if (!(Norm(area) >
+        1e-9 * Square(Norm(corners[1] - corners[0]) +
+                      Norm(corners[2] - corners[0])))) { // a sliver has no normal to speak of
     return;
   }
-  if (sides[first] > Spacing) {
+  if (sides[first] > 1) {
     const Vec3d middle = 0.5 * (corners[first] + corners[(first + 1) % 3]);
     Bisect({corners[first], middle, corners[(first + 2) % 3]});
     return Bisect({middle, corners[(first + 1) % 3], corners[(first + 2) % 3]});
@@ -104,13 +108,18 @@ void SurfaceElements::Bisect(const Vec3<Vec3d>& corners) {
 }
 
 void SurfaceElements::AlignIfPlane() {
-  const auto cosine = [&](const Vec3d& area) {
-    return Dot(area, Areas[0]) / (Norm(area) * Norm(Areas[0]));
+  const auto isParallel = [&](const Vec3d& area) {
+    return std::abs(Dot(area, Areas[0])) > 0.99 * Norm(area) * Norm(Areas[0]);
   };
-  if (std::all_of(Areas.begin(), Areas.end(),
-                  [&](const Vec3d& area) { return std::abs(cosine(area)) > 0.9; })) {
-    std::transform(Areas.begin(), Areas.end(), Areas.begin(),
-                   [&](const Vec3d& area) { return std::copysign(1.0, cosine(area)) * area; });
+  if (Areas.empty() || !std::all_of(Areas.begin(), Areas.end(), isParallel)) {
+    return;
+  }
+  const Vec3d first = Areas[0];
+  const double most = *std::max_element(first.Values, first.Values + 3, [](double a, double b) {
+    return 1.001 * std::abs(a) < std::abs(b);
+  });
+  for (Vec3d& area : Areas) {
+    area = std::copysign(1.0, most * Dot(area, first)) * area;
   }
 }
 

@@ -22,6 +22,35 @@ struct Samples {
            ConfidenceAt(node) < Infinity;
   }
 
+  /// Sets `other` to one of the 27 nodes round this one. Returns whether that has a sample.
+  CUDAFLOW_HOST_DEVICE bool HasAt(const Vec3i& node, const Vec3i& way, Vec3i& other) const {
+    other = node;
+    bool exists = true;
+    for (int a = 0; a < 3; ++a) {
+      const Neighbours::Step step = Round.AnyFrom(other, a, way[a] > 0);
+      exists = exists && (way[a] == 0 || step.Exists());
+      other = way[a] == 0 ? other : step.Node;
+    }
+    return exists && Has(other);
+  }
+
+  /// Whether several neighbours depart from the expected vector in the way that this sample does,
+  /// as they do in a thin jet. With `weights`, only those that have one count.
+  CUDAFLOW_HOST_DEVICE bool IsCoherent(const Vec3i& node, const Vec3d& expected,
+                                       const float* weights = nullptr) const {
+    const Vec3d own = At(node) - expected;
+    int alike = 0; // itself too, if it counts
+    CUDAFLOW_NO_UNROLL
+    for (int place = 0; place < 27; ++place) {
+      if (Vec3i other{}; HasAt(node, NodeAt({3, 3, 3}, place) - Vec3i{1, 1, 1}, other) &&
+                         (weights == nullptr || weights[Round.At(other)] > 0)) {
+        const Vec3d theirs = At(other) - expected;
+        alike += Dot(own, theirs) > Max(0.98 * Norm(theirs), 0.3 * Norm(own)) * Norm(own) ? 1 : 0;
+      }
+    }
+    return alike >= 5;
+  }
+
   Neighbours Round;
   AnyValues Velocity;
   AnyValues Confidence;
@@ -47,8 +76,9 @@ struct CountSamples {
   Samples Data;
 };
 
-/// Writes each sample's distance from the median of its neighbours. Returns the sums of the
-/// logarithms of those that are not 0, their number, and the squares of the medians.
+/// Writes each sample's distance from the median of its neighbours, or 0 if it is coherent. Returns
+/// the sums of the logarithms of those that are not 0, their number, and the squares of the
+/// medians.
 struct CompareWithMedian {
   static constexpr int MostNeighbours = 14;
 
@@ -78,20 +108,14 @@ struct CompareWithMedian {
     for (int place = 0; place < 27; ++place) {
       const Vec3i way = NodeAt({3, 3, 3}, place) - Vec3i{1, 1, 1};
       const int moves = Dot(way, way);
-      Vec3i other = node;
-      bool exists = moves > 0 && (moves == 1 || moves == Dimension);
-      for (int a = 0; a < 3 && exists; ++a) {
-        const Neighbours::Step step = Data.Round.AnyFrom(other, a, way[a] > 0);
-        exists = way[a] == 0 || step.Exists();
-        other = way[a] == 0 ? other : step.Node;
-      }
-      if (exists && Data.Has(other)) {
+      if (Vec3i other{}; (moves == 1 || moves == Dimension) && Data.HasAt(node, way, other)) {
         differences[count++] = Cast<float>(Data.At(other) - own);
       }
     }
     const Vec3d toMedian = MakeVec<3>([&](int c) { return Median(differences, count, c); });
     const double distance = count > 2 ? Norm(toMedian) : 0;
-    Distances[Data.Round.At(node)] = static_cast<float>(distance);
+    Distances[Data.Round.At(node)] =
+        Data.IsCoherent(node, own + toMedian) ? 0 : static_cast<float>(distance);
     return {{distance > 0 ? std::log(distance) : 0, distance > 0 ? 1.0 : 0,
              Dot(own + toMedian, own + toMedian)}};
   }
@@ -101,11 +125,13 @@ struct CompareWithMedian {
   float* Distances;
 };
 
-/// Writes each sample's distance from a fit, as it would be had the fit not used that sample.
+/// The same from a fit, as it would be had the fit not used that sample.
 struct CompareWithFit {
   CUDAFLOW_HOST_DEVICE void operator()(const Vec3i& node) const {
     const Index i = Data.Round.At(node);
-    const double distance = Data.Has(node) ? Norm(Data.At(node) - Fit.At(i)) : 0;
+    const double residual = Data.Has(node) ? Norm(Data.At(node) - Fit.At(i)) : 0;
+    const double distance =
+        residual > 0 && Data.IsCoherent(node, Fit.At(i), Weights) ? 0 : residual;
     Distances[i] = static_cast<float>(Weights[i] > 0 ? distance / (1 - Leverage) : distance);
   }
 
@@ -244,7 +270,7 @@ struct WriteFit {
     const SampleState unused = Data.Has(node) ? SampleState::Outlier : SampleState::Absent;
     Vectors.Store(3 * Offset(on.ArraySize, item), isFluid ? Fit.At(i) : Vec3d{NaN, NaN, NaN});
     States[Offset(on.ArraySize, item)] =
-        static_cast<int>(isFluid && Weights[i] <= 0 ? unused : SampleState::Used);
+        static_cast<int>(Weights[i] <= 0 ? unused : SampleState::Used);
   }
 
   Samples Data;

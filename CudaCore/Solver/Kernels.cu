@@ -21,6 +21,7 @@ template struct GpuKernel<WritePotential>;
 
 template struct GpuKernel<AddToRate>;
 template struct GpuKernel<FindPressureGradient>;
+template struct GpuKernel<BorrowGradient>;
 template struct GpuKernel<SetUpPotential<PressureSlopes>>;
 
 template struct GpuKernel<BendSpline>;

@@ -56,22 +56,29 @@ PressureField ComputePressure(Context& context, const PressureJob& job) {
   const CompactStencil stencil(context, local, fluid);
 
   const Buffer<Vec3d> gradients(context, fluid.Count());
+  const Buffer<bool> areWhole(context, fluid.Count());
   if (!job.Series.IsSteady()) {
     FindRates(context, job, gradients.Data());
   }
-  const double peak =
+  const double peak = LaunchOnAllRanks(context, fluid.View.Owned,
+                                       FindPressureGradient{stencil.View, velocity.Values(),
+                                                            fluid.Nodes.ShortestSide, job.Density,
+                                                            job.Viscosity, !job.Series.IsSteady(),
+                                                            gradients.Data(), areWhole.Data()})
+                          .Value;
+  fluid.Share.ExchangeHalo(context, gradients.Data());
+  fluid.Share.ExchangeHalo(context, areWhole.Data());
+  PressureField result;
+  result.RoughNodes =
       LaunchOnAllRanks(context, fluid.View.Owned,
-                       FindPressureGradient{stencil.View, velocity.Values(),
-                                            fluid.Nodes.ShortestSide, job.Density, job.Viscosity,
-                                            !job.Series.IsSteady(), gradients.Data()})
+                       BorrowGradient{stencil.View, areWhole.Data(), gradients.Data()})
           .Value;
   fluid.Share.ExchangeHalo(context, gradients.Data());
 
-  PressureField result;
   result.Layout = local.Layout;
   result.FluidNodes = fluid.Found.FluidNodes;
   result.Pressure =
-      FitPotential(context, job, fluid, stencil, PressureSlopes{stencil.View, gradients.Data()},
+      FitPotential(context, job, fluid, stencil, PressureSlopes{fluid.View.Size, gradients.Data()},
                    std::isnormal(peak) ? 1 / peak : 1, result);
   return result;
 }

@@ -21,6 +21,8 @@ struct PressureField : Convergence {
   /// Where each rank's Pressure lies in the grid.
   std::vector<ArrayExtent> Layout{};
   Index FluidNodes = 0;
+  /// Those whose gradient lacks a term.
+  Index RoughNodes = 0;
 };
 
 /// The pressure of mean 0 that best meets the momentum equation. docs/pressure.md gives the method.

@@ -20,8 +20,8 @@ struct AddToRate {
   Vec3d* Rates;
 };
 
-/// The momentum equation's gradient of pressure along the grid's axes, in place of any rates. It is
-/// NaN where the fluid is too thin for the derivatives. Returns the largest component.
+/// The momentum equation's gradient of pressure along the grid's axes, in place of any rates. It
+/// leaves out a term that the fluid is too thin or too brief for. Returns the largest component.
 struct FindPressureGradient {
   static constexpr int Reach = 3;
 
@@ -68,18 +68,24 @@ struct FindPressureGradient {
     }
     const StencilView& on = Round.On;
     const Vec3d velocity = on.Vector(Velocity, node);
-    Vec3d force = HasRates ? -Density * Gradients[Round.At(node)] : Vec3d{};
+    Vec3d force{};
+    bool isWhole = true;
+    const auto add = [&](const Vec3d& term) {
+      force = IsFinite(term) ? force + term : force;
+      isWhole = isWhole && IsFinite(term);
+    };
+    add(HasRates ? -Density * Gradients[Round.At(node)] : Vec3d{});
     CUDAFLOW_UNROLL
     for (int a = 0; a < 3; ++a) {
       if (const Tap& tap = on.Taps[a][node[a]]; tap.Lo != tap.Hi) {
         const Derivatives along = Along(node, a, velocity);
-        force = force - Density * Dot(on.Axes[a], velocity) * along.First;
-        force = Viscosity > 0 ? force + Viscosity * along.Second : force;
+        add(-Density * Dot(on.Axes[a], velocity) * along.First);
+        add(Viscosity > 0 ? Viscosity * along.Second : Vec3d{});
       }
     }
     Gradients[Round.At(node)] = Apply(on.Axes, force);
-    return {IsFinite(force) ? Max(std::abs(force[0]), Max(std::abs(force[1]), std::abs(force[2])))
-                            : 0};
+    AreWhole[Round.At(node)] = isWhole;
+    return {Max(std::abs(force[0]), Max(std::abs(force[1]), std::abs(force[2])))};
   }
 
   Neighbours Round;
@@ -90,26 +96,42 @@ struct FindPressureGradient {
   double Viscosity;
   bool HasRates;
   Vec3d* Gradients;
+  bool* AreWhole;
 };
 
-/// For FitPotential. A node with no gradient takes the mean of its neighbours'.
-struct PressureSlopes {
-  CUDAFLOW_HOST_DEVICE double operator()(const Vec3i& node, int a) const {
-    const double own = Gradients[Round.At(node)][a];
-    if (std::isfinite(own)) {
-      return own;
+/// A gradient that lacks a term becomes the mean of its neighbours' that do not. Returns 1 if there
+/// is no such neighbour.
+struct BorrowGradient {
+  CUDAFLOW_HOST_DEVICE Sum<Index> operator()(const Vec3i& node) const {
+    if (!Round.IsFluid(node) || AreWhole[Round.At(node)]) {
+      return {};
     }
-    double sum = 0;
-    int count = 0;
+    Vec3d sum{};
+    double count = 0;
     Round.Visit(node, [&](int /*axis*/, const Neighbours::Step& step) {
-      const double other = Gradients[Round.At(step.Node)][a];
-      sum += std::isfinite(other) ? other : 0;
-      count += std::isfinite(other) ? 1 : 0;
+      if (AreWhole[Round.At(step.Node)]) {
+        sum = sum + Gradients[Round.At(step.Node)];
+        ++count;
+      }
     });
-    return sum / Max(1, count);
+    if (count > 0) {
+      Gradients[Round.At(node)] = 1 / count * sum;
+    }
+    return {count > 0 ? 0 : 1};
   }
 
   Neighbours Round;
+  const bool* AreWhole;
+  Vec3d* Gradients;
+};
+
+/// For FitPotential.
+struct PressureSlopes {
+  CUDAFLOW_HOST_DEVICE double operator()(const Vec3i& node, int a) const {
+    return Gradients[Offset(Size, node)][a];
+  }
+
+  Vec3i Size;
   const Vec3d* Gradients;
 };
 

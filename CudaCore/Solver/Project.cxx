@@ -11,7 +11,7 @@ void RequireSolvable(const Context& context, const ProjectionJob& job, Index nod
   job.Limits.Validate();
   const double bytes = (context.OnGpu() ? 0 : workspaceBytes) +
                        static_cast<double>(outputComponents * SizeOf(job.OutputType));
-  host_pool::RequireRoom(bytes * static_cast<double>(nodes), "The projection",
+  host_pool::RequireRoom(bytes * static_cast<double>(nodes), "The solver",
                          "Use Extract Subset, or resample to fewer points.");
 }
 

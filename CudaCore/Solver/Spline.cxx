@@ -9,13 +9,20 @@ Buffer<CoarseNode> RootOf(Context& context, const SplineView& view) {
   return nodes;
 }
 
+LinkedAxes InCellUnits(LinkedAxes axes) {
+  for (LinkedAxis& axis : axes) {
+    axis.Spacing = 1;
+  }
+  return axes;
+}
+
 } // namespace
 
 Spline::Spline(Context& context, const SplineView& view, const CompactStencil& stencil,
                const Subdomain& share)
     : View(view), Share(share), Moments(context, Volume(share.Size)), Root(RootOf(context, view)),
       InverseRoot(context, CoarseLaplacian{{share.Size, view.Round.Links}, Root.Data()},
-                  stencil.Matrix.Axes, share) {}
+                  InCellUnits(stencil.Matrix.Axes), share) {}
 
 Convergence Spline::Solve(Context& context, Buffer<double> b, double normOfB,
                           const SolveLimits& limits, Buffer<double>& x) {

@@ -1,7 +1,8 @@
 #pragma once
 
 // A smoothing spline solves (W + R) x = W v, where W holds the samples' weights and x . R x is the
-// sum of the squared second differences, each times the stiffness at its node.
+// sum of the squared second differences, each times the stiffness at its node. They are in units of
+// the cell there, as each sample has its own noise however the grid is stretched.
 
 #include "Solver/CompactStencil.h"
 
@@ -25,8 +26,7 @@ CUDAFLOW_HOST_DEVICE void VisitSecondDifferences(const Neighbours& round, const 
     const Neighbours::Step& ahead = next[a];
     if (const Neighbours::Step behind = round.From(node, a, false);
         ahead.Exists() && behind.Exists()) {
-      const double factor =
-          2 * ahead.InverseGap * behind.InverseGap / (behind.InverseGap - ahead.InverseGap);
+      const double factor = 2 / (ahead.InverseGap - behind.InverseGap);
       visit(a, false,
             factor * (ahead.InverseGap * rise(ahead.Node) - behind.InverseGap * rise(behind.Node)),
             factor);
@@ -34,8 +34,7 @@ CUDAFLOW_HOST_DEVICE void VisitSecondDifferences(const Neighbours& round, const 
     const int b = (a + 1) % 3;
     const Vec3i opposite = WithIndex(ahead.Node, b, next[b].Node[b]);
     if (ahead.Exists() && next[b].Exists() && round.IsFluid(opposite)) {
-      const double factor =
-          1.4142135623730951 * ahead.InverseGap * next[b].InverseGap; // a Hessian has each twice
+      constexpr double factor = 1.4142135623730951; // a Hessian has each twice
       visit(a, true, factor * (rise(opposite) - rise(ahead.Node) - rise(next[b].Node)), factor);
     }
   }
@@ -99,7 +98,7 @@ struct MultiplySpline {
         }
         const Index j = round.At(step.Node);
         product += (isNext ? 1 : -1) * step.InverseGap * (Moments[j].Pure[a] - own.Pure[a]) +
-                   Spline.Tension(i, j) * Square(step.InverseGap) * (P[i] - P[j]);
+                   Spline.Tension(i, j) * (P[i] - P[j]);
         if (!isNext) {
           const Neighbours::Step opposite = round.From(step.Node, (a + 1) % 3, false);
           product += (opposite.Exists() ? Moments[round.At(opposite.Node)].Mixed[a] : 0) -
@@ -123,10 +122,8 @@ struct SetUpSplineRoot {
     const Index i = Spline.Round.At(node);
     const bool isFluid = Spline.Round.IsFluid(node);
     const auto toNext = MakeVec<3>([&](int a) {
-      const Neighbours::Step step = Spline.Round.From(node, a, true);
-      return isFluid
-                 ? static_cast<float>(std::sqrt(Spline.StiffnessAt(i)) * Square(step.InverseGap))
-                 : 0.0F;
+      const bool isJoined = isFluid && Spline.Round.From(node, a, true).Exists();
+      return isJoined ? static_cast<float>(std::sqrt(Spline.StiffnessAt(i))) : 0.0F;
     });
     Nodes[i] = {toNext, std::sqrt(Spline.Weights[i])};
   }

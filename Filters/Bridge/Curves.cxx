@@ -1,5 +1,6 @@
 #include "Bridge/Curves.h"
 
+#include <vtkCellType.h>
 #include <vtkDataSet.h>
 #include <vtkIdList.h>
 #include <vtkNew.h>

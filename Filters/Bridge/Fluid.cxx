@@ -33,7 +33,7 @@ std::string ExplainFailure(const Convergence& solve, const SolveLimits& limits) 
     return {};
   }
   return Concat("The solver did not converge: after ", solve.Iterations, " iterations ",
-                solve.Residual, " of the divergence is left, and Tolerance is ", limits.Tolerance,
+                solve.Residual, " of the residual is left, and Tolerance is ", limits.Tolerance,
                 ". Raise Maximum Iterations or Tolerance.");
 }
 

@@ -31,7 +31,8 @@ void pqCudaFlowAbortBehavior::watch(pqPipelineSource* source) {
 }
 
 void pqCudaFlowAbortBehavior::onStart() {
-  this->Running.start();
+  // During a drag, the filter for events would swallow the release of the button.
+  QApplication::mouseButtons() == Qt::NoButton ? this->Running.start() : this->Running.invalidate();
 }
 
 void pqCudaFlowAbortBehavior::onProgress(vtkObject* filter, unsigned long /*event*/,

@@ -26,6 +26,8 @@
 namespace {
 
 constexpr double LongestFrameSeconds = 0.25;
+/// A guess. Once a drag has had a frame, the time of that counts too.
+constexpr double SecondsToShowAPoint = 2e-8;
 
 pqPropertiesPanel* propertiesPanel() {
   const QWidget* window = pqCoreUtilities::mainWidget();
@@ -104,9 +106,11 @@ void pqCudaFlowSeedDragBehavior::onEndInteraction() {
 }
 
 bool pqCudaFlowSeedDragBehavior::isQuick() const {
-  return this->Filter != nullptr &&
-         updateSeconds(this->Filter) + this->SecondsPerPoint * pointCount(this->Filter) <
-             LongestFrameSeconds;
+  if (this->Filter == nullptr) {
+    return false;
+  }
+  const double guess = updateSeconds(this->Filter) + SecondsToShowAPoint * pointCount(this->Filter);
+  return std::max(guess, 1e-3 * this->NextUpdate.interval()) < LongestFrameSeconds;
 }
 
 void pqCudaFlowSeedDragBehavior::applyAndRender() {
@@ -128,9 +132,6 @@ void pqCudaFlowSeedDragBehavior::applyAndRender() {
     view->forceRender();
   }
   algorithm != nullptr ? algorithm->RemoveObserver(silence) : void();
-  // The time for few points is that of the rest of the scene.
-  const double shown = 1e-3 * static_cast<double>(frame.elapsed()) - updateSeconds(this->Filter);
-  this->SecondsPerPoint = shown / std::max(1e5, pointCount(this->Filter));
   // At least half of the time stays with the mouse.
   this->NextUpdate.setInterval(static_cast<int>(frame.elapsed()));
 }

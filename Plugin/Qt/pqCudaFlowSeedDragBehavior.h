@@ -28,7 +28,5 @@ private:
   /// Null unless a drag is being followed.
   QPointer<pqPipelineSource> Filter;
   QTimer NextUpdate;
-  /// What the rest of a frame takes for each point of the output, as last measured.
-  double SecondsPerPoint = 1e-7;
   bool HasUndoSet = false;
 };

@@ -5,6 +5,7 @@
 #include "vtkCudaStreamTracer.h"
 
 #include <vtkBoundingBox.h>
+#include <vtkCallbackCommand.h>
 #include <vtkCellData.h>
 #include <vtkDoubleArray.h>
 #include <vtkFloatArray.h>
@@ -107,6 +108,13 @@ vtkSmartPointer<vtkPolyData> TraceFlowLines(const FlowRequest& request) {
   tracer->SetComputeVorticity(false);
   tracer->SetMaximumPropagation(VTK_DOUBLE_MAX);
   tracer->SetMaximumNumberOfSteps(1);
+  // Their messages are about settings that the representation does not have.
+  const vtkNew<vtkCallbackCommand> silence;
+  for (vtkObject* speaker :
+       std::array<vtkObject*, 4>{seeds, seeds->GetExecutive(), tracer, tracer->GetExecutive()}) {
+    speaker->AddObserver(vtkCommand::WarningEvent, silence);
+    speaker->AddObserver(vtkCommand::ErrorEvent, silence);
+  }
   tracer->Update(update);
   const FlowScale scale = ScaleOf(tracer->GetOutput());
   const double life = DiagonalsPerLife * scale.Diagonal / scale.MedianSpeed;

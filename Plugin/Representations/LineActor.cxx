@@ -38,7 +38,7 @@ bool LineActor::CanDraw(vtkRenderer* renderer, vtkPolyData* lines) {
   const bool hasOtherLook = hasOtherPasses || GetTexture() != nullptr ||
                             GetProperty()->GetRenderLinesAsTubes() ||
                             !ColorArray(Mapper, lines).IsPlain();
-  return renderer->GetSelector() == nullptr && !hasOtherLook &&
+  return renderer->GetSelector() == nullptr && (!hasOtherLook || Style().Trail > 0) &&
          lines->GetLines()->GetNumberOfConnectivityIds() <= VTK_INT_MAX;
 }
 
@@ -46,6 +46,9 @@ void LineActor::Render(vtkRenderer* renderer, vtkMapper* mapper) {
   vtkPolyData* lines = OnlyLinesIn(Mapper->GetInputDataObject(0, 0));
   if (lines == nullptr || !CanDraw(renderer, lines)) {
     return vtkPVLODActor::Render(renderer, mapper);
+  }
+  if (!IsRenderingTranslucentPolygonalGeometry() && HasTranslucentPolygonalGeometry() != 0) {
+    return; // ParaView's mapper asks for both passes, and would pick its own blocks in each
   }
   Drawer->SetLines(lines, Mapper);
   vtkMapper* own = std::exchange(Mapper, Drawer.Get());

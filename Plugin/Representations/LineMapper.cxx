@@ -90,7 +90,7 @@ bool LineMapper::UpdateBuffers() {
               vertices.WritePairs(LineStyle::AgesName, to);
             }));
   }
-  IsMapped = array.Values != nullptr;
+  IsMapped = array.Values != nullptr && array.IsPlain();
   fits = fits && (!IsMapped || Fill<std::uint32_t>(Colors, count, [&](auto* to) {
            vertices.WriteColors(ColorSettings, array, to);
          }));
@@ -149,6 +149,7 @@ void LineMapper::SetUniforms(vtkShaderProgram* program, vtkRenderer* renderer,
                                                  narrow(color[2]), narrow(look->GetOpacity())}
                                           .data());
   program->SetUniformi("isMapped", IsMapped ? 1 : 0);
+  program->SetUniform3f("solidAmbientColor", look->GetAmbientColor());
   program->SetUniformf("ambient", narrow(look->GetAmbient()));
   program->SetUniformf("diffuse", narrow(look->GetDiffuse()));
   program->SetUniformf("halfWidth", std::max(1.0F, look->GetLineWidth()) / 2);

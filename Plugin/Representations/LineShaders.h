@@ -47,22 +47,30 @@ vec4 nearer(vec4 point, float pixels) {
   return viewToClip * vec4(point.xyz + pixels * pixel * toEye, 1.0);
 }
 
+// An end that is behind the eye is moved along its segment to the near plane.
+vec4 inFront(vec4 point, vec4 other) {
+  float nearZ = viewToClip[3][2] / (1.0 - viewToClip[2][2]);
+  bool isCut = viewToClip[3][3] == 0.0 && point.z > nearZ && other.z < nearZ;
+  return isCut ? mix(point, other, (nearZ - point.z) / (other.z - point.z)) : point;
+}
+
 void main() {
+  vec4 points[2] = vec4[2](inFront(gl_in[0].gl_Position, gl_in[1].gl_Position),
+                           inFront(gl_in[1].gl_Position, gl_in[0].gl_Position));
   float head = vertexAges[0].y;
   if (trail > 0.0 && (vertexAges[0].x > head || vertexAges[1].x < head - trail)) {
     return;
   }
   // By its radius, so that a line shows on the surface that it lies in.
-  vec4 ends[2] = vec4[2](nearer(gl_in[0].gl_Position, halfWidth + 0.5),
-                         nearer(gl_in[1].gl_Position, halfWidth + 0.5));
+  vec4 ends[2] = vec4[2](nearer(points[0], halfWidth + 0.5), nearer(points[1], halfWidth + 0.5));
   vec2 along = (ends[1].xy / ends[1].w - ends[0].xy / ends[0].w) * viewportSize;
   if (min(ends[0].w, ends[1].w) <= 0.0 || along == vec2(0.0)) {
     return;
   }
   vec2 sideways = 2.0 * normalize(vec2(-along.y, along.x)) / viewportSize;
-  float sine = length(normalize(gl_in[1].gl_Position.xyz - gl_in[0].gl_Position.xyz).xy);
+  float sine = length(normalize(points[1].xyz - points[0].xyz).xy);
   for (int end = 0; end < 2; ++end) {
-    vec4 behind = nearer(gl_in[end].gl_Position, -haloPixelsBehind);
+    vec4 behind = nearer(points[end], -haloPixelsBehind);
     for (float side = -1.0; side < 2.0; side += 2.0) {
       color = vertexColor[end];
       ages = vertexAges[end];
@@ -84,6 +92,8 @@ in float haloDepth;
 uniform float halfWidth;
 uniform float haloWidth;
 uniform float trail;
+uniform bool isMapped;
+uniform vec3 solidAmbientColor;
 uniform float ambient;
 uniform float diffuse;
 //VTK::Output::Dec
@@ -104,8 +114,9 @@ void main() {
   //VTK::DepthPeeling::PreColor
   // A line of one pixel has no room to look round.
   float side = min(1.0, abs(across) / halfWidth) * smoothstep(0.5, 2.0, halfWidth);
-  float light = ambient + diffuse * mix(0.3, 1.0, facing * sqrt(1.0 - side * side));
-  gl_FragData[0] = vec4((isHalo ? 0.35 : light) * color.rgb, opacity);
+  float light = isHalo ? 1.0 : mix(0.3, 1.0, facing * sqrt(1.0 - side * side));
+  vec3 lit = ambient * (isMapped ? color.rgb : solidAmbientColor) + diffuse * light * color.rgb;
+  gl_FragData[0] = vec4((isHalo ? 0.35 : 1.0) * lit, opacity);
   //VTK::DepthPeeling::Impl
 })";
 

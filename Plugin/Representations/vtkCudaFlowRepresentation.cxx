@@ -5,6 +5,7 @@
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
+#include <vtkMultiProcessController.h>
 #include <vtkObjectFactory.h>
 #include <vtkPVTrivialProducer.h>
 #include <vtkPVView.h>
@@ -12,6 +13,7 @@
 #include <vtkTimerLog.h>
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 
 vtkStandardNewMacro(vtkCudaFlowRepresentation);
@@ -49,9 +51,22 @@ int vtkCudaFlowRepresentation::RequestData(vtkInformation* request, vtkInformati
                                            vtkInformationVector* outputs) {
   // From the real input, as the tracer looks upstream for a file's units and fill values.
   if (this->GetNumberOfInputConnections(0) > 0) {
-    this->Lines->SetOutput(cudaflow::TraceFlowLines(
-        {this->GetInputConnection(0, 0), inputs[0]->GetInformationObject(0), this->Vectors,
-         this->Association, this->NumberOfParticles}));
+    const auto lines = cudaflow::TraceFlowLines({this->GetInputConnection(0, 0),
+                                                 inputs[0]->GetInformationObject(0), this->Vectors,
+                                                 this->Association, this->NumberOfParticles});
+    this->Lines->SetOutput(lines);
+    const std::array own{
+        lines->GetNumberOfLines(),
+        vtkDataObject::GetData(inputs[0])->GetNumberOfElements(vtkDataObject::CELL)};
+    std::array<vtkIdType, 2> all{};
+    vtkMultiProcessController* ranks = vtkMultiProcessController::GetGlobalController();
+    ranks->AllReduce(own.data(), all.data(), 2, vtkCommunicator::SUM_OP);
+    this->HasLines = all[0] > 0;
+    if (!this->HasLines && all[1] > 0 && ranks->GetLocalProcessId() == 0) {
+      vtkWarningMacro(
+          "Flow has no particles to show. Under Flow Vectors, choose an array of 2 or 3 components "
+          "that is not 0. If there is one, GPU Stream Tracer will say why it cannot follow it.");
+    }
   }
   return this->Superclass::RequestData(request, inputs, outputs);
 }

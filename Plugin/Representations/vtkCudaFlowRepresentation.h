@@ -46,6 +46,8 @@ protected:
 
   int RequestData(vtkInformation* request, vtkInformationVector** inputs,
                   vtkInformationVector* outputs) override;
+  /// VTK aborts if it is to share out no points at all.
+  bool NeedsOrderedCompositing() override { return this->HasLines; }
 
 private:
   vtkCudaFlowRepresentation(const vtkCudaFlowRepresentation&) = delete;
@@ -55,6 +57,7 @@ private:
   std::string Vectors;
   int Association = 0;
   int NumberOfParticles = 1;
+  bool HasLines = false;
   double Speed = 0;
   double Phase = 0;
 };

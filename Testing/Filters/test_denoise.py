@@ -80,7 +80,7 @@ def test_a_linear_flow_comes_back_whole_with_its_holes_filled_and_its_outside_le
     assert np.isnan(array(result, "Denoised")[inside == 0]).all()
     np.testing.assert_allclose(array(result, "Denoised")[inside > 0], truth[inside > 0], atol=2e-3)
     np.testing.assert_array_equal(
-        array(result, "Outlier") == 2, (trust < 0) | np.isnan(measured[:, 0])
+        array(result, "Outlier") == 2, (trust < 0) | np.isnan(measured[:, 0]) | (inside == 0)
     )
 
 
@@ -94,6 +94,29 @@ def test_a_wave_is_damped_as_the_formula_says(device):
     np.testing.assert_allclose(
         point_array(result, "Denoised"), gain * point_array(data, "v"), atol=1e-5
     )
+
+
+@pytest.mark.parametrize("axis", [(0, 0, 1), (0.8, 0.48, 0.36)])
+@pytest.mark.parametrize("noise", [0, 0.02])
+def test_a_thin_jet_in_still_fluid_is_no_outlier(axis, noise):
+    data = image((17, 17, 17), origin=(-8, -8, -8))
+    speed = np.maximum(0, 1 - (np.cross(points_of(data), axis) ** 2).sum(axis=1) / 4)
+    add(
+        data.GetPointData(),
+        v=np.outer(speed, axis) + np.random.default_rng(0).normal(0, noise, (17**3, 3)),
+    )
+    found = point_array(denoise(data, CPU), "Denoised") @ axis
+    assert found.sum() == pytest.approx(speed.sum(), rel=0.05)
+    assert found[17**3 // 2] > 0.85
+
+
+def test_a_stretched_grid_is_denoised_as_well_as_an_even_one():
+    errors = []
+    for y in np.linspace(-1, 1, 49), -np.cos(np.linspace(0, np.pi, 49)):
+        data = rectilinear(np.linspace(0, 2, 49), y, [0])
+        truth, _ = with_noise(data, vortices, 0.1)
+        errors.append(error_of(denoise(data, CPU), truth))
+    assert errors[1] < 1.3 * errors[0] < 0.02
 
 
 def test_confidence_favours_the_better_samples(device):

@@ -9,7 +9,7 @@ from vtkmodules.vtkFiltersCore import vtkCutter
 from vtkmodules.vtkFiltersGeneral import vtkDataSetTriangleFilter
 from vtkmodules.vtkFiltersSources import vtkLineSource, vtkSphereSource
 
-import pipes
+import pipe_flow
 from series import Series
 from support import *
 
@@ -24,27 +24,31 @@ def flow_rate(data, device, surface=None, **properties):
     return {name: vtk_to_numpy(columns.GetArray(name)) for name in names(columns)}
 
 
-@pytest.mark.parametrize("normal", [pipes.AXIS, (1, 0, 0), (-1, -1, 0)])
+@pytest.mark.parametrize("normal", [pipe_flow.AXIS, (1, 0, 0), (-1, -1, 0)])
 @pytest.mark.parametrize(
     ("outside", "mask"),
     [(np.nan, {}), (0.0, {"Mask": "share"}), (np.nan, {"Mask": "share"}), (9, {"Mask": "inside"})],
 )
 def test_poiseuille_flow_through_any_plane(device, normal, outside, mask):
     table = flow_rate(
-        pipes.pipe(outside=outside), device, PlaneOrigin=pipes.CENTRE, PlaneNormal=normal, **mask
+        pipe_flow.pipe(outside=outside),
+        device,
+        PlaneOrigin=pipe_flow.CENTRE,
+        PlaneNormal=normal,
+        **mask,
     )
-    cosine = pipes.AXIS @ normal / np.linalg.norm(normal)
-    assert table["FlowRate"] == pytest.approx([np.sign(cosine) * pipes.flow_rate()], rel=0.02)
-    assert table["Area"] == pytest.approx([np.pi * pipes.RADIUS**2 / abs(cosine)], rel=0.02)
-    assert table["MeanSpeed"] == pytest.approx([cosine * pipes.speed(0) / 2], rel=0.03)
-    assert table["PeakSpeed"] == pytest.approx([pipes.speed(0)], rel=0.02)
-    assert [table["Centre" + a][0] for a in "XYZ"] == pytest.approx(pipes.CENTRE, abs=0.05)
+    cosine = pipe_flow.AXIS @ normal / np.linalg.norm(normal)
+    assert table["FlowRate"] == pytest.approx([np.sign(cosine) * pipe_flow.flow_rate()], rel=0.02)
+    assert table["Area"] == pytest.approx([np.pi * pipe_flow.RADIUS**2 / abs(cosine)], rel=0.02)
+    assert table["MeanSpeed"] == pytest.approx([cosine * pipe_flow.speed(0) / 2], rel=0.03)
+    assert table["PeakSpeed"] == pytest.approx([pipe_flow.speed(0)], rel=0.02)
+    assert [table["Centre" + a][0] for a in "XYZ"] == pytest.approx(pipe_flow.CENTRE, abs=0.05)
 
 
 def test_pulsating_flow_has_a_row_for_each_step(device):
     times = np.arange(8) * 2.0
-    table = flow_rate(Series(times, pipes.pipe), device, PlaneNormal=pipes.AXIS)
-    exact = np.array([pipes.flow_rate(time) for time in times])
+    table = flow_rate(Series(times, pipe_flow.pipe), device, PlaneNormal=pipe_flow.AXIS)
+    exact = np.array([pipe_flow.flow_rate(time) for time in times])
     assert list(table["Time"]) == list(times)
     assert table["FlowRate"] == pytest.approx(exact, abs=0.02 * abs(exact).max())
 
@@ -77,10 +81,35 @@ def test_a_sphere_has_the_divergence_within_it_and_a_slice_is_its_plane(device, 
     cut = run(
         vtkCutter(), data, CutFunction=configure(vtkPlane(), Origin=(0.7, 0, 0), Normal=(1, 0, 0))
     )
-    assert abs(flow_rate(data, device, cut)["FlowRate"]) == pytest.approx([1.7 * 16], rel=1e-5)
+    assert flow_rate(data, device, cut)["FlowRate"] == pytest.approx([1.7 * 16], rel=1e-5)
     assert flow_rate(data, device, PlaneOrigin=(2, 0, 0))["FlowRate"] == pytest.approx(
         [3 * 16], rel=1e-5
     )
+
+
+def test_sections_that_have_touched_part_again():
+    def bands(time):
+        data = image((3, 12, 3))
+        is_wall = np.isin(points_of(data)[:, 1], [0, 11] if time == 1 else [0, 5, 6, 7, 11])
+        add(data.GetPointData(), v=np.outer(np.where(is_wall, np.nan, 1), (1, 0, 0)))
+        return data
+
+    found = flow_rate(Series(range(3), bands), CPU)["FlowRate"]
+    assert found == pytest.approx(np.array([(8, 6), (20, 0), (8, 6)]), rel=0.01)
+
+
+def test_long_cells_a_growing_grid_and_a_seam_lose_nothing():
+    growing = Series(
+        [1, 2],
+        lambda t: with_field(
+            image((3, 5, 5), (30, t, t)), lambda _x, y, z: ((y == t) * (z == t), 0, 0)
+        ),
+    )
+    assert flow_rate(growing, CPU, PlaneOrigin=(9, 0, 0))["FlowRate"] == pytest.approx(
+        [1, 4], rel=0.03
+    )
+    box = with_field(image((4, 4, 4)), lambda *_: (1, 0, 0))
+    assert flow_rate(box, CPU, BoundaryY=1)["FlowRate"] == pytest.approx([12], rel=1e-4)
 
 
 def test_flat_data_has_a_flux_for_each_unit_of_depth(device):
@@ -88,7 +117,7 @@ def test_flat_data_has_a_flux_for_each_unit_of_depth(device):
     line = run(vtkLineSource(), Point1=(1, -1, 3), Point2=(7, 2, 3))
     for table, flux, length in (
         (flow_rate(data, device), 8, 4),
-        (flow_rate(data, device, line), 2, 20**0.5),
+        (flow_rate(data, device, line), -2, 20**0.5),
     ):
         assert [*table["FlowRate"], *table["Area"]] == pytest.approx([flux, length], rel=1e-5)
 

@@ -4,7 +4,7 @@ import cudaflow
 import numpy as np
 import pytest
 
-import pipes
+import pipe_flow
 from series import Series
 from support import *
 
@@ -52,12 +52,12 @@ def test_the_abc_flow_has_bernoullis_pressure_to_second_order(device, kind):
     assert np.log2(errors[0] / errors[1]) > 1.8
 
 
-FLUID = {"Density": pipes.DENSITY, "Viscosity": pipes.VISCOSITY}
+FLUID = {"Density": pipe_flow.DENSITY, "Viscosity": pipe_flow.VISCOSITY}
 
 
 @pytest.mark.parametrize(("outside", "mask"), [(np.nan, {}), (7, {"Mask": "share"})])
 def test_poiseuille_flow_in_a_tilted_pipe(device, outside, mask):
-    data = pipes.pipe(outside=outside)
+    data = pipe_flow.pipe(outside=outside)
     found = pressure(data, device, **FLUID, **mask)
     np.testing.assert_array_equal(np.isfinite(found), point_array(data, "inside") > 0)
     assert misfit(found, -point_array(data, "along")) < 0.005
@@ -67,11 +67,20 @@ def test_poiseuille_flow_in_a_tilted_pipe(device, outside, mask):
 @pytest.mark.parametrize("step", range(12))
 def test_pulsating_flow_in_a_tilted_pipe(device, step):
     times = np.cumsum([0, *[0.5, 0.7] * 5, 0.5])
-    series = Series(times / 1000, lambda time: pipes.pipe(1000 * time))
+    series = Series(times / 1000, lambda time: pipe_flow.pipe(1000 * time))
     found = pressure_at(times[step] / 1000, series, device, TimeScale=1000, **FLUID)
-    along = point_array(pipes.pipe(), "along")
-    error = found + np.cos(pipes.FREQUENCY * times[step]) * along
+    along = point_array(pipe_flow.pipe(), "along")
+    error = found + np.cos(pipe_flow.FREQUENCY * times[step]) * along
     assert np.nanstd(error) < 0.05 * along[np.isfinite(found)].std()  # of the amplitude
+
+
+def test_a_thin_fluid_keeps_its_inertia_and_is_warned_of(messages):
+    data = with_field(image((12, 12, 2)), lambda x, y, _z: (-y, x, 0))
+    assert (
+        misfit(pressure(data, CPU, Viscosity=0.1), (points_of(data)[:, :2] ** 2).sum(axis=1) / 2)
+        < 1e-4
+    )
+    assert "lacks a term at 288 of 288" in messages()
 
 
 def test_a_series_can_be_taken_as_steady_and_two_steps_are_enough():

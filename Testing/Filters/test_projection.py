@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-import pipes
+import pipe_flow
 from support import *
 
 EXACT = {"Tolerance": 1e-12, "DoubleOutput": True}
@@ -148,14 +148,14 @@ def test_it_warns_when_it_has_not_converged(device, messages):
 def test_a_solid_vessel_that_ends_inside_the_image_keeps_its_flow_through_openings(
     device, messages
 ):
-    data = pipes.pipe()
+    data = pipe_flow.pipe()
     is_beyond = abs(point_array(data, "along")) > 4
     add(data.GetPointData(), short=point_array(data, "inside") * ~is_beyond, ends=1.0 * is_beyond)
 
     def share_left(**openings):
         result = project(data, device, Vectors="v", Mask="short", OutsideMask=1, **openings)
-        table = run(cudaflow.vtkCudaFlowRate(), result, PlaneNormal=pipes.AXIS)
-        return table.GetValueByName(0, "FlowRate").ToDouble() / pipes.flow_rate()
+        table = run(cudaflow.vtkCudaFlowRate(), result, PlaneNormal=pipe_flow.AXIS)
+        return table.GetValueByName(0, "FlowRate").ToDouble() / pipe_flow.flow_rate()
 
     assert share_left(Openings="ends") == pytest.approx(1, abs=0.02)
     assert abs(share_left()) < 0.05

@@ -51,6 +51,8 @@ def test_lines_start_as_gpu_lines(folder):
         "magnitude",
         "component",
         "other map",
+        "mapped opacity",
+        "past the eye",
         "cells",
         "solid",
         "translucent",
@@ -64,7 +66,7 @@ def test_lines_have_the_place_and_the_colours_of_surface(picture, scene):
     ours, stock = (picture(f"{scene}, {kind}") for kind in ("GPU Lines", "Surface"))
     for one, other in (ours, stock), (stock, ours):
         shown = one.any(axis=2) & (one != (0, 255, 0)).any(axis=2)
-        assert shown.sum() > (20 if scene == "vertices" else 1000)
+        assert shown.sum() > (20 if scene in ("vertices", "past the eye") else 1000)
         # The two need not choose the same one of two pixels.
         near = [np.roll(other, (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1)]
         difference = abs(np.array(near) - one).max(axis=3).min(axis=0)

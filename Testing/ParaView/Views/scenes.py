@@ -48,6 +48,11 @@ def lines_against_surface():
     save_both("component", display)
     simple.GetColorTransferFunction("Velocity").ApplyPreset("Jet")
     save_both("other map", display)
+    velocity = simple.GetColorTransferFunction("Velocity")
+    simple.GetOpacityTransferFunction("Velocity").Points = [-1, 0.3, 0.5, 0, 1, 0.3, 0.5, 0]
+    velocity.EnableOpacityMapping = 1
+    save_both("mapped opacity", display)
+    velocity.EnableOpacityMapping = 0
     simple.ColorBy(display, ("CELLS", "SeedIds"))
     save_both("cells", display)
     display.ColorArrayName, display.AmbientColor, display.DiffuseColor = (
@@ -88,10 +93,20 @@ def crossing_lines():
     save("touching")
     front.Point1, front.Point2 = [1, 0, -2], [1, 1, 2]
     save("steep")
-    simple.Hide(back), simple.Hide(front)
+    simple.Hide(front)
+    back.Point1, back.Point2, view.CameraParallelProjection = [1, 0.7, 0], [1.2, 0.7, 9], 0
+    simple.SetDisplayProperties(back, LineWidth=1, HaloWidth=0, AmbientColor=[1, 0, 0], **UNLIT)
+    save_both("past the eye", simple.GetDisplayProperties(back))
+    view.CameraParallelProjection = 1
+    simple.Hide(back)
 
 
 def flow():
+    nothing = simple.Clip(Input=simple.AnalyticFlow(Dimensions=[5] * 3), Invert=0)
+    nothing.ClipType.Origin = [99, 0, 0]
+    simple.Show(nothing, Representation="Flow")
+    save("no particles")
+    simple.Hide(nothing)
     box = simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[21, 11, 1])
     large = simple.Transform(Input=box)
     large.Transform.Scale = [1000] * 3
