@@ -43,8 +43,8 @@ int vtkCudaLinesRepresentation::RequestData(vtkInformation* request, vtkInformat
 int vtkCudaLinesRepresentation::ProcessViewRequest(vtkInformationRequestKey* request,
                                                    vtkInformation* input, vtkInformation* output) {
   // The base class would go through the cells for their bounds, while our points know theirs.
-  // NOLINTNEXTLINE(bugprone-parent-virtual-call): this only updates the data
   if (request == vtkPVView::REQUEST_UPDATE() &&
+      // NOLINTNEXTLINE(bugprone-parent-virtual-call): this only updates the data
       this->vtkPVDataRepresentation::ProcessViewRequest(request, input, output) != 0) {
     if (vtkPolyData* lines = cudaflow::OnlyLinesIn(this->GetRenderedDataObject(0))) {
       lines->GetBounds(this->VisibleDataBounds);
