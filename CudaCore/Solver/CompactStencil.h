@@ -5,7 +5,7 @@
 namespace cudaflow {
 
 /// The fluid nodes beside each node, as kernels see them.
-struct Neighbours {
+struct FluidNeighbours {
   struct Step {
     CUDAFLOW_HOST_DEVICE bool Exists() const { return InverseGap != 0; }
 
@@ -59,7 +59,7 @@ public:
   LaplacianTables Matrix;
   /// The weight of the edge to a node's next, times its signed length.
   AxisTables<double> Pulls;
-  Neighbours View{};
+  FluidNeighbours View{};
 
 private:
   AxisTables<Link> Links;

@@ -27,7 +27,7 @@ struct Samples {
     other = node;
     bool exists = true;
     for (int a = 0; a < 3; ++a) {
-      const Neighbours::Step step = Round.AnyFrom(other, a, way[a] > 0);
+      const FluidNeighbours::Step step = Round.AnyFrom(other, a, way[a] > 0);
       exists = exists && (way[a] == 0 || step.Exists());
       other = way[a] == 0 ? other : step.Node;
     }
@@ -51,7 +51,7 @@ struct Samples {
     return alike >= 5;
   }
 
-  Neighbours Round;
+  FluidNeighbours Round;
   AnyValues Velocity;
   AnyValues Confidence;
   double ConfidenceScale;
@@ -221,7 +221,7 @@ struct MeasureCurvature {
     Curvatures[Round.At(node)] = static_cast<float>(count > 0 ? sum / count : NaN);
   }
 
-  Neighbours Round;
+  FluidNeighbours Round;
   FittedVectors Fit;
   double Scale;
   float* Curvatures;
@@ -239,13 +239,13 @@ struct AverageNeighbours {
     };
     if (Round.IsFluid(node)) {
       add(node);
-      Round.Visit(node, [&](int /*axis*/, const Neighbours::Step& step) { add(step.Node); });
+      Round.Visit(node, [&](int /*axis*/, const FluidNeighbours::Step& step) { add(step.Node); });
     }
     Means[Round.At(node)] = count > 0 ? sum / count : static_cast<float>(NaN);
     return count > 0 ? Sums<2>{{sum / count, 1}} : Sums<2>{};
   }
 
-  Neighbours Round;
+  FluidNeighbours Round;
   const float* Values;
   float* Means;
 };

@@ -31,7 +31,7 @@ struct SetUpPotential {
     return {b * b};
   }
 
-  Neighbours Round;
+  FluidNeighbours Round;
   Vec3<const double*> Pulls;
   Slopes Slope;
   double Scale;

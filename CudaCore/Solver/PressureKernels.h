@@ -33,15 +33,15 @@ struct FindPressureGradient {
   /// Of the parabola through three fluid nodes in a row, with this one in the middle if it can be.
   /// At an edge the second derivative takes a fourth node, to be of second order too.
   CUDAFLOW_HOST_DEVICE Derivatives Along(const Vec3i& node, int a, const Vec3d& velocity) const {
-    const Neighbours::Step next = Round.From(node, a, true);
-    const Neighbours::Step previous = Round.From(node, a, false);
-    const Neighbours::Step near = next.Exists() ? next : previous;
+    const FluidNeighbours::Step next = Round.From(node, a, true);
+    const FluidNeighbours::Step previous = Round.From(node, a, false);
+    const FluidNeighbours::Step near = next.Exists() ? next : previous;
     const Vec3d unknown{NaN, NaN, NaN};
     if (!near.Exists()) {
       return {unknown, unknown};
     }
     const bool isMiddle = next.Exists() && previous.Exists();
-    const Neighbours::Step far = isMiddle ? previous : Round.From(near.Node, a, next.Exists());
+    const FluidNeighbours::Step far = isMiddle ? previous : Round.From(near.Node, a, next.Exists());
     const double toNear = Unit / near.InverseGap;
     const Vec3d nearSlope = 1 / toNear * (Round.On.Vector(Velocity, near.Node) - velocity);
     if (!far.Exists()) {
@@ -51,7 +51,7 @@ struct FindPressureGradient {
     const Vec3d farSlope = 1 / toFar * (Round.On.Vector(Velocity, far.Node) - velocity);
     const Vec3d bend = 1 / (toFar - toNear) * (farSlope - nearSlope);
     Derivatives found{nearSlope - toNear * bend, 2.0 * bend};
-    if (const Neighbours::Step last = Round.From(far.Node, a, next.Exists());
+    if (const FluidNeighbours::Step last = Round.From(far.Node, a, next.Exists());
         !isMiddle && last.Exists()) {
       const double toLast = toFar + Unit / last.InverseGap;
       const Vec3d lastSlope = 1 / toLast * (Round.On.Vector(Velocity, last.Node) - velocity);
@@ -88,7 +88,7 @@ struct FindPressureGradient {
     return {Max(std::abs(force[0]), Max(std::abs(force[1]), std::abs(force[2])))};
   }
 
-  Neighbours Round;
+  FluidNeighbours Round;
   AnyValues Velocity;
   /// The shortest cell side.
   double Unit;
@@ -108,7 +108,7 @@ struct BorrowGradient {
     }
     Vec3d sum{};
     double count = 0;
-    Round.Visit(node, [&](int /*axis*/, const Neighbours::Step& step) {
+    Round.Visit(node, [&](int /*axis*/, const FluidNeighbours::Step& step) {
       if (AreWhole[Round.At(step.Node)]) {
         sum = sum + Gradients[Round.At(step.Node)];
         ++count;
@@ -120,7 +120,7 @@ struct BorrowGradient {
     return {count > 0 ? 0 : 1};
   }
 
-  Neighbours Round;
+  FluidNeighbours Round;
   const bool* AreWhole;
   Vec3d* Gradients;
 };

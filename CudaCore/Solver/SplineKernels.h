@@ -17,14 +17,14 @@ struct SecondDifferences {
 /// Calls `visit(axis, isMixed, second difference, its factor)` for those that read only fluid. The
 /// factor is what the difference has beyond its transpose in MultiplySpline.
 template <class Visitor>
-CUDAFLOW_HOST_DEVICE void VisitSecondDifferences(const Neighbours& round, const double* x,
+CUDAFLOW_HOST_DEVICE void VisitSecondDifferences(const FluidNeighbours& round, const double* x,
                                                  const Vec3i& node, const Visitor& visit) {
   const auto next = MakeVec<3>([&](int a) { return round.From(node, a, true); });
   const auto rise = [&](const Vec3i& to) { return x[round.At(to)] - x[round.At(node)]; };
   CUDAFLOW_UNROLL
   for (int a = 0; a < 3; ++a) {
-    const Neighbours::Step& ahead = next[a];
-    if (const Neighbours::Step behind = round.From(node, a, false);
+    const FluidNeighbours::Step& ahead = next[a];
+    if (const FluidNeighbours::Step behind = round.From(node, a, false);
         ahead.Exists() && behind.Exists()) {
       const double factor = 2 / (ahead.InverseGap - behind.InverseGap);
       visit(a, false,
@@ -50,7 +50,7 @@ struct SplineView {
     return Weights[i] > 0 && Weights[other] > 0 ? 0 : 1e-3 * Min(1.0, Smoothing);
   }
 
-  Neighbours Round;
+  FluidNeighbours Round;
   /// 0 outside the fluid too.
   const float* Weights;
   /// Null for 1 everywhere.
@@ -82,7 +82,7 @@ struct BendSpline {
 /// Q = (W + R) P. Returns P . Q.
 struct MultiplySpline {
   CUDAFLOW_HOST_DEVICE Sum<double> operator()(const Vec3i& node) const {
-    const Neighbours& round = Spline.Round;
+    const FluidNeighbours& round = Spline.Round;
     const Index i = round.At(node);
     double product = 0;
     if (round.IsFluid(node)) {
@@ -92,7 +92,7 @@ struct MultiplySpline {
       for (int side = 0; side < 6; ++side) {
         const int a = side / 2;
         const bool isNext = side % 2 == 0;
-        const Neighbours::Step step = round.From(node, a, isNext);
+        const FluidNeighbours::Step step = round.From(node, a, isNext);
         if (!step.Exists()) {
           continue;
         }
@@ -100,7 +100,7 @@ struct MultiplySpline {
         product += (isNext ? 1 : -1) * step.InverseGap * (Moments[j].Pure[a] - own.Pure[a]) +
                    Spline.Tension(i, j) * (P[i] - P[j]);
         if (!isNext) {
-          const Neighbours::Step opposite = round.From(step.Node, (a + 1) % 3, false);
+          const FluidNeighbours::Step opposite = round.From(step.Node, (a + 1) % 3, false);
           product += (opposite.Exists() ? Moments[round.At(opposite.Node)].Mixed[a] : 0) -
                      Moments[j].Mixed[a] - Moments[j].Mixed[(a + 2) % 3];
         }

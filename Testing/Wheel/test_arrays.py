@@ -220,7 +220,7 @@ def test_a_gpu_that_is_missing_is_an_error_only_if_it_is_asked_for(helix):
 
 def test_every_function_has_annotations_and_help_for_each_argument():
     functions = [one for one in vars(cudaflow).values() if hasattr(one, "__wrapped__")]
-    assert len(functions) == 18
+    assert len(functions) == 21
     for function in functions:
         for name in inspect.signature(function).parameters:
             assert name in typing.get_type_hints(function)
