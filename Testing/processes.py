@@ -13,6 +13,7 @@ PLUGIN = Path(os.environ["CUDAFLOW_PLUGIN"])
 # The folder from which `cudaflow` is imported: the compiled plugin's, or the wheel's.
 SITE = Path(cudaflow.__file__).parents[1]
 PVPYTHON = shlex.split(os.environ["CUDAFLOW_PVPYTHON"])
+SCREEN = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"]
 # Inherited, these would make a child take itself for part of this process's MPI job.
 ENVIRONMENT = {
     k: v for k, v in os.environ.items() if not k.startswith(("OMPI_", "PMIX_", "DISPLAY", "XDG_"))

@@ -199,6 +199,10 @@ def project(data, device, **properties):
     return run(cudaflow.vtkCudaDivergenceFreeProjection(), data, Device=device, **properties)
 
 
+def denoise(data, device, **properties):
+    return run(cudaflow.vtkCudaDenoiseFlow(), data, Device=device, **properties)
+
+
 def analytic(device=CPU, **properties):
     return run(cudaflow.vtkCudaAnalyticFlow(), Device=device, **properties)
 

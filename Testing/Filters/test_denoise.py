@@ -8,10 +8,6 @@ from scipy import ndimage
 from support import *
 
 
-def denoise(data, device, **properties):
-    return run(cudaflow.vtkCudaDenoiseFlow(), data, Device=device, **properties)
-
-
 def vortices(x, y, _z):
     return np.sin(x) * np.cos(y) + 0.3, -np.cos(x) * np.sin(y), 0
 

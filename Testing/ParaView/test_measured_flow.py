@@ -8,10 +8,6 @@ from vtkmodules.util.numpy_support import vtk_to_numpy
 from support import *
 
 
-def denoise(data, device, **properties):
-    return run(cudaflow.vtkCudaDenoiseFlow(), data, Device=device, **properties)
-
-
 def aorta(shared, noise, every):
     """The data, with the noise that oracles/denoise.py adds, and the true vectors in the mask."""
     fine = read(shared / "data/aorta_cfd_fine.vti")

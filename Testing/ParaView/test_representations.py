@@ -7,10 +7,9 @@ import pytest
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkIOImage import vtkPNGReader
 
-from processes import PLUGIN, PVPYTHON, launch, parallel_program
+from processes import PLUGIN, PVPYTHON, SCREEN, launch, parallel_program
 from support import ROOT
 
-SCREEN = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"]
 SCENES = ROOT / "Testing/ParaView/Views/scenes.py"
 
 

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from processes import PLUGIN, PVPYTHON, launch, parallel_program, succeed
+from processes import PLUGIN, PVPYTHON, SCREEN, launch, parallel_program, succeed
 from support import CPU, ROOT, analytic, image, read, write
 
 
@@ -63,8 +63,7 @@ def test_the_scripts_in_the_manual_run_on_real_files(shared, tmp_path):
         f"import os\nos.chdir({str(shared / 'data')!r})\n"
         + "".join(script + COUNT_POINTS for script in scripts)
     )
-    screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"]
-    text = succeed(*screen, *PVPYTHON, script, PV_PLUGIN_PATH=PLUGIN.parent)
+    text = succeed(*SCREEN, *PVPYTHON, script, PV_PLUGIN_PATH=PLUGIN.parent)
     assert text.count("checked GPU") >= len(scripts) >= 8
     assert "ERR|" not in text
 
@@ -79,7 +78,7 @@ def test_carotid_goes_through_all_three_filters(shared, device):
 
 
 def test_demo_leaves_a_picture_and_files_that_can_be_read(tmp_path):
-    result = demo(tmp_path, screen=["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"])
+    result = demo(tmp_path, screen=SCREEN)
     assert result.returncode == 0, result.stdout
     assert "RMS divergence" in result.stdout
     assert "WARN|" not in result.stdout
@@ -150,6 +149,5 @@ def test_every_row_of_the_benchmark_runs_and_passes_its_check(tmp_path):
 
 
 def test_the_benchmark_of_frames_runs():
-    screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24 -noreset"]
-    text = succeed(*screen, *PVPYTHON, ROOT / "Testing/Benchmarks/measure_frames.py", 0.001)
+    text = succeed(*SCREEN, *PVPYTHON, ROOT / "Testing/Benchmarks/measure_frames.py", 0.001)
     assert text.count("RESULT") == 9
