@@ -196,11 +196,13 @@ BlockCells ImportCells(Context& host, vtkDataSet* block, int dimension,
     return ImportStructured(host, *size, ghosts);
   }
   const CellSurvey survey = SurveyCells(block);
-  std::vector<CellType> types;
+  std::vector<CellType> types(256, CellType(VTK_EMPTY_CELL));
   bool subdivides = false;
   for (int type = 0; type < 256; ++type) {
-    types.emplace_back(survey.Types[type] ? type : VTK_EMPTY_CELL);
-    subdivides = subdivides || (types.back().Dimension == dimension && IsSubdivided(type));
+    if (survey.Types[type]) {
+      types[type] = CellType(type);
+      subdivides = subdivides || (types[type].Dimension == dimension && IsSubdivided(type));
+    }
   }
   if (auto* surface = vtkPolyData::SafeDownCast(block);
       surface != nullptr && subdivides && surface->NeedToBuildCells()) {

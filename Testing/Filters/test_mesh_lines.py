@@ -3,6 +3,15 @@
 import cudaflow
 import numpy as np
 import pytest
+from mesh_lines import (
+    FULL_LENGTH,
+    LEFT,
+    MISSING_DATA,
+    along_x,
+    assert_circles_close,
+    reasons_of,
+    rotation,
+)
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import (
     vtkAMRBox,
@@ -10,9 +19,8 @@ from vtkmodules.vtkCommonDataModel import (
     vtkOverlappingAMR,
     vtkUniformGrid,
 )
-from vtkmodules.vtkFiltersCore import vtkAppendFilter, vtkCellCenters, vtkPolyDataNormals
-from vtkmodules.vtkFiltersGeometry import vtkGeometryFilter
-from vtkmodules.vtkFiltersSources import vtkHyperTreeGridSource, vtkSphereSource
+from vtkmodules.vtkFiltersCore import vtkAppendFilter, vtkCellCenters
+from vtkmodules.vtkFiltersSources import vtkHyperTreeGridSource
 
 import meshes as m
 from support import (
@@ -25,7 +33,6 @@ from support import (
     RK45,
     abc,
     add,
-    cell_array,
     cloud,
     configure,
     ends_of,
@@ -42,39 +49,6 @@ from support import (
     turn_about_z,
     with_field,
 )
-
-LEFT, FULL_LENGTH, STAGNANT, MISSING_DATA = 1, 4, 6, 7
-
-
-def along_x(x, y, z):
-    return 1, 0, 0
-
-
-def rotation(x, y, z):
-    return 2 - y, x - 2, 0
-
-
-def reasons_of(lines):
-    return list(cell_array(lines, "ReasonForTermination"))
-
-
-def assert_circles_close(data, device, heights=(2, 1.3, 0)):
-    for radius in 1, 1.7:
-        seeds = [(2 + radius, 2, z) for z in heights]  # on faces, edges and walls too
-        lines = trace(
-            data,
-            seeds,
-            device,
-            MaximumPropagation=2 * np.pi * radius,
-            IntegratorType=RK4,
-            IntegrationStepUnit=LENGTH,
-            InitialIntegrationStep=0.02,
-        )
-        assert reasons_of(lines) == [FULL_LENGTH] * len(seeds)
-        assert np.abs(ends_of(lines) - seeds).max() < 1e-6
-        assert np.abs(point_array(lines, "Vorticity") - (0, 0, 2)).max() < 1e-6
-        x, y, _ = points_of(lines).T
-        assert np.abs(point_array(lines, "v")[:, :2] - np.stack([2 - y, x - 2], 1)).max() < 1e-6
 
 
 @pytest.mark.parametrize("kind", m.VOLUMES)
@@ -279,53 +253,6 @@ def test_vectors_on_cells_are_constant_in_each_and_have_a_vorticity(device):
     assert np.abs(point_array(line, "Vorticity") - (0, 0, 2)).max() < 1e-6
 
 
-@pytest.mark.parametrize("kind", ["triangle", "quad", "polygon"])
-@pytest.mark.parametrize("dtype", ["f4", "f8"])
-def test_a_flat_mesh_in_any_plane(kind, dtype, device):
-    turn = turn_about_z(40) @ turn_about_z(65)[[2, 0, 1]][:, [2, 0, 1]]
-    data = m.unstructured(m.cells_in((4, 4, 1), kind), lambda xyz: m.bend(4)(xyz) @ turn.T, dtype)
-    with_field(
-        data, lambda *xyz: turn @ np.stack(np.broadcast_arrays(*rotation(*(turn.T @ xyz))[:2], 0.5))
-    )
-    line = trace(data, [turn @ (3.5, 2, 1e-3)], device, MaximumPropagation=3 * np.pi)
-    local = points_of(line) @ turn
-    assert np.abs(local[-1] - (3.5, 2, 0)).max() < 1e-4
-    assert np.abs(local[:, 2]).max() < 1e-5
-
-
-def test_lines_stay_on_a_curved_surface(device):
-    sphere = run(vtkSphereSource(), Radius=1, ThetaResolution=120, PhiResolution=120)
-    with_field(
-        sphere, lambda x, y, z: (0.3 * x, 0.3 * y - z, 0.3 * z + y)
-    )  # a rotation, and a normal part
-    line = trace(
-        sphere, [(0.6, 0.8, 0)], device, MaximumPropagation=1.6 * np.pi, SurfaceStreamlines=True
-    )
-    assert reasons_of(line) == [FULL_LENGTH]
-    assert np.abs(points_of(line)[:, 0] - 0.6).max() < 0.01
-    assert np.abs(ends_of(line) - (0.6, 0.8, 0)).max() < 0.02
-    assert point_array(
-        probe(sphere, line, device, ComputeTolerance=False, Tolerance=1e-6), "vtkValidPointMask"
-    ).all()
-
-
-@pytest.mark.parametrize("split", [False, True])
-def test_patches_count_only_for_surface_streamlines_which_go_round_sharp_edges(
-    split, device, messages
-):
-    volume = m.unstructured(m.cells_in((4, 4, 4), "hexahedron"))
-    patches = run(vtkGeometryFilter(), volume)
-    patches = run(vtkPolyDataNormals(), patches, ComputePointNormals=True) if split else patches
-    patches.GetPointData().RemoveArray("Normals")
-    both = m.composite(patches, volume, field=rotation)
-    assert_circles_close(both, device)
-    line = trace(both, [(4, 2, 1.5)], device, SurfaceStreamlines=True, MaximumPropagation=16)
-    assert np.abs(np.abs(points_of(line)[:, :2] - 2).max(1) - 2).max() < 1e-6
-    np.testing.assert_allclose(ends_of(line), [(4, 2, 1.5)], atol=1e-5)
-    trace(volume, [(4, 2, 1.5)], device, SurfaceStreamlines=True)
-    assert "needs a surface" in messages()
-
-
 def test_a_hyper_tree_grid(device):
     tree = run(
         vtkHyperTreeGridSource(),
@@ -374,16 +301,6 @@ def test_float_and_double_blocks_are_one_field(device):
     assert point_array(line, "v").dtype == "f8"
 
 
-def test_a_line_on_a_surface_ends_in_a_crease_that_the_flow_runs_into(device):
-    gutter = m.unstructured(
-        m.cells_in((4, 8, 1), "quad"), lambda p: np.c_[p[:, 0] - 2, p[:, 1], np.abs(p[:, 0] - 2)]
-    )
-    line = trace(with_field(gutter, lambda x, y, z: (0, 0, -1)), [(-1, 0.5, 1)], device)
-    assert reasons_of(line) == [STAGNANT]
-    assert line.GetNumberOfPoints() < 60
-    np.testing.assert_allclose(ends_of(line), [(0, 0.5, 0)], atol=0.02)
-
-
 def test_lines_follow_thin_curved_cells(device):
     def curved(p):
         return np.c_[p[:, :2], 1e-5 * p[:, 2] + 0.02 * p[:, 0] ** 2]
@@ -430,7 +347,7 @@ def test_a_line_does_not_depend_on_where_launches_pause_it(device):
 
 
 def test_the_mesh_stays_on_the_gpu_while_its_geometry_is_the_same(gpu):
-    data = with_field(m.box_of("tetra"), abc)
+    data = with_field(m.box_of("tetra", 7), abc)  # which no other test has left there
     uploaded = [figure(trace(data, [(1, 1, 1)], gpu), "UploadedBytes") for _ in range(2)]
     copy = data.NewInstance()
     copy.DeepCopy(data)

@@ -1,5 +1,5 @@
 <pqevents>
-  <pqevent object="{shell}" command="executeCommand" arguments="checks.is_remote()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="application.is_remote()"/>
   <pqevent object="{shell}" command="executeCommand" arguments="checks.add_flow()"/>
   <pqevent object="{toolbar}/GPUStreamTracerButton" command="activate" arguments=""/>
   <pqcheck object="{panel}/CudaFlowLastRun/Device" property="text" arguments="Not run yet"/>

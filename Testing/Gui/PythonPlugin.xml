@@ -6,5 +6,5 @@
   <pqevent object="{apply}" command="activate" arguments=""/>
   <pqevent object="{panel}/Source/ProxySelectionWidget/frame/ChosenProxyWidget/Resolution/LineEdit0" command="set_string" arguments="40"/>
   <pqevent object="{apply}" command="activate" arguments=""/>
-  <pqevent object="{shell}" command="executeCommand" arguments="checks.last_run_counts_seeds(41)"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="application.last_run_counts_seeds(41)"/>
 </pqevents>

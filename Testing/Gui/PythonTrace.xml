@@ -1,5 +1,5 @@
 <pqevents>
-  <pqevent object="{shell}" command="executeCommand" arguments="checks.start_trace()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="application.start_trace()"/>
   <pqevent object="{toolbar}/AnalyticFlowButton" command="activate" arguments=""/>
   <pqevent object="{panel}/Dimensions/LineEdit0" command="set_string" arguments="9"/>
   <pqevent object="{apply}" command="activate" arguments=""/>
@@ -16,5 +16,5 @@
   <pqevent object="{apply}" command="activate" arguments=""/>
   <pqevent object="{shell}" command="executeCommand" arguments="checks.select('ResampleToImage1')"/>
   <pqevent object="{toolbar}/ReplaceWithGPUFilterButton" command="activate" arguments=""/>
-  <pqevent object="{shell}" command="executeCommand" arguments="checks.trace_runs()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="application.trace_runs()"/>
 </pqevents>

@@ -1,8 +1,8 @@
 <pqevents>
   <pqevent object="{shell}" command="executeCommand" arguments="checks.add_flow()"/>
-  <pqevent object="{shell}" command="executeCommand" arguments="checks.add_stock_scene()"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="application.add_stock_scene()"/>
   <pqevent object="{toolbar}/ReplaceWithGPUFilterButton" command="activate" arguments=""/>
-  <pqevent object="{shell}" command="executeCommand" arguments="checks.scene_is_made_by('GPUResampleToImage1', 'StreamTracer')"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="application.scene_is_made_by('GPUResampleToImage1', 'StreamTracer')"/>
   <pqevent object="{shell}" command="executeCommand" arguments="checks.select('My lines')"/>
   <pqevent object="{menu}" command="activate" arguments="menu_Edit"/>
   <pqevent object="{menu}/menu_Edit" command="activate" arguments="ReplaceWithGPUFilter"/>
@@ -11,7 +11,7 @@
   <!-- No Python before an undo: the shell clears the undo stack. -->
   <pqevent object="{menu}" command="activate" arguments="menu_Edit"/>
   <pqevent object="{menu}/menu_Edit" command="activate" arguments="actionEditUndo"/>
-  <pqevent object="{shell}" command="executeCommand" arguments="checks.scene_is_made_by('GPUResampleToImage1', 'StreamTracer')"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="application.scene_is_made_by('GPUResampleToImage1', 'StreamTracer')"/>
   <pqevent object="{shell}" command="executeCommand" arguments="checks.select('My lines')"/>
   <pqevent object="{toolbar}/ReplaceWithGPUFilterButton" command="activate" arguments=""/>
   <pqevent object="{menu}" command="activate" arguments="menu_Edit"/>
@@ -19,5 +19,5 @@
   <pqevent object="{menu}" command="activate" arguments="menu_Edit"/>
   <pqevent object="{menu}/menu_Edit" command="activate" arguments="actionEditRedo"/>
   <pqcheck object="{apply}" property="enabled" arguments="false"/>
-  <pqevent object="{shell}" command="executeCommand" arguments="checks.scene_is_made_by('GPUResampleToImage1', 'GPUStreamTracer')"/>
+  <pqevent object="{shell}" command="executeCommand" arguments="application.scene_is_made_by('GPUResampleToImage1', 'GPUStreamTracer')"/>
 </pqevents>

@@ -1,7 +1,8 @@
 """Plays XML tests of this folder in one real GUI: play.py PARAVIEW PLUGIN_FOLDER OUTPUT NAME...
 
 ParaView's own driver passes a test whose filter reports an error, or whose Python raises. So this
-one reads the output, and wants word from every function of checks.py that the scripts call.
+one reads the output, and wants word from every function of checks.py and application.py
+that the scripts call.
 """
 
 import os
@@ -36,7 +37,7 @@ WIDGETS = {
 OPEN_SHELL = """
 <pqevent object="{menu}" command="activate" arguments="menu_View"/>
 <pqevent object="{menu}/menu_View" command="activate" arguments="Python Shell"/>
-<pqevent object="{shell}" command="executeCommand" arguments="import checks"/>
+<pqevent object="{shell}" command="executeCommand" arguments="import application, checks"/>
 """
 START_AGAIN = """
 <pqevent object="{shell}" command="executeCommand" arguments="checks.start_again()"/>
@@ -80,7 +81,7 @@ def play(names, paraview, folder, options, has_widgets=True, **variables):
     if server:
         output += server.communicate()[0]  # it ends with its client
 
-    wanted = re.findall(r"checks\.(\w+)\(", script.read_text())
+    wanted = re.findall(r"(?:application|checks)\.(\w+)\(", script.read_text())
     log = folder / "passed.txt"
     passed = log.read_text().split() if log.exists() else []
     if result.returncode != 0 or COMPLAINT.search(output) or passed != wanted or not wanted:
