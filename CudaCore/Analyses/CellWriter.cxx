@@ -6,7 +6,27 @@
 
 #include <numeric>
 
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
+
 namespace cudaflow {
+namespace {
+
+/// Long runs go past the cache, which would read each line of memory before it is written.
+void WriteIds(Index* ids, Index count, Index first) {
+#ifdef __x86_64__
+  if (count >= 128) {
+    for (Index i = 0; i < count; ++i) {
+      _mm_stream_si64(reinterpret_cast<long long*>(ids + i), first + i);
+    }
+    return _mm_sfence();
+  }
+#endif
+  std::iota(ids, ids + count, first);
+}
+
+} // namespace
 
 CellWriter::CellWriter(const Context& context, bool areVertices)
     : Host(context.OnHost()), AreVertices(areVertices), Connectivity(AllocateHostArray<Index>(0)),
@@ -46,9 +66,8 @@ void CellWriter::Append(const Index* starts, const LineLabel* labels, Index coun
         Reasons.As<int>()[cell] = labels[i].Reason;
         SeedIds.As<int>()[cell] = labels[i].Seed;
         Offsets.As<Index>()[cell + 1] = firstId + ids.Data()[i + 1];
-        Index* first = Connectivity.As<Index>() + firstId;
-        std::iota(first + ids.Data()[i], first + ids.Data()[i + 1],
-                  NextPoint + starts[i] - *starts);
+        WriteIds(Connectivity.As<Index>() + firstId + ids.Data()[i],
+                 ids.Data()[i + 1] - ids.Data()[i], NextPoint + starts[i] - *starts);
       }
     }
   });
