@@ -15,13 +15,13 @@ struct TemporalEvaluator {
     typename Evaluator::Cache Later;
   };
 
-  CUDAFLOW_HOST_DEVICE LocationStatus Evaluate(Cache& cache, const Vec3<Real>& position,
-                                               double time, Vec3<Real>& velocity) const {
+  CUDAFLOW_HOST_DEVICE LocationStatus Evaluate(Cache& cache, const Vec3<Real>& position, Real time,
+                                               Vec3<Real>& velocity) const {
     LocationStatus status = Earlier.Evaluate(cache.Earlier, position, velocity);
     if (status == LocationStatus::Inside && !Blend.IsSteady()) {
       Vec3<Real> later{};
       status = Later.Evaluate(cache.Later, position, later);
-      velocity = Lerp(velocity, later, static_cast<Real>(Blend.WeightAt(time)));
+      velocity = Lerp(velocity, later, Blend.WeightAt(time));
     }
     return status;
   }
@@ -42,8 +42,8 @@ struct TemporalEvaluator<UniformEvaluator<Voxels, RealType>> {
     typename Evaluator::Kept LaterValues{};
   };
 
-  CUDAFLOW_HOST_DEVICE LocationStatus Evaluate(Cache& cache, const Vec3<Real>& position,
-                                               double time, Vec3<Real>& velocity) const {
+  CUDAFLOW_HOST_DEVICE LocationStatus Evaluate(Cache& cache, const Vec3<Real>& position, Real time,
+                                               Vec3<Real>& velocity) const {
     Vec3<Real> weight;
     const LocationStatus status = Earlier.Relocate(cache, position, weight, [&](const auto& place) {
       cache.LaterValues = Evaluator::Kept::Fetch(Later.Vectors, place.Lo, place.Hi);
@@ -53,7 +53,7 @@ struct TemporalEvaluator<UniformEvaluator<Voxels, RealType>> {
     }
     const Vec3<Real> earlier = Earlier.Blend(cache, cache.Values, weight);
     const Vec3<Real> later = Earlier.Blend(cache, cache.LaterValues, weight);
-    return Earlier.Finish(Lerp(earlier, later, static_cast<Real>(Blend.WeightAt(time))), velocity);
+    return Earlier.Finish(Lerp(earlier, later, Blend.WeightAt(time)), velocity);
   }
 
   Evaluator Earlier;
@@ -67,7 +67,7 @@ struct SteadyEvaluator : Evaluator {
   using Real = typename Evaluator::Real;
 
   CUDAFLOW_HOST_DEVICE LocationStatus Evaluate(typename Evaluator::Cache& cache,
-                                               const Vec3<Real>& position, double /*time*/,
+                                               const Vec3<Real>& position, Real /*time*/,
                                                Vec3<Real>& velocity) const {
     return Evaluator::Evaluate(cache, position, velocity);
   }

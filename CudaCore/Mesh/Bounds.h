@@ -20,6 +20,20 @@ public:
       High[a] = endless || (isPolar && grid.System.CrossesHighPole) ? Infinity : axis.High();
       InverseSide[a] = axis.IsFlat() ? 0 : 1 / axis.Spacing;
     }
+    NarrowLow = Cast<float>(Low);
+    NarrowHigh = Cast<float>(High);
+  }
+
+  /// As Contains, with no arithmetic in double where a float can tell.
+  CUDAFLOW_HOST_DEVICE bool Contains(const Vec3d& position, const Vec3<float>& rounded) const {
+    const auto isWithin = [&](int a) {
+      return rounded[a] > NarrowLow[a] && rounded[a] < NarrowHigh[a];
+    };
+    return (!Oriented && isWithin(0) && isWithin(1) && isWithin(2)) || Contains(position);
+  }
+
+  CUDAFLOW_HOST_DEVICE bool Contains(const Vec3d& position, const Vec3d& /*rounded*/) const {
+    return Contains(position);
   }
 
   CUDAFLOW_HOST_DEVICE bool Contains(const Vec3d& position) const {
@@ -63,6 +77,8 @@ private:
   Vec3d Low{};
   Vec3d High{};
   Vec3d InverseSide{};
+  Vec3<float> NarrowLow{};
+  Vec3<float> NarrowHigh{};
   Mat3d ToLocal;
   Mat3d ToWorld;
   bool Oriented;

@@ -14,7 +14,8 @@ void AdvanceLaunch::RunOnGrid(const KernelObserver& observer) const {
     if (options != nullptr) {
       return LaunchStreamlines(launch, evaluatorOf(0));
     }
-    const TimeBlend& blend = std::get<TimeSteps>(Field.Rules).Blend;
+    const auto& steps = std::get<TimeSteps>(Field.Rules);
+    const TimeBlend blend = steps.Blend.WithSteps(steps.Origin, steps.Size);
     if constexpr (IsUniformEvaluator<Evaluator>) {
       if (blend.IsSteady()) {
         return launch.InTime(SteadyEvaluator<Evaluator>{evaluatorOf(0)});

@@ -50,8 +50,9 @@ struct FixedStepScheme {
   CUDAFLOW_HOST_DEVICE int StageCount() const { return FourthOrder ? 4 : 2; }
 
   /// The share of the step at which a stage lies.
-  CUDAFLOW_HOST_DEVICE static double Node(int stage) {
-    return stage == 0 ? 0 : stage == 3 ? 1 : 0.5;
+  template <class Real = double>
+  CUDAFLOW_HOST_DEVICE static Real Node(int stage) {
+    return stage == 0 ? 0 : stage == 3 ? 1 : Real{0.5};
   }
 
   template <class Real, class S>

@@ -107,8 +107,8 @@ private:
   void Begin(Pack& pack) const {
     pack.Unit = Rules.Unit == StepUnit::CellLength ? Field.CellDiagonal : 1;
     if (Rules.Unit == StepUnit::CellLengthAlongFlow) {
-      pack.Unit =
-          Rules.RootOfDimension / Norm(pack.Here.Heading * Cast<Simd>(Field.Space.InverseSpacing));
+      pack.Unit = Rules.Limits.RootOfDimension /
+                  Norm(pack.Here.Heading * Cast<Simd>(Field.Space.InverseSpacing));
     }
     pack.Size = pack.NextStep * pack.Unit;
     pack.SignedSize = pack.Sense * pack.Size;
@@ -196,7 +196,7 @@ private:
     pack.Position = pack.Target;
     pack.Here = SlopeAtTarget(pack);
     pack.IsOrdinary &=
-        (Square(Rules.TerminalSpeed) < pack.SpeedSquared) & (pack.Length < Rules.FullLength());
+        (Square(Rules.Limits.TerminalSpeed) < pack.SpeedSquared) & (pack.Length < Rules.FullLength);
   }
 
   /// Gives the lane's step to its particle, or else goes back to the particle.
@@ -216,11 +216,12 @@ private:
     }
     if (!isFirst) {
       --line.StepsLeft;
-      if (Scheme::Adaptive && Rules.ErrorLimit > 0) {
+      if (Scheme::Adaptive && Rules.Limits.Error > 0) {
         const double square = pack.ErrorSquared.Lanes[lane];
-        const bool isRejected = square > Square(Rules.ErrorLimit) && p.NextStep > Rules.LeastStep;
-        p.NextStep = Rules.StepAfter(pack.Size.Lanes[lane] / pack.Unit.Lanes[lane], square,
-                                     Rules.ErrorLimit);
+        const bool isRejected =
+            square > Square(Rules.Limits.Error) && p.NextStep > Rules.Limits.Least;
+        p.NextStep = Rules.Limits.StepAfter(pack.Size.Lanes[lane] / pack.Unit.Lanes[lane], square,
+                                            Rules.Limits.Error);
         if (isRejected) {
           return Restart(pack, lane);
         }

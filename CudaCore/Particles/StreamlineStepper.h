@@ -1,58 +1,11 @@
 #pragma once
 
-#include "Mesh/Bounds.h"
 #include "Particles/Particle.h"
 #include "Particles/RungeKutta.h"
 #include "Particles/Stagnation.h"
-#include "Particles/TraceOptions.h"
+#include "Particles/StreamlineRules.h"
 
 namespace cudaflow {
-
-/// TraceOptions as they apply to one grid.
-struct StreamlineRules {
-  /// On a curved surface the velocity jumps at each edge.
-  StreamlineRules(const TraceOptions& options, const ResidentMesh& mesh, Association vectors)
-      : StreamlineRules(options, mesh.Shape(),
-                        vectors == Association::Cells || mesh.IsCurvedSurface()) {}
-
-  StreamlineRules(const TraceOptions& options, const Grid& grid, bool fieldJumps)
-      : Faces(grid), Unit(options.Unit), LeastStep(options.LeastStep()),
-        MostStep(options.MostStep()), ErrorLimit(options.ErrorLimitOn(grid)),
-        ErrorIsInCells(options.MaximumError < 0), MaximumLength(options.MaximumLength),
-        TerminalSpeed(options.TerminalSpeed), MaximumSteps(options.MaximumSteps),
-        RootOfDimension(std::sqrt(grid.Dimension())), HasFaces(options.EndOnBoundary),
-        SnapMargin(1e-9 * grid.SmallestCellSide()),
-        FieldJumps(fieldJumps || options.Blend == Interpolation::Nearest) {}
-
-  /// A line this long has reached its maximum. A sum of steps may fall just short of that.
-  CUDAFLOW_HOST_DEVICE double FullLength() const { return MaximumLength * (1 - 1e-12); }
-
-  /// The step that would just meet the limit, after one with this error.
-  CUDAFLOW_HOST_DEVICE double StepAfter(double step, double errorSquared, double limit) const {
-    // Roots round the same way on every device, which pow does not. Float is plenty for a guess.
-    const auto excess = static_cast<float>(Clamp(errorSquared / Square(limit), 1e-30, 1e30));
-    const float fourthRoot = std::sqrt(std::sqrt(std::sqrt(excess))); // of the error's ratio
-    const float eighthRoot = std::sqrt(fourthRoot);
-    const float nearlyFifthRoot = eighthRoot * std::sqrt(eighthRoot);
-    const double factor = Clamp(0.9F / (excess > 1 ? fourthRoot : nearlyFifthRoot), 0.1F, 5.0F);
-    return Clamp(step * factor, LeastStep, MostStep);
-  }
-
-  Bounds Faces;
-  StepUnit Unit;
-  double LeastStep;
-  double MostStep;
-  double ErrorLimit;
-  bool ErrorIsInCells;
-  double MaximumLength;
-  double TerminalSpeed;
-  Index MaximumSteps;
-  double RootOfDimension;
-  /// Whether lines are cut at Faces. The velocity must then be clamped beyond them.
-  bool HasFaces;
-  double SnapMargin;
-  bool FieldJumps;
-};
 
 /// The stepper (see AdvanceParticles) of a streamline: it sizes each step, cuts the last one short,
 /// and says when the line ends. A step that finds no data changes the particle's State and nothing
@@ -61,6 +14,9 @@ struct StreamlineRules {
 /// Near a sink a line multiplies its rounding errors until they are a cell wide. So that
 /// every device, and vtkStreamTracer, still draw the same line, each operation here and in the
 /// evaluator and the schemes is correctly rounded, follows VTK's order, and is never fused.
+///
+/// Desktop cards are slow in double. So where Real is float, an ordinary step takes only the sums
+/// of position, time and length in that.
 template <class Evaluator, class Scheme>
 class StreamlineStepper {
 public:
@@ -85,7 +41,8 @@ public:
   CUDAFLOW_HOST_DEVICE int Resume(Particle& p, int steps) {
     p.Cell = FindsWalls<Evaluator> ? p.Cell : -1; // a constant, so a grid's kernel records none
     StartAt(p);
-    p.State = Evaluate(Cast<Real>(p.Position), Here, SpeedSquared);
+    Start = Cast<Real>(p.Position);
+    p.State = Evaluate(Start, Here, Speed);
     if (p.State == ParticleState::Moving) {
       p.State = StateAfterStep(p);
     } else if (p.State == ParticleState::MetMissingData && p.Steps == 0) {
@@ -115,7 +72,8 @@ public:
     if (Cuts == 0) {
       // After a rejection the cache has another cell.
       Unit = Rejected ? Unit : UnitSize();
-      Size = StepsInTime() ? p.NextStep : Min(p.NextStep * Unit, LengthLeft(p));
+      const auto next = static_cast<Real>(p.NextStep);
+      Size = StepsInTime() ? next : Min(next * Unit, static_cast<Real>(LengthLeft(p)));
       if (!Jumps() && stagnation::Halvings(p) > 0) {
         Size = std::ldexp(Size, -stagnation::Halvings(p));
       }
@@ -126,29 +84,37 @@ public:
   CUDAFLOW_HOST_DEVICE void TakeStage(Particle& p, int stage) {
     const Slope<Real> offset = Method.Offset(Stages, stage, SignedSize(p));
     Slope<Real> slope{};
-    double speedSquared = 0;
+    Real speed = 0;
     if constexpr (HasChart<Evaluator>) {
-      p.State = Evaluate<true>(Field.Displace(Cell, offset.Heading), slope, speedSquared);
+      p.State = Evaluate<true>(Field.Displace(Cell, offset.Heading), slope, speed);
       slope.Heading = Field.InChart(Cell, slope.Heading);
     } else {
-      p.State = Evaluate<true>(Cast<Real>(p.Position) + offset.Heading, slope, speedSquared);
+      p.State = Evaluate<true>(StartOf(p) + offset.Heading, slope, speed);
     }
     Method.template Add<Real>(Stages, stage, slope);
   }
 
   CUDAFLOW_HOST_DEVICE StepOutcome Finish(Particle& p) {
     const Slope<Real> result = Method.Result(Stages, SignedSize(p));
-    Stride stride{Cast<double>(result.Heading), StepsInTime() ? p.Sense * Size : result.TimeRate,
+    Stride stride{Cast<double>(result.Heading), StepsInTime() ? SignedSize(p) : result.TimeRate,
                   StepsInTime() ? Norm(result.Heading) : Size, p.NextStep};
+    if (IsSingle && !StepsInTime() && Size == static_cast<Real>(LengthLeft(p))) {
+      stride.Length = LengthLeft(p);
+    }
     if constexpr (Scheme::Adaptive) {
       if (Adapts() && Cuts == 0) {
-        Vec3d error = Cast<double>(Method.Error(Stages, SignedSize(p)));
+        Vec3<Real> error = Method.Error(Stages, SignedSize(p));
         if constexpr (HasChart<Evaluator>) { // whose cells may be a thousand times as wide as high
           error = Rules.ErrorIsInCells ? Vec3d{Field.CellsAlong(Cell, error), 0, 0} : error;
         }
-        const double limit = ErrorLimit();
-        stride.NextStep = Rules.StepAfter(Size / Unit, Dot(error, error), limit);
-        Rejected = Dot(error, error) > Square(limit) && p.NextStep > Rules.LeastStep;
+        Real limit = ErrorLimit();
+        if constexpr (IsSingle) { // whose squares might be out of range
+          error = 1 / limit * error;
+          limit = 1;
+        }
+        stride.NextStep = Limits().StepAfter(Size / Unit, Dot(error, error), limit);
+        Rejected =
+            Dot(error, error) > Square(limit) && static_cast<Real>(p.NextStep) > Limits().Least;
         if (Rejected) {
           p.NextStep = stride.NextStep;
           return StepOutcome::Stayed;
@@ -165,8 +131,9 @@ public:
     if constexpr (FindsWalls<Evaluator>) {
       Field.EndAt(Cell, end);
     }
+    Vec3<Real> rounded = Cast<Real>(end);
     bool endsOnFace = false;
-    if (Cuts > 0 || stride.Length > LengthLeft(p) || (Rules.HasFaces && !Contains(end))) {
+    if (Cuts > 0 || stride.Length > LengthLeft(p) || (Rules.HasFaces && !Contains(end, rounded))) {
       // The step goes too far. Scale it until it just reaches the limit, then close what is left
       // of the gap along its chord.
       const double toFace = Rules.HasFaces ? Reach(p, stride.Move) : Infinity;
@@ -180,7 +147,7 @@ public:
       if (isAtWall
               ? Cuts == 0 && reach < 0.9
               : Cuts < MostCuts && std::abs(reach - 1) > 1e-7 && reach < (Cuts == 0 ? 1 : 1.5)) {
-        Size *= isAtWall ? 1.05 * reach : reach;
+        Size = static_cast<Real>(Size * (isAtWall ? 1.05 * reach : reach));
         ++Cuts;
         return StepOutcome::Retake;
       }
@@ -196,15 +163,18 @@ public:
       if (Rules.HasFaces && !FindsWalls<Evaluator>) {
         end = Rules.Faces.Snap(end, Rules.SnapMargin);
       }
+      rounded = Cast<Real>(end);
       Cuts = 0;
     }
     if constexpr (FindsWalls<Evaluator>) {
       end = Cell.Last.Position;
     }
+    Start = rounded;
     return Arrive(p, stride, end, endsOnFace);
   }
 
 private:
+  static constexpr bool IsSingle = std::is_same_v<Real, float>;
   static constexpr double PrefetchSteps = 4;
   /// How often a step is retaken to make it end on a face or at the maximum length.
   static constexpr int MostCuts = 5;
@@ -217,6 +187,18 @@ private:
     bool TurnsBack = false;
   };
 
+  CUDAFLOW_HOST_DEVICE const StepLimits<Real>& Limits() const {
+    if constexpr (IsSingle) {
+      return Rules.NarrowLimits;
+    } else {
+      return Rules.Limits;
+    }
+  }
+
+  CUDAFLOW_HOST_DEVICE Vec3<Real> StartOf(const Particle& p) const {
+    return IsSingle ? Start : Cast<Real>(p.Position);
+  }
+
   CUDAFLOW_HOST_DEVICE bool Jumps() const { return Evaluator::MayJump && Rules.FieldJumps; }
 
   CUDAFLOW_HOST_DEVICE void StartAt([[maybe_unused]] const Particle& p) {
@@ -225,11 +207,12 @@ private:
     }
   }
 
-  CUDAFLOW_HOST_DEVICE bool Contains([[maybe_unused]] const Vec3d& end) const {
+  CUDAFLOW_HOST_DEVICE bool Contains([[maybe_unused]] const Vec3d& end,
+                                     [[maybe_unused]] const Vec3<Real>& rounded) const {
     if constexpr (FindsWalls<Evaluator>) {
       return Cell.Last.Reach() > 1;
     } else {
-      return Rules.Faces.Contains(end);
+      return Rules.Faces.Contains(end, rounded);
     }
   }
 
@@ -244,24 +227,27 @@ private:
   }
 
   /// The cells of an explicit mesh differ too much for one limit.
-  CUDAFLOW_HOST_DEVICE double ErrorLimit() const {
+  CUDAFLOW_HOST_DEVICE Real ErrorLimit() const {
+    constexpr auto usual = static_cast<Real>(TraceOptions::UsualError);
     if (HasChart<Evaluator> && Rules.ErrorIsInCells) {
-      return TraceOptions::UsualError;
+      return usual;
     }
     const bool isLocal = FindsWalls<Evaluator> && Rules.ErrorIsInCells;
-    return isLocal ? TraceOptions::UsualError * Field.CellLength(Cell) / Rules.RootOfDimension
-                   : Rules.ErrorLimit;
+    return isLocal ? usual * Field.CellLength(Cell) / Limits().RootOfDimension : Limits().Error;
   }
 
   /// Returns whether the step is refused: for a shorter one, or because the line has ended.
   CUDAFLOW_HOST_DEVICE bool IsHeldByStagnation(Particle& p, const Vec3<Real>& move,
                                                Stride& stride) {
     if (StepsInTime() && !Jumps()) { // these slow down with the flow
-      p.State = p.Position + stride.Move == p.Position ? ParticleState::TooSlow : p.State;
+      if ((!IsSingle || Start + move == Start) && p.Position + stride.Move == p.Position) {
+        p.State = ParticleState::TooSlow;
+      }
       return p.State == ParticleState::TooSlow;
     }
-    const double straight = StepsInTime() ? Size * SpeedSquared : Size;
-    stride.TurnsBack = p.Sense * Dot(move, Here.Heading) < stagnation::LeastProgress * straight;
+    const Real straight = StepsInTime() ? Size * Dot(Here.Heading, Here.Heading) : Size;
+    stride.TurnsBack =
+        p.Sense * Dot(move, Here.Heading) < static_cast<Real>(stagnation::LeastProgress) * straight;
     Rejected = stride.TurnsBack && !Jumps() && stagnation::Halvings(p) >= 0;
     if (Rejected) {
       stagnation::CountInContinuousField(p, true);
@@ -274,10 +260,11 @@ private:
 
   CUDAFLOW_HOST_DEVICE StepOutcome Arrive(Particle& p, const Stride& stride, const Vec3d& end,
                                           bool onFace) {
-    const double oldSpeedSquared = SpeedSquared;
-    p.State = Evaluate(Cast<Real>(end), Here, SpeedSquared);
-    if (p.State == ParticleState::Moving && IsTooSlow(SpeedSquared) &&
-        std::sqrt(oldSpeedSquared) + std::sqrt(SpeedSquared) <= 2 * Rules.TerminalSpeed) {
+    const Real oldSpeed = Speed;
+    p.State = Evaluate(IsSingle ? Start : Cast<Real>(end), Here, Speed);
+    if (p.State == ParticleState::Moving && IsTooSlow() &&
+        (IsSingle ? oldSpeed + Speed : std::sqrt(oldSpeed) + std::sqrt(Speed)) <=
+            2 * Limits().TerminalSpeed) {
       p.State = ParticleState::TooSlow;
     }
     if (p.State != ParticleState::Moving) {
@@ -307,26 +294,24 @@ private:
     return StepOutcome::Moved;
   }
 
-  CUDAFLOW_HOST_DEVICE bool Adapts() const { return Scheme::Adaptive && Rules.ErrorLimit > 0; }
-  CUDAFLOW_HOST_DEVICE Real SignedSize(const Particle& p) const {
-    return static_cast<Real>(p.Sense * Size);
-  }
+  CUDAFLOW_HOST_DEVICE bool Adapts() const { return Scheme::Adaptive && Limits().Error > 0; }
+  CUDAFLOW_HOST_DEVICE Real SignedSize(const Particle& p) const { return p.Sense * Size; }
   CUDAFLOW_HOST_DEVICE double LengthLeft(const Particle& p) const {
     return Rules.MaximumLength - p.Length;
   }
 
   CUDAFLOW_HOST_DEVICE bool StepsInTime() const { return Rules.Unit == StepUnit::Time; }
 
-  CUDAFLOW_HOST_DEVICE bool IsTooSlow(double speedSquared) const {
-    return speedSquared <= Square(Rules.TerminalSpeed);
+  CUDAFLOW_HOST_DEVICE bool IsTooSlow() const {
+    return Speed <= (IsSingle ? Limits().TerminalSpeed : Square(Limits().TerminalSpeed));
   }
 
   /// The order is vtkStreamTracer's.
   CUDAFLOW_HOST_DEVICE ParticleState StateAfterStep(const Particle& p) const {
-    if (IsTooSlow(SpeedSquared)) {
+    if (IsTooSlow()) {
       return ParticleState::TooSlow;
     }
-    if (p.Length >= Rules.FullLength()) {
+    if (p.Length >= Rules.FullLength) {
       return ParticleState::OutOfLength;
     }
     return p.Steps > Rules.MaximumSteps ? ParticleState::OutOfSteps : ParticleState::Moving;
@@ -335,7 +320,7 @@ private:
   /// An evaluator that finds walls is at the start or the end of a step already.
   template <bool IsStage = false>
   CUDAFLOW_HOST_DEVICE ParticleState Evaluate([[maybe_unused]] const Vec3<Real>& position,
-                                              Slope<Real>& slope, double& speedSquared) {
+                                              Slope<Real>& slope, Real& speed) {
     Vec3<Real> velocity{};
     LocationStatus status{};
     if constexpr (!FindsWalls<Evaluator>) {
@@ -349,14 +334,14 @@ private:
       return StateFor(status);
     }
     const Real square = Dot(velocity, velocity);
-    if constexpr (std::is_same_v<Real, float>) {
+    if constexpr (IsSingle) {
       if (!(square > 1e-30F && square < 1e30F)) { // a float holds such a speed, but not its square
         const Vec3d wide = Cast<double>(velocity);
-        speedSquared = Dot(wide, wide);
-        return ToSlope(wide, speedSquared, slope);
+        speed = static_cast<float>(Norm(wide));
+        return ToSlope(wide, Dot(wide, wide), slope);
       }
     }
-    speedSquared = square;
+    speed = IsSingle ? std::sqrt(square) : square;
     return ToSlope(velocity, square, slope);
   }
 
@@ -378,9 +363,9 @@ private:
     return ParticleState::Moving;
   }
 
-  CUDAFLOW_HOST_DEVICE double UnitSize() const {
+  CUDAFLOW_HOST_DEVICE Real UnitSize() const {
     if (Rules.Unit == StepUnit::CellLengthAlongFlow) {
-      return static_cast<Real>(Rules.RootOfDimension) / Field.CellsAlong(Cell, Here.Heading);
+      return Limits().RootOfDimension / Field.CellsAlong(Cell, Here.Heading);
     }
     if (Rules.Unit == StepUnit::CellLength) {
       return Field.CellLength(Cell);
@@ -393,12 +378,15 @@ private:
   const StreamlineRules& Rules;
   typename Evaluator::Cache Cell;
   Slope<Real> Here{};
-  double SpeedSquared = 0;
+  /// The particle's position, rounded.
+  Vec3<Real> Start{};
+  /// In double it is squared, which saves a root.
+  Real Speed = 0;
 
   // Of the step under way.
   typename Scheme::template Memory<Slope<Real>> Stages{};
-  double Unit = 1;
-  double Size = 0;
+  Real Unit = 1;
+  Real Size = 0;
   int Cuts = 0;
   bool Rejected = false;
 };

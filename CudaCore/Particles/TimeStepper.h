@@ -23,7 +23,7 @@ struct TimeSteps {
 
 /// The stepper (see AdvanceParticles) of an unsteady flow, by the classical Runge-Kutta scheme. As
 /// on a streamline no operation is fused, so that a particle goes the same way on every device. Its
-/// evaluator takes a time.
+/// evaluator takes a time: see TimeBlend.
 template <class Evaluator>
 class TimeStepper {
 public:
@@ -75,7 +75,11 @@ public:
     const double size = Rules.Steps.Size;
     Vec3<Real> velocity{};
     const Vec3<Real> offset = Scheme().Offset(Stages, stage, static_cast<Real>(size));
-    const double time = TimeAt(Step) + FixedStepScheme::Node(stage) * size;
+    const Real node = FixedStepScheme::Node<Real>(stage);
+    Real time = static_cast<Real>(Step) + node;
+    if constexpr (std::is_same_v<Real, double>) {
+      time = TimeAt(Step) + node * size;
+    }
     LocationStatus status{};
     if constexpr (HasChart<Evaluator>) {
       status = Rules.Field.Evaluate(Cells, Rules.Field.Displace(Cells, offset), time, velocity);
@@ -100,7 +104,7 @@ public:
     }
     Vec3d end = p.Position + move;
     double time = TimeAt(Step + 1);
-    double reach = 1;
+    bool moves = true;
     if constexpr (FindsWalls<Evaluator>) {
       Rules.Field.EndAt(Cells, end, time);
       if (Cells.Last.Status == LocationStatus::Missing ||
@@ -112,16 +116,17 @@ public:
       end = Cells.Last.Position;
       p.Cell = Cells.Last.Cell;
       if (toWall <= 1) {
-        reach = toWall * Norm(move) > Rules.Margin * 1e-3 ? toWall : 0;
+        moves = toWall * Norm(move) > Rules.Margin * 1e-3;
+        const double reach = moves ? toWall : 0;
         p.State = ParticleState::LeftDomain;
         end = Rules.Field.Moves() ? p.Position + reach * move : end;
         time = TimeAt(Step) + reach * Rules.Steps.Size;
       }
-    } else if (!faces.Contains(end)) {
+    } else if (!faces.Contains(end, Cast<Real>(end))) {
       const Vec3d beyond = end - faces.Snap(end, 0);
-      const double toFace = faces.Reach(p.Position, move);
-      if (toFace < 1 && Dot(beyond, beyond) > Square(Rules.Margin)) {
-        reach = toFace;
+      const double reach = faces.Reach(p.Position, move);
+      if (reach < 1 && Dot(beyond, beyond) > Square(Rules.Margin)) {
+        moves = reach > 0;
         p.State = ParticleState::LeftDomain;
         end = faces.Snap(p.Position + reach * move, Rules.Margin);
         time = TimeAt(Step) + reach * Rules.Steps.Size;
@@ -131,9 +136,9 @@ public:
     }
     p.Position = end;
     p.Time = time;
-    p.Steps += reach > 0 ? 1 : 0;
+    p.Steps += moves ? 1 : 0;
     ++Step;
-    return reach > 0 ? StepOutcome::Moved : StepOutcome::Stayed;
+    return moves ? StepOutcome::Moved : StepOutcome::Stayed;
   }
 
 private:

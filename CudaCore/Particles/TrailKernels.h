@@ -13,7 +13,11 @@ inline Positions PositionsOf(const TrailPoint* trail, const int* cells = nullptr
 /// Tells whether two positions would become the same output point.
 struct PointRounding {
   CUDAFLOW_HOST_DEVICE bool Merges(const Vec3d& a, const Vec3d& b) const {
-    return ToFloat ? Cast<float>(Origin + a) == Cast<float>(Origin + b) : Origin + a == Origin + b;
+    const auto merges = [&](int c) {
+      return ToFloat ? static_cast<float>(Origin[c] + a[c]) == static_cast<float>(Origin[c] + b[c])
+                     : Origin[c] + a[c] == Origin[c] + b[c];
+    };
+    return merges(0) && merges(1) && merges(2);
   }
 
   Vec3d Origin;
