@@ -9,19 +9,32 @@
 namespace cudaflow {
 
 HostArray WeighByMask(Context& context, const ArrayView& velocity, const ArrayView& mask,
-                      const MaskRule& rule) {
+                      const MaskRule& rule, const Vec3i& size) {
+  // A filter with this mask has left NaN in the voxels that are mostly wall. Those get their
+  // neighbours' velocity, slowed by the wall's share.
+  const auto atWall = [&](Index i, double share) {
+    Vec3d sum{};
+    double shares = 0;
+    for (int side = 0; side < 6 && Volume(size) == velocity.Tuples; ++side) {
+      Vec3i node = NodeAt(size, i);
+      node[side / 2] = Clamp(node[side / 2] + 2 * (side % 2) - 1, 0, size[side / 2] - 1);
+      const Index other = Offset(size, node);
+      if (const Vec3d v = velocity.Values.Load<3>(3 * other); IsFinite(v)) {
+        sum = sum + v;
+        shares += Max(0.5, rule.ShareOf(mask.Values[other]));
+      }
+    }
+    return shares > 0 ? share / shares * sum : sum;
+  };
   HostArray weighted = AllocateHostArray<double>(velocity.Tuples, 4);
   auto* tuples = weighted.As<Vec<double, 4>>();
   CpuExecutor{context}(velocity.Tuples, [&](Index i) {
-    const Vec3d measured = velocity.Values.Load<3>(3 * i);
-    const Vec3d v = IsFinite(measured) ? measured : Vec3d{};
-    double fraction = IsFinite(measured) ? 1 : 0;
-    if (mask.Tuples > 0) {
-      const double value = mask.Values[i];
-      const bool isFraction = rule.Threshold == 0.5 && value >= 0 && value <= 1;
-      fraction = isFraction ? (rule.IsInverted ? 1 - value : value) : rule.Keeps(value) ? 1 : 0;
+    Vec3d v = velocity.Values.Load<3>(3 * i);
+    const double share = mask.Tuples > 0 ? rule.ShareOf(mask.Values[i]) : IsFinite(v) ? 1 : 0;
+    if (!IsFinite(v)) {
+      v = share > 0 && share <= 0.5 ? atWall(i, share) : Vec3d{};
     }
-    tuples[i] = {fraction, fraction * v[0], fraction * v[1], fraction * v[2]};
+    tuples[i] = {share, share * v[0], share * v[1], share * v[2]};
   });
   return weighted;
 }

@@ -11,9 +11,9 @@ namespace cudaflow {
 
 /// Four components: the share of each tuple that is fluid, and the velocity times that. Neither is
 /// NaN, so both can be interpolated up to the fluid's edge. The mask may be empty. All are on the
-/// host.
+/// host. `size` is that of their grid, or 0 on a mesh.
 HostArray WeighByMask(Context& context, const ArrayView& velocity, const ArrayView& mask,
-                      const MaskRule& rule);
+                      const MaskRule& rule, const Vec3i& size);
 
 struct SectionFlow {
   double FlowRate = 0;

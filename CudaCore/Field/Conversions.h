@@ -92,10 +92,12 @@ struct InterleaveColumns {
   AnyOutput Output;
 };
 
-/// Writes 1 where the mask leaves a node out, or where `Already`, unless null, has one of the bits.
+/// Flags the nodes that the mask leaves out, or where `Already`, unless null, has one of the bits.
 struct BlankOutsideMask {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
-    Output[i] = Rule.Keeps(Mask[i]) && (Already == nullptr || (Already[i] & Bits) == 0) ? 0 : 1;
+    const bool isShown = Already == nullptr || (Already[i] & Bits) == 0;
+    Output[i] =
+        Blanking::MaskFlags(isShown && Rule.Keeps(Mask[i]), isShown ? Rule.ShareOf(Mask[i]) : 0);
   }
 
   AnyValues Mask;

@@ -15,7 +15,7 @@ struct Sample {
 /// Interpolates point or cell fields by any method, at locations that are Inside.
 ///
 /// A cubic that would read missing data is linear instead, so all methods have data in the same
-/// cells.
+/// cells. Only ToEdges goes further.
 struct Interpolator {
   /// Whether a value is a plain blend of the cell's corners, or is the cell's own.
   CUDAFLOW_HOST_DEVICE bool IsMultilinear() const {
@@ -171,6 +171,44 @@ private:
     return sample;
   }
 
+  /// The linear blend of the corners that have data, over the sum of their weights.
+  template <class Voxels>
+  CUDAFLOW_HOST_DEVICE Sample<Voxels::Width> FromPresentCorners(const Voxels& voxels,
+                                                                const Vec3<Taps>& stencil) const {
+    Sample<Voxels::Width> sum{};
+    double weights = 0;
+    Vec3d slopes{};
+    double share = 0;
+    CUDAFLOW_NO_UNROLL
+    for (int corner = 0; corner < 8; ++corner) {
+      const Vec3i slots = CornerOf(Vec3i{1, 1, 1}, Vec3i{2, 2, 2}, corner);
+      if (slots[0] > stencil[0].Last || slots[1] > stencil[1].Last || slots[2] > stencil[2].Last) {
+        continue;
+      }
+      const Vec3i node = MakeVec<3>([&](int a) { return stencil[a].Node[slots[a]]; });
+      const Vec3d w = MakeVec<3>([&](int a) { return stencil[a].Weight[slots[a]]; });
+      const Index point = Offset(Space.Hidden.Size, node);
+      const auto value = Cast<double>(voxels.At(node));
+      const bool isFlagged = Space.Hidden.FlagsPoint(point);
+      const double weight = w[0] * w[1] * w[2];
+      share += isFlagged || IsFinite(value) ? weight * Space.Hidden.ShareAt(point) : 0;
+      if (!isFlagged && IsFinite(value)) {
+        weights += weight;
+        sum.Value = sum.Value + weight * value;
+        CUDAFLOW_UNROLL
+        for (int a = 0; a < 3; ++a) {
+          const double slope = stencil[a].Slope[slots[a]] * w[(a + 1) % 3] * w[(a + 2) % 3];
+          slopes[a] += slope;
+          sum.Gradient[a] = sum.Gradient[a] + slope * value;
+        }
+      }
+    }
+    const double scale = Blanking::IsWithinEdge(share) ? 1 / weights : NaN;
+    const auto value = scale * sum.Value;
+    return {value,
+            MakeVec<3>([&](int a) { return scale * (sum.Gradient[a] - slopes[a] * value); })};
+  }
+
   /// The location is a copy, because a GPU keeps in memory whatever a loop indexes.
   template <bool WithGradient, class Voxels>
   CUDAFLOW_HOST_DEVICE Sample<Voxels::Width> FromTaps(const Voxels& voxels,
@@ -182,6 +220,9 @@ private:
       CUDAFLOW_NO_UNROLL
       for (int a = 0; a < 3; ++a) {
         stencil[a] = CellSide(Space, cell, a).TapsFor(method);
+      }
+      if (method == Interpolation::ToEdges) {
+        return FromPresentCorners(voxels, stencil);
       }
       if (WithGradient || method != Interpolation::TextureUnit) {
         Accumulate<WithGradient>(voxels, stencil, sample);

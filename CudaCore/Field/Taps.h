@@ -17,12 +17,22 @@ enum class Interpolation : std::uint8_t {
   /// It has no divergence anywhere, if the projection's stencil finds none.
   DivergenceFree = 4,
   /// Linear, and between the centres of the cells for vectors on those.
-  CellCentres = 5
+  CellCentres = 5,
+  /// Linear, and beside missing data from the other corners. Its grid ReachesEdges.
+  ToEdges = 6
 };
 
 /// The method for all else that is sampled where particles follow this one.
 CUDAFLOW_HOST_DEVICE constexpr Interpolation ForSamples(Interpolation method) {
-  return method > Interpolation::Cubic ? Interpolation::Linear : method;
+  const bool isForParticles =
+      method == Interpolation::DivergenceFree || method == Interpolation::CellCentres;
+  return isForParticles ? Interpolation::Linear : method;
+}
+
+/// And for their vorticity. Nearest has no slope of its own.
+constexpr Interpolation ForGradients(Interpolation method) {
+  return method == Interpolation::Cubic || method == Interpolation::ToEdges ? method
+                                                                            : Interpolation::Linear;
 }
 
 /// Roughly, beside a linear sample.

@@ -9,8 +9,7 @@ namespace cudaflow {
 /// The first field of a regular grid and its gradient, in Cartesian components.
 struct VelocityGradient {
   VelocityGradient(const ResidentData& data, Interpolation method)
-      : Sampler{data.Space.View<double>(Infinity), data.Fields[0].At(),
-                method == Interpolation::Cubic ? method : Interpolation::Linear},
+      : Sampler{data.Space.View<double>(Infinity), data.Fields[0].At(), ForGradients(method)},
         Vectors(data.Fields[0].AnyVectors()), Space(data.Space.Shape()),
         IsSimple(Space.System.IsPlain() && Sampler.Space.IsUniform &&
                  Sampler.At == Association::Points && Sampler.IsMultilinear()) {}

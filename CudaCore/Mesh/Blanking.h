@@ -10,12 +10,40 @@ struct MaskRule {
     return IsInverted ? value <= Threshold : value > Threshold;
   }
 
+  /// The share of a voxel that has data. With the usual threshold, a value may be that share.
+  CUDAFLOW_HOST_DEVICE double ShareOf(double value) const {
+    if (Threshold == 0.5 && value >= 0 && value <= 1) {
+      return IsInverted ? 1 - value : value;
+    }
+    return Keeps(value) ? 1 : 0;
+  }
+
   double Threshold = 0.5;
   bool IsInverted = false;
 };
 
 /// Cells that hold no data: those that are flagged, and those with a flagged corner.
 struct Blanking {
+  /// The flags of a mask have a 1 where it has no data. The six bits that VTK's own flags leave
+  /// unused say how much of the voxel lies on the other side of its edge, in 128ths.
+  CUDAFLOW_HOST_DEVICE static std::uint8_t MaskFlags(bool hasData, double share) {
+    const int beyond = Min(63, static_cast<int>(128 * (hasData ? 1 - share : share) + 0.5));
+    return static_cast<std::uint8_t>(4 * beyond + (hasData ? 0 : 1));
+  }
+
+  /// Of the voxel round a point that has data.
+  CUDAFLOW_HOST_DEVICE float ShareAt(Index point) const {
+    const float beyond =
+        PointFlags != nullptr ? static_cast<float>(PointFlags[point] >> 2) / 128 : 0;
+    return FlagsPoint(point) ? beyond : 1 - beyond;
+  }
+
+  /// The data's edge is where the blend of those shares is a half. On it there is data.
+  template <class Real>
+  CUDAFLOW_HOST_DEVICE static bool IsWithinEdge(Real share) {
+    return share > static_cast<Real>(0.4999);
+  }
+
   CUDAFLOW_HOST_DEVICE bool FlagsCell(Index cell) const {
     return CellFlags != nullptr && (CellFlags[cell] & CellBits) != 0;
   }

@@ -109,6 +109,8 @@ struct Grid {
   Mat3d Direction = Identity;
   std::array<Axis, 3> Axes;
   bool IsRectilinear = false;
+  /// Whether a cell with a blanked corner has data up to the edge: see Blanking.
+  bool ReachesEdges = false;
   CoordinateSystem System{};
 };
 

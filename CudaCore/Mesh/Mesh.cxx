@@ -95,6 +95,7 @@ RegularMesh<Real> ResidentMesh::View(double tolerance) const {
       static_cast<Real>(Min<double>(Square(tolerance), std::numeric_limits<Real>::max()));
   view.CellArraySize = Geometry.Size(Association::Cells);
   view.Hidden = Blanks;
+  view.ReachesEdges = Geometry.ReachesEdges;
   view.Oriented = Geometry.IsOriented();
   view.IsUniform = Geometry.IsUniform() && !view.Oriented && Blanks.IsEmpty();
   view.HasFlatAxis = Geometry.Dimension() < 3;

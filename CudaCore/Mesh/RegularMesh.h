@@ -198,7 +198,23 @@ struct RegularMesh {
            Hidden.FlagsCorner(cell.Lo, cell.Hi);
   }
 
+  CUDAFLOW_HOST_DEVICE bool IsWithinEdge(const CellWeights<Real>& cell) const {
+    Real share = 0;
+    CUDAFLOW_NO_UNROLL
+    for (int corner = 0; corner < 8; ++corner) {
+      const Vec3<Real> sides = CornerOf(Vec3<Real>{1, 1, 1} - cell.Weight, cell.Weight, corner);
+      share += sides[0] * sides[1] * sides[2] *
+               Hidden.ShareAt(Offset(Hidden.Size, CornerOf(cell.Lo, cell.Hi, corner)));
+    }
+    return Blanking::IsWithinEdge(share) &&
+           !Hidden.FlagsCell(Offset(CellArraySize, CellIndex(cell.Lo)));
+  }
+
   CUDAFLOW_HOST_DEVICE CUDAFLOW_RARE Location<Real> LocateOnFaces(Location<Real> cell) const {
+    if (ReachesEdges && IsWithinEdge(cell)) {
+      cell.IsOnHiddenCell = true;
+      return cell;
+    }
     const Vec3<Real> weight = Uniform.SnapToFaces(cell.Weight);
     int faces = 0;
     CUDAFLOW_UNROLL
@@ -270,6 +286,7 @@ struct RegularMesh {
   bool Oriented;
   bool HasFlatAxis;
   bool IsUniform;
+  bool ReachesEdges;
 };
 
 } // namespace cudaflow

@@ -102,6 +102,7 @@ Grid GridReader::GeometryOf(const bridge::PartitionedDataset& grid, Association 
     geometry.Axes[a].Ends = end;
     geometry.Axes[a].InterpolatesInLogarithm = logarithmic[a];
   }
+  geometry.ReachesEdges = Method == Interpolation::ToEdges;
   if (association == Association::Cells) {
     geometry.ClosePeriodsAtLastPoint();
   }
@@ -231,12 +232,11 @@ PartitionedGrid GridReader::ImportWeightedFlow(const bridge::PartitionedDataset&
             : importer.OnHost(bridge::ImportBeside(association, mask, "the mask", importer).Array);
     const ArrayView vectors =
         importer.OnHost(importer.Interleave(VectorsOn(data, geometry).Columns));
+    const Vec3i size = bridge::IsGrid(data) ? bridge::GridOf(data).Size(association) : Vec3i{};
     Context host;
-    return std::vector<Field>{{arrays
-                                   .emplace_back(WeighByMask(host, vectors, fractions,
-                                                             {Mask.MaskThreshold, Mask.InvertMask}))
-                                   .View(),
-                               association}};
+    arrays.push_back(
+        WeighByMask(host, vectors, fractions, {Mask.MaskThreshold, Mask.InvertMask}, size));
+    return std::vector<Field>{{arrays.back().View(), association}};
   };
   return grid.Import(
       geometry, fieldsOf,

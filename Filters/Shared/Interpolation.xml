@@ -7,10 +7,12 @@
       <Entry text="Cubic" value="3"/>
       <Entry text="Divergence Free" value="4" only_with="Particles"/>
       <Entry text="Between Cell Centres" value="5" only_with="Particles"/>
+      <Entry text="Linear To Edges" value="6"/>
     </EnumerationDomain>
     <Documentation>
       How point arrays are blended. Linear is exact, and ParaView's own. Linear (Texture Unit) has the
       8-bit weights of a GPU's texture filter. Cubic is third order and smooth, and may overshoot.
+      Linear To Edges also has data beside missing points, up to the edge of the mask.
       Cell arrays are constant in each cell. ${Help}
     </Documentation>
   </IntVectorProperty>

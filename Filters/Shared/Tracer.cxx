@@ -89,7 +89,8 @@ TraceJob Tracer::Job(const ArrayView& seeds, bool withArrays) {
     throw Error(error.what(), RemarkOnSeeds(Geometry, Run.Importer.OnHost(seeds)));
   }
   if (flow.Data.Fields[0].At == Association::Cells && Options.Blend != Interpolation::Linear &&
-      Options.Blend != Interpolation::Nearest && Options.Blend != Interpolation::CellCentres) {
+      Options.Blend != Interpolation::Nearest && Options.Blend != Interpolation::CellCentres &&
+      Options.Blend != Interpolation::ToEdges) {
     Run.Warn("This Interpolation does not apply to the vectors, which are on cells and so constant "
              "in each. Choose Between Cell Centres, or apply Cell Data to Point Data first.");
   }
