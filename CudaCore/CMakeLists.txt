@@ -68,6 +68,7 @@ add_library(CudaCore STATIC
   Solver/CompactStencil.cxx
   Solver/Decompose.cxx
   Solver/Denoise.cxx
+  Solver/Denoiser.cxx
   Solver/Fluid.cxx
   Solver/LocalFluid.cxx
   Solver/Mercator.cxx
@@ -75,6 +76,7 @@ add_library(CudaCore STATIC
   Solver/Pressure.cxx
   Solver/Project.cxx
   Solver/Projector.cxx
+  Solver/SampleWindows.cxx
   Solver/Solver.cxx
   Solver/Spline.cxx
   Solver/Stencil.cxx
@@ -85,7 +87,8 @@ add_library(CudaCore STATIC
   Transport/Smoke.cxx
   Transport/SourceTerm.cxx
   Transport/TransportMesh.cxx
-  Transport/TransportOptions.cxx)
+  Transport/TransportOptions.cxx
+  Rendering/LineRasterizer.cxx)
 
 # For the number of threads and the cores that users give in its variables.
 find_package(OpenMP REQUIRED COMPONENTS CXX)
@@ -129,7 +132,8 @@ if (CUDAFLOW_WITH_CUDA)
     Particles/Kernels.cu
     Analyses/Kernels.cu
     Solver/Kernels.cu
-    Transport/Kernels.cu)
+    Transport/Kernels.cu
+    Rendering/Kernels.cu)
   target_include_directories(CudaCore SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
   target_compile_options(CudaCore PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>")
 else ()

@@ -26,8 +26,8 @@ public:
           {}, Properties.Smoothing, Properties.DivergenceFree, Properties.RejectOutliers};
       job.Data = reader.ImportFluid(*output.Source, update.Importer, job.Options, confidenceOn);
       SetLimits(job, Properties);
-      constexpr double projections = 50;
-      update.RunOnDevice(EstimateCost(job).Times(projections), [&](Context& context) {
+      constexpr double projections = 20;
+      update.RunOnDevice(EstimateCost(job).Repeated(projections), [&](Context& context) {
         Export(update, context, job, Denoise(context, job), output);
       });
     }

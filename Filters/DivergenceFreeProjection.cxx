@@ -48,11 +48,16 @@ public:
             update.Report("RMS divergence before", bridge::Rough(result.Before.Rms));
             update.Report("RMS divergence after", bridge::Rough(result.After.Rms));
             update.Report("Field changed by", bridge::Rough(100 * result.RelativeChange) + "%");
-            if (ReportSolve(update, job, result, result.FluidNodes, output) &&
-                result.RelativeChange > SuspiciousChange) {
+            const bool isSolved = ReportSolve(update, job, result, result.FluidNodes, output);
+            if (isSolved && result.RelativeChange > SuspiciousChange) {
               update.Warn(Concat("The projection changed the field by ",
                                  std::lround(100 * result.RelativeChange), "%. ",
                                  AdviceOnLargeChange(job)));
+            } else if (isSolved && result.SealedNodes > 0) {
+              update.Warn(Concat("The flow goes straight through the solid mask at ",
+                                 FormatCount(result.SealedNodes),
+                                 " points, and has been stopped there. If a vessel ends there, "
+                                 "mark its end under Openings."));
             }
           });
         });

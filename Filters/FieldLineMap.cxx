@@ -42,7 +42,7 @@ public:
     for (vtkDataSet* mesh : meshes) {
       job.Seeds = tracer.SeedsOf(mesh);
       seeds += job.Seeds.Tuples;
-      update.RunOnDevice(EstimateCost(job).Times(2), [&](Context& context) {
+      update.RunOnDevice(EstimateCost(job).Repeated(2), [&](Context& context) {
         FieldLineMap map = MapFieldLines(context, job);
         tally.Merge(map.Tally);
         for (auto& [name, array] : map.Arrays) {

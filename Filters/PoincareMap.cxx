@@ -31,9 +31,8 @@ public:
     tracer.Options.Direction = TraceDirection::Forward;
     tracer.Options.EndPointsOnly = true;
     const TraceJob job = tracer.Job(tracer.SeedsOf(update.InputData(1)), false);
-    CostEstimate cost = EstimateCost(job);
-    cost.CpuThreadSeconds *= options.Crossings;
-    cost.GpuKernelSeconds *= options.Crossings;
+    CostEstimate cost = EstimateCost(job).Repeated(options.Crossings);
+    cost.GpuKernelSeconds += 0.06; // the search for the axis follows a few lines, again and again
     update.RunOnDevice(cost, [&](Context& context) {
       PoincareMap map = MapCrossings(context, job, options);
       tracer.Report(job, map.Tally);

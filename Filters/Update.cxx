@@ -3,6 +3,7 @@
 #include "Bridge/ArrayExport.h"
 #include "Bridge/Failure.h"
 #include "Bridge/Mirror.h"
+#include "Bridge/RasterizedLines.h"
 #include "vtkCudaFlowSettings.h"
 
 #include <vtkFieldData.h>
@@ -50,6 +51,7 @@ void Update::RunOnDevice(const CostEstimate& cost, const std::function<void(Cont
       Monitor.ExpectCopies();
     }
     context.KeepsResultsOnGpu = isOnGpu;
+    context.KeepsLinesForView = bridge::RasterizedLines::AnyIsOnGpu();
     work(context);
     UsedDevice = DeviceName(context.GetGpu());
     UploadedBytes += static_cast<double>(context.GetProfile().UploadedBytes);

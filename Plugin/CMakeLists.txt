@@ -3,7 +3,9 @@ if (CUDAFLOW_QT)
 endif ()
 
 # ParaView has a representation for each kind of data, and Flow extends them all.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Representations/FlowExtension.xml.in)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  Representations/FlowExtension.xml.in Representations/Rasterizers.xml.in)
+file(READ Representations/Rasterizers.xml.in rasterizers)
 file(READ Representations/FlowExtension.xml.in template)
 foreach (kind IN ITEMS Geometry UniformGrid StructuredGrid UnstructuredGrid AMR HyperTreeGrid)
   string(CONFIGURE "${template}" extension @ONLY)

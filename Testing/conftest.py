@@ -15,10 +15,14 @@ def skip_unless_required(reason, required):
     pytest.skip(reason)
 
 
-@pytest.fixture
-def gpu():
+def require_gpu():
     if reason := vtkCudaFlowSettings.CheckGpu():
         skip_unless_required(reason, os.environ.get("CUDAFLOW_REQUIRE_GPU") == "1")
+
+
+@pytest.fixture
+def gpu():
+    require_gpu()
     return GPU
 
 

@@ -1,6 +1,7 @@
 #include "Analyses/LineWriter.h"
 
 #include "Runtime/Launch.h"
+#include "Runtime/Settings.h"
 
 namespace cudaflow {
 namespace {
@@ -37,7 +38,10 @@ LineWriter::LineWriter(Context& home, const Grid& grid, const PointRounding& poi
       Cells(home, areVertices) {}
 
 void LineWriter::Reserve(Index points) {
-  Arrays.Reserve(points);
+  const bool keeps =
+      Home.KeepsLinesForView && Home.OnGpu() &&
+      points * Arrays.TupleBytes() <= GetSettings().CacheLimit(Home.GetGpu()->TotalBytes()) / 2;
+  Arrays.Reserve(points, keeps);
   Cells.ReservePoints(points);
 }
 

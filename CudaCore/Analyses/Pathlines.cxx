@@ -223,8 +223,10 @@ Paths FollowParticles(Context& context, const PathJob& job,
 
 CostEstimate EstimateCost(const PathJob& job) {
   const auto seeds = static_cast<double>(job.Seeds.Tuples);
-  return EstimateCost(job.Series, job.Times,
-                      job.Output == PathOutput::Streaklines ? 20 * seeds : seeds);
+  CostEstimate work = EstimateCost(job.Series, job.Times,
+                                   job.Output == PathOutput::Streaklines ? 20 * seeds : seeds);
+  work.CpuThreadSeconds *= job.Output == PathOutput::Pathlines ? 2.5 : 1; // each step is sampled
+  return work;
 }
 
 } // namespace cudaflow

@@ -205,10 +205,8 @@ private:
       Launch(Home, count, SampleCurvedVorticity{{block, Options.Blend}, positions, output});
       return;
     }
-    // Nearest has no slope of its own.
     const Interpolator sampler{block.Space.View<double>(tolerance.Distance), block.Fields[0].At(),
-                               Options.Blend == Interpolation::Cubic ? Interpolation::Cubic
-                                                                     : Interpolation::Linear};
+                               ForGradients(Options.Blend)};
     block.Fields[0].WithVectors(Home, [&](const auto& run, auto voxels) {
       run(count, SampleVorticity<decltype(voxels)>{sampler, positions, voxels, output});
     });
@@ -307,17 +305,24 @@ CostEstimate EstimateCost(const TraceJob& job) {
       static_cast<double>(job.Attributes.size() + (options.ComputeVorticity ? 4 : 0));
 
   CostEstimate work;
-  const double cost = (job.Data.Explicit     ? 5 * job.Data.Explicit->RelativeCost
+  const double cost = (job.Data.Explicit     ? 2 * job.Data.Explicit->RelativeCost
                        : job.IsMultilinear() ? 1
                                              : 2 * RelativeCost(options.Blend)) *
                       (job.Data.Geometry.System.IsPlain() ? 1 : 3);
-  work.CpuThreadSeconds = cost * (steps * 180e-9 + points * passes * 40e-9);
+  work.CpuThreadSeconds =
+      cost * (job.Data.Explicit ? 1.5 : 1) * (steps * 90e-9 + points * passes * 30e-9);
   work.Parallelism = lines / 16;
   // A GPU is slow on any one line, and wins by taking thousands at once.
   work.GpuKernelSeconds = cost * Max(stepsPerLine * 4e-6, steps * 0.3e-9);
+  work.DoubleShare = options.Arithmetic == Precision::Single ? 0.02 : 0.4;
   work.BusBytes = job.Data.BytesToUpload() + points * (options.ComputeVorticity ? 84 : 20);
   for (const ArrayType& attribute : SampledTypes(job.Data.Fields, job.Attributes)) {
     work.BusBytes += points * static_cast<double>(attribute.TupleBytes());
+  }
+  if (NeedsPaging(job.Data,
+                  1)) { // bricks go up several times, and the host puts the lines together
+    work.GpuKernelSeconds += 0.05 + points * passes * 60e-9 / CpuThreads();
+    work.BusBytes += 2 * job.Data.BytesToUpload();
   }
   return job.Data.WithCostOfMesh(work);
 }

@@ -65,7 +65,7 @@ HostArray Discretize(Context& context, const AnalyticFlow& flow, const Noise& no
 
   const Index count = Volume(body.HeldSize);
   ArrayWriter writer(context, type, 3);
-  writer.ReserveAndKeepOnDevice(count);
+  writer.Reserve(count, true);
   for (; body.First < count; body.First += context.Budget.ChunkTuples) {
     context.GetProgress().Report(static_cast<double>(body.First) / static_cast<double>(count));
     const Index tuples = Min(context.Budget.ChunkTuples, count - body.First);

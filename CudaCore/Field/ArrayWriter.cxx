@@ -11,38 +11,35 @@ namespace cudaflow {
 ArrayWriter::ArrayWriter(Context& context, ScalarType type, int components)
     : Owner(context), Result{nullptr, type, components} {}
 
-void ArrayWriter::Reserve(Index tuples) {
+void ArrayWriter::Reserve(Index tuples, bool keepsOnDevice) {
   if (tuples <= Capacity) {
     return;
   }
-  if (Owner.KeepsResultsOnGpu) {
-    ContextMemory larger = Allocate(Owner, tuples * TupleBytes());
-    if (Result.Tuples > 0) {
-      Owner.GetGpu()->Copy(larger.get(), Kept.get(), Result.View().Bytes());
-    }
-    Kept = std::move(larger);
-    Capacity = tuples;
-    return;
-  }
-  WaitForDownloads(0);
-  Owner.GetProgress().Report(0); // pinning the last array may have taken a while
-  const ScopedPhase phase(Owner.GetProfile(), Phase::Assembly);
-  host_pool::Grow(Result.Memory, Result.View().Bytes(), tuples * TupleBytes(), Owner.GetGpu());
-  Capacity = tuples;
-}
-
-void ArrayWriter::ReserveAndKeepOnDevice(Index tuples) {
-  Reserve(tuples);
   const std::size_t bytes = tuples * TupleBytes();
-  // A larger share would push out the inputs, which are surer to be used again.
-  if (Owner.OnGpu() && !Kept && bytes > 0 &&
-      bytes <= GetSettings().CacheLimit(Owner.GetGpu()->TotalBytes()) / 4) {
-    try {
-      Kept = {Owner.GetGpu()->Allocate(bytes), {Owner.GetGpu(), bytes}};
-    } catch (const GpuOutOfMemory&) {
-      Kept = nullptr; // not worth evicting anything for
+  Gpu* gpu = Owner.GetGpu();
+  ContextMemory larger;
+  if (Owner.KeepsResultsOnGpu) {
+    larger = Allocate(Owner, bytes);
+  } else {
+    WaitForDownloads(0);
+    Owner.GetProgress().Report(0); // pinning the last array may have taken a while
+    const ScopedPhase phase(Owner.GetProfile(), Phase::Assembly);
+    host_pool::Grow(Result.Memory, Result.View().Bytes(), bytes, gpu);
+    // A larger share would push out the inputs, which are surer to be used again.
+    if (keepsOnDevice && gpu != nullptr && (Kept || Result.Tuples == 0) &&
+        bytes <= GetSettings().CacheLimit(gpu->TotalBytes()) / 4) {
+      try {
+        larger = {gpu->Allocate(bytes), {gpu, bytes}};
+      } catch (const GpuOutOfMemory&) {
+        larger = nullptr; // not worth evicting anything for
+      }
     }
   }
+  if (larger && Result.Tuples > 0) {
+    gpu->Copy(larger.get(), Kept.get(), Result.View().Bytes());
+  }
+  Kept = std::move(larger);
+  Capacity = tuples;
 }
 
 AnyOutput ArrayWriter::BeginChunk(Index tuples) {
@@ -115,7 +112,7 @@ std::size_t ArrayWriters::TupleBytes() const {
 
 void ArrayWriters::Reserve(Index tuples, bool keepsOnDevice) {
   for (ArrayWriter& writer : Writers) {
-    keepsOnDevice ? writer.ReserveAndKeepOnDevice(tuples) : writer.Reserve(tuples);
+    writer.Reserve(tuples, keepsOnDevice);
   }
 }
 

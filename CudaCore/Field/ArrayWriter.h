@@ -16,11 +16,9 @@ public:
 
   std::size_t TupleBytes() const { return Result.View().TupleBytes(); }
 
-  /// Room for this many tuples in all. Call it between chunks.
-  void Reserve(Index tuples);
-  /// As Reserve, for exactly this many tuples, and leaves a copy on the GPU for the next filter if
-  /// the cache can spare the room.
-  void ReserveAndKeepOnDevice(Index tuples);
+  /// Room for this many tuples in all. Call it between chunks. With `keepsOnDevice`, a copy stays
+  /// on the GPU for the next filter or the view, if the cache can spare the room.
+  void Reserve(Index tuples, bool keepsOnDevice = false);
 
   /// Where kernels are to write the next `tuples` tuples.
   AnyOutput BeginChunk(Index tuples);
@@ -67,7 +65,7 @@ template <class Write>
 HostArray WriteWhole(Context& context, ScalarType type, int components, Index tuples,
                      const Write& write) {
   ArrayWriter writer(context, type, components);
-  writer.ReserveAndKeepOnDevice(tuples);
+  writer.Reserve(tuples, true);
   write(writer.BeginChunk(tuples));
   writer.EndChunk();
   return writer.Finish();

@@ -79,7 +79,7 @@ std::shared_ptr<const Texture> TextureOf(Context& context, const ArrayView& host
   }
   const ScopedPhase phase(context.GetProfile(), Phase::Upload);
   const Vec3i texels = layout->SizeFor(size);
-  const std::shared_ptr<Texture> texture = device_cache::RetryAfterEviction(
+  const auto texture = device_cache::RetryAfterEviction(
       gpu, [&] { return gpu.CreateTexture(texels, layout->Format); });
   Fill(context, *texture, *layout, host, size);
   device_cache::Insert(key, texture, Volume(texels) * Texture::TexelBytes(layout->Format));

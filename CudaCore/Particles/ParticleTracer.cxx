@@ -150,9 +150,10 @@ CostEstimate EstimateCost(const FlowSeries& series, const Schedule& times, doubl
                                           : Max(100.0, 4 * slices);
   const double cost = RelativeCost(times.Blend) * (series.IsSteady() ? 1 : 2);
   CostEstimate work;
-  work.CpuThreadSeconds = cost * particles * steps * 80e-9;
+  work.CpuThreadSeconds = cost * particles * steps * 120e-9;
   work.Parallelism = particles / 4;
-  work.GpuKernelSeconds = cost * steps * Max(2e-6, particles * 0.1e-9) + slices * 2e-3;
+  work.GpuKernelSeconds = cost * steps * Max(3e-6, particles * 0.06e-9) + slices * 0.1e-3;
+  work.DoubleShare = times.Arithmetic == Precision::Single ? 0.02 : 0.4;
   work.BusBytes = particles * sizeof(Particle);
   return work;
 }

@@ -1,6 +1,7 @@
 #include "Partition/Bricks.h"
 
 #include "Partition/Redistribution.h"
+#include "Runtime/Settings.h"
 
 #include <numeric>
 #include <set>
@@ -52,6 +53,12 @@ Capacity Capacity::Of(const Context& context, const PartitionedGrid& data, std::
   }
   room.Nodes = context.Budget.FieldBytes / copies / Max(1.0, static_cast<double>(nodeBytes));
   return room;
+}
+
+bool NeedsPaging(const PartitionedGrid& data, std::size_t fields) {
+  const Context device(Gpu::IfOpen(GetSettings().GpuIndex));
+  return !data.Explicit && !data.IsDistributed &&
+         !Capacity::Of(device, data, fields).Takes(data.Geometry.Size());
 }
 
 Bricks::Bricks(Context& context, PartitionedGrid data, std::size_t fields, int copies,

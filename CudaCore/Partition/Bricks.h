@@ -25,6 +25,10 @@ struct Capacity {
   Vec3i Sides = AnySize;
 };
 
+/// Whether the first `fields` of a grid on one rank are too large for the GPU that has been
+/// started.
+bool NeedsPaging(const PartitionedGrid& data, std::size_t fields);
+
 /// A grid's data as a device can read it. Usually that is one brick, with all of it. On several
 /// ranks each has its own blocks, and blocks that do not fit the device are cut up and paged.
 class Bricks {

@@ -54,14 +54,13 @@ CostEstimate PartitionedGrid::WithCostOfMesh(CostEstimate work) const {
     return work;
   }
   const auto cells = static_cast<double>(Explicit->Count(Association::Cells));
-  const double idle =
-      Clamp(work.Parallelism / CpuThreads(), 1.0 / CpuThreads(), 1.0); // all threads build it
-  if (!Explicit->IsReadyOn(nullptr)) {
-    work.CpuThreadSeconds += idle * cells * 500e-9;
+  if (!Explicit->IsReadyOn(nullptr)) { // all threads build it, unless it is small
+    const double seconds = 1e-6 * Max(cells / CpuThreads(), Min(cells, 16384.0));
+    work.CpuThreadSeconds += seconds * Clamp<double>(work.Parallelism, 1, CpuThreads());
   }
   if (const Gpu* gpu = Gpu::IfOpen(GetSettings().GpuIndex);
       gpu == nullptr || !Explicit->IsReadyOn(gpu)) {
-    work.GpuKernelSeconds += 2e-3 + cells * 4e-9;
+    work.GpuKernelSeconds += 1.5e-3 + cells * 6e-9;
     work.BusBytes += static_cast<double>(Explicit->Bytes());
   }
   return work;

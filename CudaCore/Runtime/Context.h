@@ -73,6 +73,8 @@ public:
   bool OverlapsUploads = false;
   /// Whether what kernels write into a result stays on the GPU, with no copy on the host.
   bool KeepsResultsOnGpu = false;
+  /// Whether lines leave a copy on the GPU, for a view that draws them there.
+  bool KeepsLinesForView = false;
 
 private:
   struct Run {

@@ -15,10 +15,12 @@ double CpuSeconds(const CostEstimate& work) {
   return work.CpuThreadSeconds / Clamp<double>(work.Parallelism, 1, CpuThreads());
 }
 
-double GpuSeconds(const CostEstimate& work) {
+double GpuSeconds(const CostEstimate& work, const Gpu* gpu) {
   constexpr double busBytesPerSecond = 25e9;
-  constexpr double launchSeconds = 1e-3;
-  return launchSeconds + work.GpuKernelSeconds + work.BusBytes / busBytesPerSecond;
+  constexpr double launchSeconds = 0.15e-3;
+  const double slowdown =
+      gpu != nullptr ? Max(1.0, work.DoubleShare * gpu->DoubleSlowdown() / 2) : 1;
+  return launchSeconds + slowdown * work.GpuKernelSeconds + work.BusBytes / busBytesPerSecond;
 }
 
 namespace {
@@ -43,8 +45,11 @@ Gpu* ChooseFasterDevice(const CostEstimate& work, const Progress::Callback& prog
   static std::optional<int> unusableIndex;
 
   const int index = GetSettings().GpuIndex;
+  const auto ifFaster = [&](Gpu& gpu) {
+    return GpuSeconds(work, &gpu) < CpuSeconds(work) ? &gpu : nullptr;
+  };
   if (Gpu* gpu = Gpu::IfOpen(index)) {
-    return GpuSeconds(work) < CpuSeconds(work) ? gpu : nullptr;
+    return ifFaster(*gpu);
   }
   const std::lock_guard lock(mutex);
   if (unusableIndex == index || !account.WorthStarting(CpuSeconds(work), GpuSeconds(work)) ||
@@ -52,7 +57,7 @@ Gpu* ChooseFasterDevice(const CostEstimate& work, const Progress::Callback& prog
     return nullptr;
   }
   try {
-    return &OpenChosenGpu(progress);
+    return ifFaster(OpenChosenGpu(progress));
   } catch (const GpuOutOfMemory&) {
     throw; // it may have room next time
   } catch (const GpuError&) {

@@ -4,7 +4,8 @@
 
 namespace cudaflow {
 
-/// A rough cost of one run. It only has to tell which side is several times faster.
+/// A rough cost of one run, which only has to tell the faster side. The constants are fitted to
+/// `Utilities/benchmark --auto`.
 struct CostEstimate {
   /// Work that is to stay on one side.
   static CostEstimate OnlyFor(bool gpu) {
@@ -13,7 +14,12 @@ struct CostEstimate {
 
   CostEstimate Times(double factor) const {
     return {factor * CpuThreadSeconds, factor * Parallelism, factor * GpuKernelSeconds,
-            factor * BusBytes};
+            factor * BusBytes, DoubleShare};
+  }
+
+  /// The same work several times in turn, with no more to upload or download.
+  CostEstimate Repeated(double times) const {
+    return {times * CpuThreadSeconds, Parallelism, times * GpuKernelSeconds, BusBytes, DoubleShare};
   }
 
   double CpuThreadSeconds = 0;
@@ -22,11 +28,14 @@ struct CostEstimate {
   double GpuKernelSeconds = 0;
   /// What must cross the bus, in either direction.
   double BusBytes = 0;
+  /// The share of GpuKernelSeconds for which the double units are busy, on the H200 that those
+  /// were fitted on.
+  double DoubleShare = 0.1;
 };
 
 double CpuSeconds(const CostEstimate& work);
-/// Once CUDA has started.
-double GpuSeconds(const CostEstimate& work);
+/// Once CUDA has started. A card that is not known yet is taken to be quick in double.
+double GpuSeconds(const CostEstimate& work, const Gpu* gpu = nullptr);
 
 /// Decides when to pay for starting CUDA: once the time that a GPU would have saved so far exceeds
 /// that cost, and only in a run so large that ParaView's own filter would still take longer.

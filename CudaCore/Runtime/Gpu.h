@@ -52,6 +52,8 @@ public:
   static bool MayExist();
 
   virtual const std::string& Name() const = 0;
+  /// How many times slower it is in double than in float: 2 in a data centre, and 64 on a desk.
+  virtual int DoubleSlowdown() const = 0;
   /// The card's memory, or the limit in the settings.
   virtual std::size_t TotalBytes() const = 0;
   /// Bytes allocated and not yet freed, textures included.
@@ -67,7 +69,7 @@ public:
 
   virtual Vec3i LargestTexture() const = 0;
   /// Throws GpuOutOfMemory.
-  virtual std::unique_ptr<Texture> CreateTexture(const Vec3i& size, Texture::Format format) = 0;
+  virtual std::shared_ptr<Texture> CreateTexture(const Vec3i& size, Texture::Format format) = 0;
 
   virtual bool Pin(void* host, std::size_t bytes) noexcept = 0;
   virtual void Unpin(void* host) noexcept = 0;

@@ -151,8 +151,11 @@ CostEstimate EstimateCost(const ResampleJob& job) {
   }
   CostEstimate work;
   // Explicit points may jump about, and then wait for memory.
-  work.CpuThreadSeconds = samples * (points != nullptr ? 100e-9 : 30e-9);
-  work.GpuKernelSeconds = samples * 0.1e-9;
+  work.CpuThreadSeconds = samples * (points != nullptr ? 100e-9 : 20e-9);
+  work.Parallelism = count / (!source.Explicit ? 8192 : points != nullptr ? 16 : 1024);
+  const MemoryBudget budget(Gpu::IfOpen(GetSettings().GpuIndex));
+  work.GpuKernelSeconds =
+      samples * 0.1e-9 + count / static_cast<double>(budget.ChunkTuples) * 50e-6;
   if (source.Explicit) {
     const double search = count * source.Explicit->RelativeCost * (points != nullptr ? 10 : 1);
     work.CpuThreadSeconds += search * 300e-9;
@@ -160,13 +163,10 @@ CostEstimate EstimateCost(const ResampleJob& job) {
   }
   work.BusBytes = OutputBytes(job) + source.BytesToUpload() +
                   (points != nullptr ? static_cast<double>(points->Bytes()) : 0);
-  const bool pointsTravel = source.IsDistributed
-                                ? points != nullptr
-                                : !Capacity::Of(Context(Gpu::IfOpen(GetSettings().GpuIndex)),
-                                                source, source.Fields.size())
-                                       .Takes(source.Geometry.Size());
-  if (pointsTravel && !source.Explicit) { // the host must sort them by brick
-    work.GpuKernelSeconds += count * (3e-9 + 100e-9 / CpuThreads());
+  if (NeedsPaging(source, source.Fields.size()) ||
+      (source.IsDistributed && !source.Explicit && points != nullptr)) {
+    // The host must sort the points by brick.
+    work.GpuKernelSeconds += 1e-3 + count * (3e-9 + 100e-9 / CpuThreads());
   }
   return source.WithCostOfMesh(work.Times(static_cast<double>(job.Sources.size())));
 }

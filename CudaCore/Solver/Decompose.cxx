@@ -59,7 +59,7 @@ Decomposition Decompose(Context& context, const ProjectionJob& job) {
   const auto writer = [&] { return ArrayWriter(context, job.OutputType, 3); };
   std::array parts{writer(), writer(), writer()};
   const Vec3<AnyOutput> outputs = MakeVec<3>([&](int part) {
-    parts[part].ReserveAndKeepOnDevice(local.Velocity.Array.Tuples);
+    parts[part].Reserve(local.Velocity.Array.Tuples, true);
     return parts[part].BeginChunk(local.Velocity.Array.Tuples);
   });
   const Vec3d energies =
@@ -94,9 +94,7 @@ Decomposition Decompose(Context& context, const ProjectionJob& job) {
 }
 
 CostEstimate EstimateDecompositionCost(const ProjectionJob& job) {
-  CostEstimate work = EstimateCost(job);
-  work.CpuThreadSeconds *= 3;
-  work.GpuKernelSeconds *= 3;
+  CostEstimate work = EstimateCost(job).Repeated(2.5);
   work.BusBytes *= 3;
   return work;
 }

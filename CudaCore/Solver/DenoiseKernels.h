@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Base/Random.h"
 #include "Solver/SplineKernels.h"
 
 namespace cudaflow {
@@ -67,6 +68,16 @@ struct FittedVectors {
   Vec3d Norms;
 };
 
+/// An outlier is beyond both.
+struct OutlierLimits {
+  CUDAFLOW_HOST_DEVICE bool Rejects(double distance, double confidence) const {
+    return distance > Distance && distance * std::sqrt(confidence) > WeightedDistance;
+  }
+
+  double Distance = 0;
+  double WeightedDistance = 0;
+};
+
 /// Returns how many samples there are, and the sum of their confidences.
 struct CountSamples {
   CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {
@@ -125,14 +136,15 @@ struct CompareWithMedian {
   float* Distances;
 };
 
-/// The same from a fit, as it would be had the fit not used that sample.
+/// The same from a fit, as it would be had the fit not used that sample, or 0 if it is near.
 struct CompareWithFit {
   CUDAFLOW_HOST_DEVICE void operator()(const Vec3i& node) const {
     const Index i = Data.Round.At(node);
     const double residual = Data.Has(node) ? Norm(Data.At(node) - Fit.At(i)) : 0;
-    const double distance =
-        residual > 0 && Data.IsCoherent(node, Fit.At(i), Weights) ? 0 : residual;
-    Distances[i] = static_cast<float>(Weights[i] > 0 ? distance / (1 - Leverage) : distance);
+    const double distance = Weights[i] > 0 ? residual / (1 - Leverage) : residual;
+    const bool isFar = distance > 0 && Limits.Rejects(distance, Data.ConfidenceAt(node));
+    Distances[i] =
+        isFar && !Data.IsCoherent(node, Fit.At(i), Weights) ? static_cast<float>(distance) : 0;
   }
 
   Samples Data;
@@ -140,6 +152,7 @@ struct CompareWithFit {
   const float* Weights;
   /// The mean share that a sample has in its own fit.
   double Leverage;
+  OutlierLimits Limits;
   float* Distances;
 };
 
@@ -148,8 +161,7 @@ struct WeighSamples {
   CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {
     const Index i = Data.Round.At(node);
     const double confidence = Data.Has(node) ? Data.ConfidenceAt(node) : 0;
-    const bool isOutlier = Distances != nullptr && Distances[i] > LeastDistance &&
-                           Distances[i] * std::sqrt(confidence) > WeightedDistance;
+    const bool isOutlier = Distances != nullptr && Limits.Rejects(Distances[i], confidence);
     const auto weight = static_cast<float>(isOutlier ? 0 : confidence);
     const bool hasChanged = Distances != nullptr && (weight > 0) != (Weights[i] > 0);
     Weights[i] = weight;
@@ -157,28 +169,27 @@ struct WeighSamples {
   }
 
   Samples Data;
-  /// Null at first. An outlier is beyond both limits.
+  /// Null at first.
   const float* Distances;
-  double LeastDistance;
-  double WeightedDistance;
+  OutlierLimits Limits;
   float* Weights;
 };
 
 /// 1 or -1, as if at random.
 CUDAFLOW_HOST_DEVICE inline double RandomSign(Index i) {
-  auto bits = static_cast<std::uint64_t>(i + 1) * 0x9E3779B97F4A7C15ULL;
-  bits = (bits ^ (bits >> 31U)) * 0xBF58476D1CE4E5B9ULL;
-  return (bits >> 63U) != 0 ? 1 : -1;
+  return (MixBits(0, i) >> 63U) != 0 ? 1 : -1;
 }
 
-/// The right-hand side for a component, or after those for RandomSign. Returns its square.
+/// The right-hand side for a component, or after those for RandomSign. Returns its square, and
+/// the weighted square of the sample.
 struct SetUpSpline {
-  CUDAFLOW_HOST_DEVICE Sum<double> operator()(const Vec3i& node) const {
+  CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {
     const Index i = Data.Round.At(node);
-    B[i] = Weights[i] <= 0
-               ? 0
-               : Weights[i] * (Component < 3 ? Data.At(node)[Component] : RandomSign(i));
-    return {B[i] * B[i]};
+    const double sample = Weights[i] <= 0 ? 0
+                          : Component < 3 ? Data.Round.On.Value(Data.Velocity, node, Component)
+                                          : RandomSign(i);
+    B[i] = Weights[i] * sample;
+    return {{B[i] * B[i], B[i] * sample}};
   }
 
   Samples Data;

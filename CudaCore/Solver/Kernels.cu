@@ -6,10 +6,12 @@
 #include "Solver/PressureKernels.h"
 #include "Solver/ProjectionKernels.h"
 #include "Solver/SolverKernels.h"
+#include "Solver/WindowKernels.h"
 
 namespace cudaflow {
 
 template struct GpuKernel<ClassifyNodes>;
+template struct GpuKernel<CountSealedNodes>;
 template struct GpuKernel<SetUpEquations>;
 template struct GpuKernel<SubtractGradient>;
 template struct GpuKernel<MeasureDivergence>;
@@ -37,6 +39,8 @@ template struct GpuKernel<MeasureCurvature>;
 template struct GpuKernel<AverageNeighbours>;
 template struct GpuKernel<CurvatureToStiffness>;
 template struct GpuKernel<WriteFit>;
+template struct GpuKernel<DrawSamples>;
+template struct GpuKernel<GatherWindows>;
 
 template struct GpuKernel<StartSolve>;
 template struct GpuKernel<DotProduct<float>>;

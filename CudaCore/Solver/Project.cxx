@@ -35,6 +35,10 @@ Projected Project(Context& context, const ProjectionJob& job) {
       projector.Solve(context, velocity.Values(), fluid.Found.Peak, job.Limits);
   result.Layout = local.Layout;
   result.FluidNodes = fluid.Found.FluidNodes;
+  if (job.Options.HasMask && job.Options.Outside == OutsideMask::Solid) {
+    const CountSealedNodes count{fluid.View, velocity.Values(), 0.1 * fluid.Found.Peak};
+    result.SealedNodes = LaunchOnAllRanks(context, fluid.View.Size, count).Value;
+  }
   result.Before = projector.DivergenceOf(context, velocity.Values());
 
   result.Velocity = WriteWhole(context, job.OutputType, 3, tuples, [&](const AnyOutput& output) {
@@ -47,9 +51,9 @@ Projected Project(Context& context, const ProjectionJob& job) {
 CostEstimate EstimateCost(const ProjectionJob& job) {
   const auto nodes = static_cast<double>(Volume(job.Data.Geometry.Size()));
   CostEstimate work;
-  work.CpuThreadSeconds = nodes * 600e-9;
+  work.CpuThreadSeconds = nodes * 1000e-9;
   work.Parallelism = nodes / 16384;
-  work.GpuKernelSeconds = 3e-3 + nodes * 2e-9;
+  work.GpuKernelSeconds = 1.3e-3 + nodes * 1.2e-9;
   work.BusBytes =
       job.Data.BytesToUpload() + nodes * static_cast<double>(3 * SizeOf(job.OutputType));
   return work;

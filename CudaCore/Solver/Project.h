@@ -22,6 +22,8 @@ struct Projected : Convergence {
   /// |result - input| / |input|, over the fluid.
   double RelativeChange = 0;
   Index FluidNodes = 0;
+  /// See CountSealedNodes.
+  Index SealedNodes = 0;
 };
 
 /// The field nearest to the input that has no divergence by ParaView's Gradient filter's stencil.

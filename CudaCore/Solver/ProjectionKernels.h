@@ -53,6 +53,38 @@ struct ClassifyNodes {
   Association Where;
 };
 
+/// Counts the nodes whose flow is fast and goes squarely through a flat part of a solid, as it does
+/// at the end of a vessel. The steps of a slanting wall are not flat.
+struct CountSealedNodes {
+  CUDAFLOW_HOST_DEVICE Sum<Index> operator()(const Vec3i& node) const {
+    if (!On.Counts(node) || On.KindOf(node) != NodeKind::Fluid) {
+      return {};
+    }
+    const auto beside = [&](const Vec3i& from, int side) {
+      const Tap& tap = On.Taps[side / 2][from[side / 2]];
+      return WithIndex(from, side / 2, side % 2 == 0 ? tap.Lo : tap.Hi);
+    };
+    bool isSealed = false;
+    CUDAFLOW_NO_UNROLL
+    for (int side = 0; side < 6; ++side) {
+      const Vec3i wall = beside(node, side);
+      bool isCap = On.KindOf(wall) == NodeKind::Solid &&
+                   std::abs(On.Along(Velocity, node, side / 2)) >
+                       Max(LeastSpeed, 0.7 * Norm(On.Vector(Velocity, node)));
+      for (int other = 0; other < 6 && isCap; ++other) {
+        isCap = other / 2 == side / 2 || (On.KindOf(beside(wall, other)) == NodeKind::Solid &&
+                                          On.KindOf(beside(node, other)) == NodeKind::Fluid);
+      }
+      isSealed = isSealed || isCap;
+    }
+    return {isSealed ? 1 : 0};
+  }
+
+  StencilView On;
+  AnyValues Velocity;
+  double LeastSpeed;
+};
+
 /// Writes the matrix's flags, but for the halo's, and the right-hand side. Returns |b|^2 and |v|^2.
 struct SetUpEquations {
   CUDAFLOW_HOST_DEVICE Sums<2> operator()(const Vec3i& node) const {

@@ -62,8 +62,9 @@ Convergence ConjugateGradients(Context& context, const LinearSystem& system, Buf
                     system.Share.IsSplit() ? q.Data() : nullptr});
 
   Convergence state{0, 1, false};
+  double objective = system.Misfit / Square(normOfB);
   // Goes to the lowest point along p. Returns false if only rounding is left.
-  const auto descend = [&](double fit) {
+  const auto descend = [&](double fit, bool isGuess) {
     system.Share.ExchangeHalo(context, p.Data());
     const double curvature = system.Multiply(p.Data(), q.Data());
     if (!(fit > 0 && curvature > 0)) {
@@ -71,10 +72,15 @@ Convergence ConjugateGradients(Context& context, const LinearSystem& system, Buf
     }
     const TakeStep step{fit / curvature, p.Data(), q.Data(), x.Data(), r.Data(), roundedR.Data()};
     state.Residual = std::sqrt(LaunchOnAllRanks(context, count, step).Value);
+    const double gain = fit * step.Alpha;
+    objective -= gain;
+    if (system.Misfit > 0 && objective > 0 && !isGuess) {
+      state.Residual = Min(state.Residual, gain / objective);
+    }
     return true;
   };
   if (hasGuess) {
-    descend(LaunchOnAllRanks(context, count, DotProduct<double>{r.Data(), p.Data()}).Value);
+    descend(LaunchOnAllRanks(context, count, DotProduct<double>{r.Data(), p.Data()}).Value, true);
   }
   double lastFit = 0;
   while (state.Residual > limits.Tolerance && state.Iterations < limits.MaximumIterations) {
@@ -82,7 +88,7 @@ Convergence ConjugateGradients(Context& context, const LinearSystem& system, Buf
     const float* z = system.Precondition(roundedR.Data());
     const double fit = LaunchOnAllRanks(context, count, DotProduct<float>{r.Data(), z}).Value;
     Launch(context, count, TurnDirection{z, lastFit > 0 ? fit / lastFit : 0, p.Data()});
-    if (!descend(fit)) {
+    if (!descend(fit, false)) {
       break;
     }
     lastFit = fit;

@@ -42,6 +42,9 @@ struct LinearSystem {
   std::function<double(const double* p, double* q)> Multiply;
   /// An approximate solution of A z = r, valid until the next call.
   std::function<const float*(const float* r)> Precondition;
+  /// Unless 0, the constant of a least-squares objective, x . A x - 2 b . x + Misfit. The search
+  /// then also ends once a step lowers that by less than the tolerance's share.
+  double Misfit = 0;
 };
 
 /// Solves A x = b / |b| in double: in float32 the residual can stall above 1e-6 and then grow. A

@@ -24,7 +24,7 @@ Spline::Spline(Context& context, const SplineView& view, const CompactStencil& s
       InverseRoot(context, CoarseLaplacian{{share.Size, view.Round.Links}, Root.Data()},
                   InCellUnits(stencil.Matrix.Axes), share) {}
 
-Convergence Spline::Solve(Context& context, Buffer<double> b, double normOfB,
+Convergence Spline::Solve(Context& context, Buffer<double> b, double normOfB, double misfit,
                           const SolveLimits& limits, Buffer<double>& x) {
   const auto multiply = [&](const double* p, double* q) {
     Launch(context, Share.Size, BendSpline{View, p, Moments.Data()});
@@ -34,8 +34,8 @@ Convergence Spline::Solve(Context& context, Buffer<double> b, double normOfB,
     const Buffer<float> half = InverseRoot.SolveToKeep(context, r);
     return InverseRoot.Solve(context, half.Data());
   };
-  return ConjugateGradients(context, {Share, multiply, precondition}, std::move(b), normOfB, limits,
-                            x);
+  return ConjugateGradients(context, {Share, multiply, precondition, misfit}, std::move(b), normOfB,
+                            limits, x);
 }
 
 } // namespace cudaflow

@@ -11,9 +11,9 @@ public:
   Spline(Context& context, const SplineView& view, const CompactStencil& stencil,
          const Subdomain& share);
 
-  /// As ConjugateGradients.
-  Convergence Solve(Context& context, Buffer<double> b, double normOfB, const SolveLimits& limits,
-                    Buffer<double>& x);
+  /// As ConjugateGradients. `misfit` is the weighted sum of the squared samples.
+  Convergence Solve(Context& context, Buffer<double> b, double normOfB, double misfit,
+                    const SolveLimits& limits, Buffer<double>& x);
 
 private:
   SplineView View;

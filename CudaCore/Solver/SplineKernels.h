@@ -10,8 +10,8 @@ namespace cudaflow {
 
 /// At a node: those along each axis, and those in the square towards the next two axes' next nodes.
 struct SecondDifferences {
-  Vec3d Pure;
-  Vec3d Mixed;
+  Vec3<float> Pure;
+  Vec3<float> Mixed;
 };
 
 /// Calls `visit(axis, isMixed, second difference, its factor)` for those that read only fluid. The
@@ -67,7 +67,7 @@ struct BendSpline {
       VisitSecondDifferences(Spline.Round, X, node,
                              [&](int a, bool isMixed, double difference, double factor) {
                                (isMixed ? moments.Mixed : moments.Pure)[a] =
-                                   Spline.StiffnessAt(i) * factor * difference;
+                                   static_cast<float>(Spline.StiffnessAt(i) * factor * difference);
                              });
       Moments[i] = moments;
     }
@@ -97,11 +97,12 @@ struct MultiplySpline {
           continue;
         }
         const Index j = round.At(step.Node);
-        product += (isNext ? 1 : -1) * step.InverseGap * (Moments[j].Pure[a] - own.Pure[a]) +
-                   Spline.Tension(i, j) * (P[i] - P[j]);
+        product +=
+            (isNext ? 1 : -1) * step.InverseGap * (double{Moments[j].Pure[a]} - own.Pure[a]) +
+            Spline.Tension(i, j) * (P[i] - P[j]);
         if (!isNext) {
           const FluidNeighbours::Step opposite = round.From(step.Node, (a + 1) % 3, false);
-          product += (opposite.Exists() ? Moments[round.At(opposite.Node)].Mixed[a] : 0) -
+          product += (opposite.Exists() ? Moments[round.At(opposite.Node)].Mixed[a] : 0.0) -
                      Moments[j].Mixed[a] - Moments[j].Mixed[(a + 2) % 3];
         }
       }

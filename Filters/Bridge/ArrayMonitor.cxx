@@ -77,7 +77,8 @@ void Remember(vtkDataArray* array, const ArrayFacts& facts) {
     known.Array = OriginalOf(array);
     const bool isCurrent = std::exchange(known.Time, VersionOf(array)) == VersionOf(array);
     const ArrayFacts old = isCurrent ? known.Facts : ArrayFacts{};
-    known.Facts = {facts.Bytes ? facts.Bytes : old.Bytes, facts.Values ? facts.Values : old.Values};
+    known.Facts = {facts.Bytes ? facts.Bytes : old.Bytes, facts.Values ? facts.Values : old.Values,
+                   facts.Rises || old.Rises};
   });
 }
 

@@ -15,6 +15,8 @@ namespace cudaflow::bridge {
 struct ArrayFacts {
   std::optional<Fingerprint> Bytes;
   std::optional<ValueSummary> Values;
+  /// Whether each value is known to be above the one before.
+  bool Rises = false;
 };
 
 ArrayFacts FactsOf(vtkDataArray* array);

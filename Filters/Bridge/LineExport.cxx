@@ -1,6 +1,7 @@
 #include "Bridge/LineExport.h"
 
 #include "Bridge/ArrayExport.h"
+#include "Bridge/ArrayMonitor.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
@@ -23,6 +24,7 @@ void ExportLines(Lines lines, const SampledArrays& attributes, const char* tally
   const vtkNew<vtkCellArray> cells;
   cells->SetData(Export(std::move(lines.Offsets), nullptr, VTK_ID_TYPE),
                  Export(std::move(lines.Connectivity), nullptr, VTK_ID_TYPE));
+  Remember(cells->GetConnectivityArray(), {{}, {}, lines.Cells == CellKind::Polylines});
   lines.Cells == CellKind::Vertices    ? output->SetVerts(cells)
   : lines.Cells == CellKind::Triangles ? output->SetPolys(cells)
                                        : output->SetLines(cells);

@@ -1,6 +1,6 @@
 #include "FlowLines.h"
 
-#include "LineMapper.h"
+#include "LineStyle.h"
 #include "vtkCudaRandomSeeds.h"
 #include "vtkCudaStreamTracer.h"
 

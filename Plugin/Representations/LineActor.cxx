@@ -31,15 +31,34 @@ LineActor* LineActor::New() {
   return actor;
 }
 
-bool LineActor::CanDraw(vtkRenderer* renderer, vtkPolyData* lines) {
+bool LineActor::HasOtherLook(vtkPolyData* lines) {
   // Shadows and the like need more of a shader than the passes for translucency do.
   const bool hasOtherPasses = !IsRenderingTranslucentPolygonalGeometry() &&
+                              GetPropertyKeys() != nullptr &&
                               GetPropertyKeys()->Length(vtkOpenGLRenderPass::RenderPasses()) > 0;
-  const bool hasOtherLook = hasOtherPasses || GetTexture() != nullptr ||
-                            GetProperty()->GetRenderLinesAsTubes() ||
-                            !ColorArray(Mapper, lines).IsPlain();
-  return renderer->GetSelector() == nullptr && (!hasOtherLook || Style().Trail > 0) &&
+  return hasOtherPasses || GetTexture() != nullptr || GetProperty()->GetRenderLinesAsTubes() ||
+         !ColorArray(Mapper, lines).IsPlain();
+}
+
+bool LineActor::CanDraw(vtkRenderer* renderer, vtkPolyData* lines) {
+  return renderer->GetSelector() == nullptr && (Style.Trail > 0 || !HasOtherLook(lines)) &&
          lines->GetLines()->GetNumberOfConnectivityIds() <= VTK_INT_MAX;
+}
+
+/// Each frame starts with this pass, so the choice of mapper is made here.
+int LineActor::RenderOpaqueGeometry(vtkViewport* viewport) {
+  vtkPolyData* lines = OnlyLinesIn(Mapper->GetInputDataObject(0, 0));
+  const bool isPlain = lines != nullptr && GetProperty()->GetOpacity() >= 1 && !HasOtherLook(lines);
+  if (!isPlain) {
+    Raster->DropLines();
+  }
+  IsRasterized = isPlain && Raster->SetLines(lines, Mapper, Style);
+  if (IsRasterized) {
+    Drawer->ReleaseGraphicsResources(viewport->GetVTKWindow());
+    Drawer->SetInputDataObject(nullptr);
+  }
+  ForceTranslucent = Style.Trail > 0 && !IsRasterized;
+  return vtkPVLODActor::RenderOpaqueGeometry(viewport);
 }
 
 void LineActor::Render(vtkRenderer* renderer, vtkMapper* mapper) {
@@ -47,12 +66,18 @@ void LineActor::Render(vtkRenderer* renderer, vtkMapper* mapper) {
   if (lines == nullptr || !CanDraw(renderer, lines)) {
     return vtkPVLODActor::Render(renderer, mapper);
   }
-  if (!IsRenderingTranslucentPolygonalGeometry() && HasTranslucentPolygonalGeometry() != 0) {
-    return; // ParaView's mapper asks for both passes, and would pick its own blocks in each
+  // ParaView's mapper asks for both passes, and would pick its own blocks in each.
+  if (IsRenderingTranslucentPolygonalGeometry() !=
+      (!IsRasterized && HasTranslucentPolygonalGeometry() != 0)) {
+    return;
   }
-  Drawer->SetLines(lines, Mapper);
-  vtkMapper* own = std::exchange(Mapper, Drawer.Get());
-  vtkPVLODActor::Render(renderer, Drawer);
+  vtkMapper* chosen = Raster;
+  if (!IsRasterized) {
+    Drawer->SetLines(lines, Mapper, Style);
+    chosen = Drawer;
+  }
+  vtkMapper* own = std::exchange(Mapper, chosen);
+  vtkPVLODActor::Render(renderer, chosen);
   Mapper = own;
 }
 
@@ -77,6 +102,7 @@ double* LineActor::GetBounds() {
 
 void LineActor::ReleaseGraphicsResources(vtkWindow* window) {
   Drawer->ReleaseGraphicsResources(window);
+  Raster->ReleaseGraphicsResources(window);
   vtkPVLODActor::ReleaseGraphicsResources(window);
 }
 

@@ -2,28 +2,17 @@
 
 #include "LineShaders.h"
 #include "LineVertices.h"
-
-#if __has_include(<vtk_glad.h>) // from VTK 9.4 on
-#include <vtk_glad.h>
-#else
-#include <vtk_glew.h>
-#endif
+#include "OpenGl.h"
 
 #include <vtkActor.h>
 #include <vtkInformation.h>
-#include <vtkMatrix4x4.h>
 #include <vtkObjectFactory.h>
-#include <vtkOpenGLCamera.h>
 #include <vtkOpenGLRenderPass.h>
 #include <vtkOpenGLShaderCache.h>
-#include <vtkOpenGLState.h>
 #include <vtkPolyData.h>
 #include <vtkProperty.h>
 #include <vtkRenderer.h>
 #include <vtkShaderProgram.h>
-#include <vtkTransform.h>
-
-#include <cmath>
 
 namespace cudaflow {
 namespace {
@@ -61,7 +50,8 @@ std::vector<vtkOpenGLRenderPass*> PassesOf(vtkActor* actor) {
 
 vtkStandardNewMacro(LineMapper);
 
-void LineMapper::SetLines(vtkPolyData* lines, vtkMapper* colors) {
+void LineMapper::SetLines(vtkPolyData* lines, vtkMapper* colors, const LineStyle& style) {
+  Style = style;
   Lines = lines;
   ColorSettings = colors;
   SetInputDataObject(lines);
@@ -118,46 +108,24 @@ vtkShaderProgram* LineMapper::ReadyProgram(vtkOpenGLRenderWindow* window, vtkAct
 
 void LineMapper::SetUniforms(vtkShaderProgram* program, vtkRenderer* renderer,
                              vtkActor* actor) const {
-  // VTK keeps the camera's matrices transposed, as OpenGL takes them.
-  vtkMatrix4x4* worldToView = nullptr;
-  vtkMatrix4x4* viewToClip = nullptr;
-  vtkMatrix4x4* worldToClip = nullptr;
-  vtkMatrix3x3* normals = nullptr;
-  static_cast<vtkOpenGLCamera*>(renderer->GetActiveCamera())
-      ->GetKeyMatrices(renderer, worldToView, normals, viewToClip, worldToClip);
-  const vtkNew<vtkTransform> modelToWorld;
-  modelToWorld->SetMatrix(actor->GetMatrix());
-  modelToWorld->Translate(Centre.data());
-  const vtkNew<vtkMatrix4x4> modelToView;
-  modelToWorld->GetTranspose(modelToView);
-  vtkMatrix4x4::Multiply4x4(modelToView, worldToView, modelToView);
-  program->SetUniformMatrix("modelToView", modelToView);
-  program->SetUniformMatrix("viewToClip", viewToClip);
-
-  std::array<int, 4> viewport{};
-  static_cast<vtkOpenGLRenderWindow*>(renderer->GetRenderWindow())
-      ->GetState()
-      ->vtkglGetIntegerv(GL_VIEWPORT, viewport.data());
-  program->SetUniform2f(
-      "viewportSize",
-      std::array{static_cast<float>(viewport[2]), static_cast<float>(viewport[3])}.data());
-
-  vtkProperty* look = actor->GetProperty();
-  const double* color = look->GetDiffuseColor();
-  const auto narrow = [](double value) { return static_cast<float>(value); };
-  program->SetUniform4f("solidColor", std::array{narrow(color[0]), narrow(color[1]),
-                                                 narrow(color[2]), narrow(look->GetOpacity())}
-                                          .data());
+  const LineView view = Style.ViewOf(renderer, actor, {Centre[0], Centre[1], Centre[2]}, IsMapped);
+  for (const auto& [name, rows] :
+       {std::pair{"modelToView", view.ModelToView}, {"viewToClip", view.ViewToClip}}) {
+    auto columns = MakeVec<16>([&rows = rows](int i) { return rows[i % 4][i / 4]; });
+    program->SetUniformMatrix4x4(name, columns.Values);
+  }
+  program->SetUniform2f("viewportSize", Cast<float>(view.Size).Values);
+  const Vec3<float>& color = view.DiffuseColor;
+  const auto opacity = static_cast<float>(actor->GetProperty()->GetOpacity());
+  program->SetUniform4f("solidColor", std::array{color[0], color[1], color[2], opacity}.data());
   program->SetUniformi("isMapped", IsMapped ? 1 : 0);
-  program->SetUniform3f("solidAmbientColor", look->GetAmbientColor());
-  program->SetUniformf("ambient", narrow(look->GetAmbient()));
-  program->SetUniformf("diffuse", narrow(look->GetDiffuse()));
-  program->SetUniformf("halfWidth", std::max(1.0F, look->GetLineWidth()) / 2);
-  // Halos that shone through each other would only darken the picture.
-  program->SetUniformf(
-      "haloWidth", actor->IsRenderingTranslucentPolygonalGeometry() ? 0 : narrow(Style.HaloWidth));
-  program->SetUniformf("trail", narrow(Style.Trail));
-  program->SetUniformf("clock", narrow(Style.Clock - std::floor(Style.Clock)));
+  program->SetUniform3f("solidAmbientColor", view.AmbientColor.Values);
+  program->SetUniformf("ambient", view.Ambient);
+  program->SetUniformf("diffuse", view.Diffuse);
+  program->SetUniformf("halfWidth", view.HalfWidth);
+  program->SetUniformf("haloWidth", view.HaloWidth);
+  program->SetUniformf("trail", view.Trail);
+  program->SetUniformf("clock", view.Clock);
 }
 
 void LineMapper::Render(vtkRenderer* renderer, vtkActor* actor) {

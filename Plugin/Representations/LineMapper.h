@@ -1,5 +1,7 @@
 #pragma once
 
+#include "LineStyle.h"
+
 #include <vtkMapper.h>
 #include <vtkNew.h>
 #include <vtkOpenGLBufferObject.h>
@@ -14,19 +16,6 @@ class vtkShaderProgram;
 
 namespace cudaflow {
 
-struct LineStyle {
-  /// Of a point array with two components: the point's age, and its line's phase.
-  static constexpr const char* AgesName = "FlowAgeAndPhase";
-
-  /// In pixels, on each side.
-  double HaloWidth = 0;
-  /// Above 0, the lines have ages, and each shows only a particle's trail. That is this share of
-  /// the particle's life.
-  double Trail = 0;
-  /// The particles go through one life as this rises by 1.
-  double Clock = 0;
-};
-
 /// Draws the polylines of a vtkPolyData with LineShaders.h.
 class LineMapper final : public vtkMapper {
 public:
@@ -34,11 +23,9 @@ public:
   vtkTypeMacro(LineMapper, vtkMapper);
 
   /// `colors` says how they are coloured. Both must last until Render.
-  void SetLines(vtkPolyData* lines, vtkMapper* colors);
+  void SetLines(vtkPolyData* lines, vtkMapper* colors, const LineStyle& style);
   void Render(vtkRenderer* renderer, vtkActor* actor) override;
   void ReleaseGraphicsResources(vtkWindow* window) override;
-
-  LineStyle Style;
 
 private:
   LineMapper() = default;
@@ -48,6 +35,7 @@ private:
   vtkShaderProgram* ReadyProgram(vtkOpenGLRenderWindow* window, vtkActor* actor);
   void SetUniforms(vtkShaderProgram* program, vtkRenderer* renderer, vtkActor* actor) const;
 
+  LineStyle Style;
   vtkPolyData* Lines = nullptr;
   vtkMapper* ColorSettings = nullptr;
 

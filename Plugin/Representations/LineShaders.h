@@ -2,7 +2,8 @@
 
 // Each segment becomes a strip that faces the camera. Its middle is the line, lit as a thin
 // cylinder by a headlight (Zöckler et al. 1996). Its edges are a dark halo that lies further back,
-// and so shows only against lines that are well behind (Everts et al. 2009).
+// and so shows only against lines that are well behind (Everts et al. 2009). The core's
+// Rendering/RasterKernels.h draws the same.
 namespace cudaflow::shaders {
 
 constexpr const char* Vertex = R"(//VTK::System::Dec
@@ -44,7 +45,10 @@ const float haloPixelsBehind = 10.0;
 vec4 nearer(vec4 point, float pixels) {
   float pixel = 2.0 * (viewToClip * point).w / (viewToClip[1][1] * viewportSize.y);
   vec3 toEye = viewToClip[3][3] == 0.0 ? -normalize(point.xyz) : vec3(0.0, 0.0, 1.0);
-  return viewToClip * vec4(point.xyz + pixels * pixel * toEye, 1.0);
+  vec4 moved = viewToClip * vec4(point.xyz + pixels * pixel * toEye, 1.0);
+  vec4 own = viewToClip * point;
+  moved.z = own.z >= -own.w ? max(moved.z, -moved.w) : moved.z; // flat data is near the near plane
+  return moved;
 }
 
 // An end that is behind the eye is moved along its segment to the near plane.
@@ -118,6 +122,21 @@ void main() {
   vec3 lit = ambient * (isMapped ? color.rgb : solidAmbientColor) + diffuse * light * color.rgb;
   gl_FragData[0] = vec4((isHalo ? 0.35 : 1.0) * lit, opacity);
   //VTK::DepthPeeling::Impl
+})";
+
+/// Over the whole viewport, from the pixels of Rendering/RasterKernels.h.
+constexpr const char* ShowImage = R"(//VTK::System::Dec
+in vec2 texCoord;
+uniform usampler2D image;
+//VTK::Output::Dec
+
+void main() {
+  uvec2 pixel = texelFetch(image, ivec2(texCoord * vec2(textureSize(image, 0))), 0).xy;
+  if (pixel.y > 0x80000000u) {
+    discard;
+  }
+  gl_FragDepth = float(pixel.y) / 2147483648.0;
+  gl_FragData[0] = vec4(vec3((uvec3(pixel.x) >> uvec3(0u, 8u, 16u)) & 255u) / 255.0, 1.0);
 })";
 
 } // namespace cudaflow::shaders

@@ -19,7 +19,6 @@
 vtkStandardNewMacro(vtkCudaFlowRepresentation);
 
 vtkCudaFlowRepresentation::vtkCudaFlowRepresentation() {
-  this->Actor->ForceTranslucentOn();
   this->Lines->SetOutput(vtkNew<vtkPolyData>());
   this->RequestGhostCellsIfNeeded = false;
 }
@@ -49,6 +48,7 @@ vtkAlgorithmOutput* vtkCudaFlowRepresentation::GetInternalOutputPort(int /*port*
 
 int vtkCudaFlowRepresentation::RequestData(vtkInformation* request, vtkInformationVector** inputs,
                                            vtkInformationVector* outputs) {
+  this->Actor->ForceTranslucentOn(); // for the compositing, until a frame shows that it is not
   // From the real input, as the tracer looks upstream for a file's units and fill values.
   if (this->GetNumberOfInputConnections(0) > 0) {
     const auto lines = cudaflow::TraceFlowLines({this->GetInputConnection(0, 0),

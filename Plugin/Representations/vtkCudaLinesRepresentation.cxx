@@ -20,11 +20,16 @@ vtkCudaLinesRepresentation::vtkCudaLinesRepresentation() {
 }
 
 cudaflow::LineStyle& vtkCudaLinesRepresentation::Style() {
-  return static_cast<cudaflow::LineActor*>(this->Actor)->Style();
+  return static_cast<cudaflow::LineActor*>(this->Actor)->Style;
 }
 
 void vtkCudaLinesRepresentation::SetHaloWidth(double pixels) {
   this->Style().HaloWidth = std::max(0.0, pixels);
+}
+
+void vtkCudaLinesRepresentation::SetRasterizer(int choice) {
+  this->Style().DrawnBy = static_cast<cudaflow::Rasterizer>(std::clamp(choice, 0, 3));
+  this->MarkModified();
 }
 
 int vtkCudaLinesRepresentation::RequestData(vtkInformation* request, vtkInformationVector** inputs,

@@ -24,6 +24,9 @@ public:
   /// In pixels, on each side of a line.
   void SetHaloWidth(double pixels);
 
+  /// 0 for Auto, 1 for CUDA, 2 for the CPU and 3 for OpenGL.
+  void SetRasterizer(int choice);
+
   /// There is never a coarser copy, which takes longer to make than the lines take to draw.
   void SetSuppressLOD(bool /*suppress*/) override {}
 

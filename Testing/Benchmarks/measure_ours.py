@@ -23,6 +23,7 @@ AUTO, GPU, CPU = range(3)
 SETTINGS = cudaflow.vtkCudaFlowSettings
 # Only the benchmark's own test puts the GPU's rows on the CPU.
 FAST = CPU if os.environ.get("CUDAFLOW_BENCHMARK_ON_CPU") else GPU
+COMPARES_DEVICES = bool(os.environ.get("CUDAFLOW_BENCHMARK_AUTO"))
 values_of = cache(w.abc_values)
 devices: set[str] = set()
 
@@ -62,10 +63,26 @@ def milliseconds_to_abort(algorithm: Any, fraction: float) -> float:
     return 1e3 * (time.perf_counter() - asked[0]) if asked else 0
 
 
+def compare_devices(algorithm: Any, prepare: Callable[[int], object]) -> w.Result:
+    """The least time on each side, and the side that Auto then takes."""
+    result: w.Result = {}
+    for name, device, runs in ("gpu_ms", FAST, 5), ("cpu_ms", CPU, 4), ("ms", AUTO, 1):
+        algorithm.SetDevice(device)
+        times: list[float] = []
+        while len(times) < runs and sum(times[1:]) < 300:
+            prepare(len(times))
+            times.append(w.milliseconds(partial(w.update_and_ask_ranges, algorithm)))
+        result[name] = min(times)
+    ran_on = algorithm.GetOutputDataObject(0).GetFieldData().GetAbstractArray("CudaFlowDevice")
+    return result | {"ms": result["cpu_ms" if ran_on.GetValue(0).startswith("CPU") else "gpu_ms"]}
+
+
 def measure(
     algorithm: Any, device: int, prepare: Callable[[int], Callable[[Any], None]], runs: int
 ) -> w.Result:
     """`prepare(run)` changes the request, and returns the check of its result."""
+    if COMPARES_DEVICES:
+        return compare_devices(algorithm, prepare)
     algorithm.SetDevice(device)
     for resize in SETTINGS.SetHostPoolSize, SETTINGS.SetCacheSize:
         resize(0)

@@ -133,6 +133,23 @@ def measure_on_ranks(mpiexec: str, pvbatch: str, scale: float) -> list[dict[str,
     return sorted(results, key=lambda result: result["title"])
 
 
+def report_auto(pvpython: str, rows: list[Row], scale: float) -> None:
+    """For each row that times one update on the GPU, at three sizes."""
+    others = ("Auto", "CPU", "First", "pvpython", "smoke", "640", "1 M streamlines")
+    names = [row.name for row in rows if not any(word in row.title for word in others)]
+    table = []
+    for share in 1e-4, 3e-3, 0.1:
+        results = measure(
+            f"env CUDAFLOW_BENCHMARK_AUTO=1 {pvpython}", "measure_ours.py", share * scale, names
+        )
+        for name in names:
+            auto, gpu, cpu = (results[name][key] for key in ("ms", "gpu_ms", "cpu_ms"))
+            table.append(
+                [name, f"{share:g}", number(gpu), number(cpu), f"{auto / min(gpu, cpu):.2f}"]
+            )
+    print_table(["Workload", "Scale", "GPU, ms", "CPU, ms", "Auto / the better"], table)
+
+
 def compare(row: Row, ours: Results, peers: dict[str, Results]) -> dict[str, Any]:
     result = {"title": row.title, **ours[row.name]}
     if row.peer and row.peer[0] in peers and "ms" in peers[row.peer[0]][row.peer[1]]:
@@ -233,6 +250,7 @@ def main() -> None:
     parser.add_argument("--json", type=Path, default=Path("benchmark.json"))
     parser.add_argument("--only", nargs="+", choices=[row.name for row in ROWS], metavar="NAME")
     parser.add_argument("--scale", type=float, default=1, help="shrinks the work, to try it out")
+    parser.add_argument("--auto", action="store_true", help="only checks the choices of Auto")
     options = parser.parse_args()
 
     plugin = options.plugin.resolve()
@@ -240,6 +258,8 @@ def main() -> None:
     with_plugin = f"env PYTHONPATH={shlex.quote(str(plugin.parent))}"
     pvpython = f"{with_plugin} {options.pvpython}"
     rows = [row for row in ROWS if not options.only or row.name in options.only]
+    if options.auto:
+        return report_auto(pvpython, rows, options.scale)
     groups = [[row.name] for row in rows if row.own_process]
     ours: Results = {}
     for names in [*groups, [row.name for row in rows if not row.own_process]]:

@@ -11,6 +11,7 @@ namespace cudaflow {
 class FakeGpu : public Gpu {
 public:
   const std::string& Name() const override { return CardName; }
+  int DoubleSlowdown() const override { return 64; }
   std::size_t TotalBytes() const override { return GiB; }
   std::size_t UsedBytes() const override { return Used; }
   std::size_t TakePeakBytes() override { return Used; }
@@ -29,7 +30,7 @@ public:
   void TrimPool(std::size_t /*keptBytes*/) noexcept override {}
 
   Vec3i LargestTexture() const override { return {}; }
-  std::unique_ptr<Texture> CreateTexture(const Vec3i& /*size*/,
+  std::shared_ptr<Texture> CreateTexture(const Vec3i& /*size*/,
                                          Texture::Format /*format*/) override {
     throw GpuError("The fake card has no textures.");
   }

@@ -1,5 +1,6 @@
 #include "FakeGpu.h"
 #include "Field/AnalyticFlow.h"
+#include "Field/ArrayWriter.h"
 #include "Field/Fingerprint.h"
 #include "Field/ResidentField.h"
 #include "Runtime/Algorithms.h"
@@ -228,6 +229,37 @@ TEST(DeviceChoice, MediumRunsStartCudaOnceTheyHaveLostItsCost) {
   EXPECT_FALSE(account.WorthStarting(0.16, 0.01));
   EXPECT_FALSE(account.WorthStarting(0.16, 0.01));
   EXPECT_TRUE(account.WorthStarting(0.16, 0.01));
+}
+
+TEST(DeviceChoice, ADesktopCardCountsAsSlowOnlyInDouble) {
+  const FakeGpu desktop;
+  CostEstimate work{0, 1, 10, 0, 0.5};
+  EXPECT_NEAR(GpuSeconds(work), 10, 0.01);
+  EXPECT_NEAR(GpuSeconds(work, &desktop), 160, 0.01); // half of the time, 32 times as long
+  work.DoubleShare = 0.01;
+  EXPECT_NEAR(GpuSeconds(work, &desktop), 10, 0.01);
+}
+
+using DeviceCopy = OnGpu;
+
+TEST_F(DeviceCopy, GrowsWithItsArrayUntilTheCacheHasNoRoom) {
+  SetSettings({0, {}, 4 * MiB, {}, {}});
+  for (const Index last : {Index{1000}, Index{1000000}}) {
+    std::vector<float> values(10 + last);
+    std::iota(values.begin(), values.end(), 0.0F);
+    ArrayWriter writer(Device(), ScalarType::Float32, 1);
+    for (const auto& [first, count] : {std::pair<Index, Index>{0, 10}, {10, last}}) {
+      writer.Reserve(first + count, true);
+      CopyFromHost(Device(), writer.BeginChunk(count).Data, &values[first], count * sizeof(float));
+      writer.EndChunk();
+    }
+    const HostArray result = writer.Finish();
+    EXPECT_TRUE(std::equal(values.begin(), values.end(), result.As<float>()));
+    ASSERT_EQ(result.DeviceCopy != nullptr, last == 1000);
+    std::vector<float> kept(result.DeviceCopy ? values.size() : 0);
+    CopyToHost(Device(), kept.data(), result.DeviceCopy.get(), kept.size() * sizeof(float));
+    EXPECT_TRUE(std::equal(kept.begin(), kept.end(), values.begin()));
+  }
 }
 
 /// On a GPU, and on a fake one.

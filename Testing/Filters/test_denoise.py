@@ -106,6 +106,22 @@ def test_a_thin_jet_in_still_fluid_is_no_outlier(axis, noise):
     assert found[17**3 // 2] > 0.85
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("has_vortex", [False, True])
+def test_a_large_grid_gets_the_smoothing_of_its_sharpest_part(device, has_vortex):
+    """Windows of it choose the smoothing, and here they miss the corner."""
+    data = image((4200, 250, 1), (0.01, 0.01, 1))
+    truth, measured = with_noise(data, vortices, 0.05)
+    x, y, _ = (points_of(data) - (0.1, 0.1, 0)).T / 0.03
+    vortex = has_vortex * 12 * (np.exp(-(x**2) - y**2) * np.array([-y, x, 0 * x])).T
+    measured += vortex
+    result = denoise(data, device, DivergenceFree=False, RejectOutliers=False)
+    assert (figure(result, "Smoothing") > 300) != has_vortex
+    # To lose the vortex would leave half of the noise as the error.
+    assert error_of(result, truth + vortex) < (0.25 if has_vortex else 0.1) * 0.05
+    assert error_of(result, truth + vortex, x**2 + y**2 < 4) < 0.05 * abs(vortex).max() + 0.05
+
+
 def test_a_stretched_grid_is_denoised_as_well_as_an_even_one():
     errors = []
     for y in np.linspace(-1, 1, 49), -np.cos(np.linspace(0, np.pi, 49)):

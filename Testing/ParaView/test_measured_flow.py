@@ -1,4 +1,4 @@
-"""Denoising on a simulated flow MRI and on measured PIV."""
+"""Denoising, edges and openings on a simulated flow MRI and on measured PIV."""
 
 import cudaflow
 import numpy as np
@@ -24,15 +24,16 @@ def aorta(shared, noise, every):
         data.GetPointData(),
         velocity=to_vtk_order(noisy),
         truth=to_vtk_order(np.where(mask[..., None] > 0.5, truth, np.nan)),
+        whole=to_vtk_order(truth),
         mask=to_vtk_order(mask),
     )
     data.GetPointData().SetActiveVectors("velocity")
     return data, point_array(data, "truth"), point_array(data, "mask") > 0.5
 
 
-def flow_rate(data, vectors):
+def flow_rate(data, vectors, x=28.5):
     table = run(
-        cudaflow.vtkCudaFlowRate(), data, Vectors=vectors, Mask="mask", PlaneOrigin=(28.5, 0, 0)
+        cudaflow.vtkCudaFlowRate(), data, Vectors=vectors, Mask="mask", PlaneOrigin=(x, 0, 0)
     )
     return np.ravel(vtk_to_numpy(table.GetColumnByName("FlowRate")))[0]
 
@@ -47,7 +48,7 @@ def test_the_aorta_is_cleaner_than_the_reference_makes_it(shared, device, every,
     peaks = [np.linalg.norm(vectors[inside], axis=1).max() for vectors in (found, truth)]
     assert rms((found - truth)[inside]) <= reference
     assert peaks[0] == pytest.approx(peaks[1], rel=0.05)
-    assert flow_rate(result, "Denoised") == pytest.approx(flow_rate(data, "truth"), rel=0.02)
+    assert flow_rate(result, "Denoised") == pytest.approx(flow_rate(data, "whole"), rel=0.02)
 
 
 @pytest.mark.long
@@ -76,3 +77,35 @@ def test_piv_gives_vorticity_and_ftle_with_no_holes(shared, device):
         ).all()
         ftle = run(cudaflow.vtkCudaFTLE(), result, Device=device, IntegrationTime=20)
         assert 7 not in point_array(ftle, "ReasonForTermination")
+
+
+def test_to_the_edges_far_fewer_lines_stop_at_the_wall_and_ftle_has_smaller_holes(shared, device):
+    scan = read(shared / "data/aorta_mri_noisy.vti")
+    seeds = points_of(scan)[point_array(scan, "mask") > 0.5][::7]
+    piv = read(min((shared / "data/piv_cavity").iterdir()))
+
+    def shares_lost(method):
+        settings = {"Vectors": "velocity", "Interpolation": method}
+        lines = trace(scan, seeds, device, Mask="mask", MaximumPropagation=1000, **settings)
+        is_at_wall = (cell_array(lines, "ReasonForTermination") == 7) & (ends_of(lines)[:, 0] > 6.5)
+        ftle = run(
+            cudaflow.vtkCudaFTLE(), piv, Device=device, Mask="CHC", IntegrationTime=5, **settings
+        )
+        return is_at_wall.mean(), np.isnan(point_array(ftle, "FTLE")).mean()
+
+    (lines_before, holes_before), (lines, holes) = shares_lost(LINEAR), shares_lost(TO_EDGES)
+    assert lines < 0.4 * lines_before
+    assert holes < 1.2 * (point_array(piv, "CHC") < 0).mean() < holes_before
+
+
+def test_an_opening_keeps_the_flow_of_the_aortas_branch(shared, device, messages):
+    data = aorta(shared, 0, 1)[0]
+    add(data.GetPointData(), ends=1.0 * (points_of(data)[:, 0] < 5))
+
+    def share_left(**openings):
+        result = project(data, device, Mask="mask", OutsideMask=SOLID, **openings)
+        return flow_rate(result, "DivergenceFree", x=12) / flow_rate(data, "velocity", x=12)
+
+    assert share_left() < 0.7
+    assert "Openings" in messages()
+    assert share_left(Openings="ends") > 0.95

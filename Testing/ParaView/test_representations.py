@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from conftest import require_gpu
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkIOImage import vtkPNGReader
 
@@ -13,14 +14,20 @@ from support import ROOT
 SCENES = ROOT / "Testing/ParaView/Views/scenes.py"
 
 
-@pytest.fixture(scope="module", params=["one process", "ranks", "server"])
+@pytest.fixture(
+    scope="module",
+    params=["one OpenGL", "one CPU", "one CUDA", "ranks Auto", "ranks CPU", "server Auto"],
+)
 def folder(request, tmp_path_factory):
+    processes, rasterizer = request.param.split()
+    if rasterizer == "CUDA":
+        require_gpu()
     folder, command = tmp_path_factory.mktemp("pictures"), PVPYTHON
-    if request.param == "ranks":
+    if processes == "ranks":
         command = ["mpiexec", "--bind-to", "none", "-n", 2, parallel_program("pvbatch")]
-    elif request.param == "server":
+    elif processes == "server":
         command = ["python3", ROOT / "Testing/server.py", 2, parallel_program("pvserver"), *command]
-    result = launch(*SCREEN, *command, SCENES, folder, PV_PLUGIN_PATH=PLUGIN.parent)
+    result = launch(*SCREEN, *command, SCENES, folder, rasterizer, PV_PLUGIN_PATH=PLUGIN.parent)
     if result.returncode == 77:
         pytest.skip(result.stdout)
     assert result.returncode == 0, result.stdout
@@ -51,6 +58,8 @@ def test_lines_start_as_gpu_lines(folder):
         "component",
         "other map",
         "mapped opacity",
+        "out of range",
+        "logarithms",
         "past the eye",
         "cells",
         "solid",
@@ -103,6 +112,17 @@ def test_a_particle_moves_with_the_flow_and_its_trail_fades(picture):
     assert np.flatnonzero(earlier)[0] - head == pytest.approx(0.1 * 1.5 * life, abs=1.5)
     assert tail - head == pytest.approx(0.5 * life, abs=2.5)
     assert later[head : tail + 1] == pytest.approx(np.linspace(255, 0, tail + 1 - head), abs=20)
+
+
+def test_a_trail_fades_alike_whatever_draws_it(picture, request):
+    if "[one " not in request.node.name:
+        pytest.skip("ranks composite only the bounds of their data, which a wide line exceeds")
+    blended, found = (
+        picture(name)[..., 0].reshape(400, 50, 8).sum(axis=(0, 2)) / (60 * 8)
+        for name in ("wide particle by OpenGL", "wide particle")
+    )
+    assert blended.max() > 150
+    assert found == pytest.approx(blended, abs=20)  # 3.5 standard deviations of a half cover
 
 
 def test_particles_fill_the_data_and_move_by_themselves_only_at_a_speed(picture):

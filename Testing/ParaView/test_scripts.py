@@ -148,6 +148,18 @@ def test_every_row_of_the_benchmark_runs_and_passes_its_check(tmp_path):
     assert any("ratio" in row for row in rows)
 
 
+def test_the_benchmark_of_auto_runs():
+    options = ["--plugin", PLUGIN, "--pvpython", shlex.join(PVPYTHON), "--auto", "--scale", 0.01]
+    run = ["python3", ROOT / "Testing/Benchmarks/run.py", *options, "--only", "lines", "probe"]
+    assert succeed(*run, CUDAFLOW_BENCHMARK_ON_CPU=1).count("| probe ") == 3
+
+
 def test_the_benchmark_of_frames_runs():
-    text = succeed(*SCREEN, *PVPYTHON, ROOT / "Testing/Benchmarks/measure_frames.py", 0.001)
-    assert text.count("RESULT") == 9
+    text = succeed(
+        *SCREEN,
+        *PVPYTHON,
+        ROOT / "Testing/Benchmarks/measure_frames.py",
+        0.001,
+        CUDAFLOW_BENCHMARK_ON_CPU=1,
+    )
+    assert text.count("RESULT") == 11

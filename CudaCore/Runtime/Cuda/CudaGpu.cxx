@@ -73,6 +73,7 @@ public:
     const cudaChannelFormatDesc channels = ChannelsOf(TexelFormat);
     Owner.AccountFor(bytes, [&] { return cudaMalloc3DArray(&Array, &channels, ToExtent(size)); });
     Bytes = bytes;
+    Size = size;
 
     cudaResourceDesc resource{};
     resource.resType = cudaResourceTypeArray;
@@ -85,6 +86,10 @@ public:
       Check(cudaCreateTextureObject(&FilteredObject, &resource, &reading, nullptr),
             "creating a texture");
     }
+  }
+
+  bool IsLike(const Vec3i& size, Format format) const {
+    return size == Size && format == TexelFormat;
   }
 
   std::uint64_t Handle() const override { return Object; }
@@ -106,6 +111,7 @@ public:
 private:
   CudaGpu& Owner;
   Format TexelFormat;
+  Vec3i Size{};
   cudaArray_t Array = nullptr;
   cudaTextureObject_t Object = 0;
   cudaTextureObject_t FilteredObject = 0;
@@ -114,6 +120,9 @@ private:
 
 CudaGpu::CudaGpu(int index) : DeviceIndex(index), Ring(index) {
   Check(cudaGetDeviceProperties(&Properties, index), "querying the GPU");
+  Check(cudaDeviceGetAttribute(&SingleToDoubleRatio, cudaDevAttrSingleToDoublePrecisionPerfRatio,
+                               index),
+        "querying the GPU");
   CardName = Properties.name;
   RequireCapability(CardName, Properties.major, Properties.minor, CUDART_VERSION / 1000);
   const ScopedDevice selected = Select();
@@ -141,6 +150,9 @@ std::size_t CudaGpu::TotalBytes() const {
 
 void CudaGpu::AccountFor(std::size_t bytes, const std::function<cudaError_t()>& allocate) {
   if (const auto limit = GetSettings().DeviceBytes; limit && Used + bytes > *limit) {
+    if (DropSpare()) {
+      return AccountFor(bytes, allocate);
+    }
     throw GpuOutOfMemory("This update needs more than the ",
                          FormatBytes(static_cast<double>(*limit)),
                          " of GPU memory that Device Memory Limit allows in CudaFlow's settings.");
@@ -149,6 +161,9 @@ void CudaGpu::AccountFor(std::size_t bytes, const std::function<cudaError_t()>& 
   status = status != cudaSuccess ? status : allocate();
   if (status == cudaErrorMemoryAllocation) {
     Ignore(status);
+    if (DropSpare()) {
+      return AccountFor(bytes, allocate);
+    }
     std::size_t free = 0;
     std::size_t total = 0;
     Ignore(cudaMemGetInfo(&free, &total));
@@ -182,6 +197,8 @@ void CudaGpu::Free(void* memory, std::size_t bytes) noexcept {
 }
 
 void CudaGpu::TrimPool(std::size_t keptBytes) noexcept {
+  KeepsSpare = false;
+  DropSpare();
   if (Pool == nullptr) {
     return;
   }
@@ -196,11 +213,20 @@ Vec3i CudaGpu::LargestTexture() const {
   return MakeVec<3>([&](int a) { return Properties.maxTexture3D[a]; });
 }
 
-std::unique_ptr<Texture> CudaGpu::CreateTexture(const Vec3i& size, Texture::Format format) {
+std::shared_ptr<Texture> CudaGpu::CreateTexture(const Vec3i& size, Texture::Format format) {
   const ScopedDevice selected = Select();
-  auto texture = std::make_unique<CudaTexture>(*this, format);
-  texture->Allocate(size);
-  return texture;
+  std::unique_ptr<CudaTexture> texture(Spare.exchange(nullptr));
+  if (!texture || !texture->IsLike(size, format)) {
+    texture = std::make_unique<CudaTexture>(*this, format);
+    texture->Allocate(size);
+  }
+  KeepsSpare = true;
+  return {texture.release(),
+          [this](CudaTexture* idle) { delete (KeepsSpare ? Spare.exchange(idle) : idle); }};
+}
+
+bool CudaGpu::DropSpare() noexcept {
+  return std::unique_ptr<CudaTexture>(Spare.exchange(nullptr)) != nullptr;
 }
 
 bool CudaGpu::Pin(void* host, std::size_t bytes) noexcept {

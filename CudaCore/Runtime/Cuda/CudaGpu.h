@@ -29,6 +29,7 @@ public:
   Mailbox TakeMailbox() { return {std::unique_lock(MailboxMutex), MailboxMemory}; }
 
   const std::string& Name() const override { return CardName; }
+  int DoubleSlowdown() const override { return SingleToDoubleRatio; }
   std::size_t TotalBytes() const override;
   std::size_t UsedBytes() const override { return Used; }
   std::size_t TakePeakBytes() override { return Peak.exchange(Used); }
@@ -36,7 +37,7 @@ public:
   void Free(void* memory, std::size_t bytes) noexcept override;
   void TrimPool(std::size_t keptBytes) noexcept override;
   Vec3i LargestTexture() const override;
-  std::unique_ptr<Texture> CreateTexture(const Vec3i& size, Texture::Format format) override;
+  std::shared_ptr<Texture> CreateTexture(const Vec3i& size, Texture::Format format) override;
   bool Pin(void* host, std::size_t bytes) noexcept override;
   void Unpin(void* host) noexcept override;
   void Upload(void* device, const void* host, std::size_t bytes) override;
@@ -53,18 +54,25 @@ private:
 
   void* AllocateOn(cudaStream_t stream, std::size_t bytes);
   void UploadOn(cudaStream_t stream, void* device, const void* host, std::size_t bytes);
+  /// Returns whether there was one.
+  bool DropSpare() noexcept;
   /// Counts the bytes, or throws if the settings or `allocate` refuse them.
   void AccountFor(std::size_t bytes, const std::function<cudaError_t()>& allocate);
 
   int DeviceIndex;
   cudaDeviceProp Properties{};
   std::string CardName;
+  int SingleToDoubleRatio = 2;
   cudaStream_t WorkStream = nullptr;
   cudaStream_t UploadStream = nullptr;
   cudaStream_t DownloadStream = nullptr;
   cudaMemPool_t Pool = nullptr; // null where the driver has no pools, as on some virtual GPUs
   std::atomic<std::size_t> Used{0};
   std::atomic<std::size_t> Peak{0};
+  /// Until TrimPool, the last texture to be let go serves the next time step or brick. To make
+  /// and free one takes as long as to fill it, and waits for all kernels.
+  std::atomic<CudaTexture*> Spare{nullptr};
+  std::atomic<bool> KeepsSpare{false};
   StagingRing Ring;
   std::mutex MailboxMutex;
   void* MailboxMemory = nullptr;

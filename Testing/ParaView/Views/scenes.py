@@ -1,16 +1,17 @@
-"""Saves pictures of the representations: scenes.py FOLDER [the port of a server]
+"""Saves pictures of the representations: scenes.py FOLDER RASTERIZER [the port of a server]
 
 The camera looks down at [0, 2] x [-0.5, 1.5], with 200 pixels to a unit and a black background.
 """
 
 import sys
+import time
 from pathlib import Path
 
 from paraview import simple
 
-FOLDER = Path(sys.argv[1])
-if sys.argv[2:]:
-    simple.Connect("localhost", int(sys.argv[2]))
+FOLDER, RASTERIZER = Path(sys.argv[1]), sys.argv[2]
+if sys.argv[3:]:
+    simple.Connect("localhost", int(sys.argv[3]))
 view = simple.CreateRenderView(ViewSize=[400, 400], OrientationAxesVisibility=0, UseFXAA=0)
 view.UseColorPaletteForBackground, view.Background, view.RemoteRenderThreshold = 0, [0] * 3, 0
 simple.Render()
@@ -37,12 +38,14 @@ def square(x, z):
 
 def lines_against_surface():
     gyre = simple.AnalyticFlow(Flow="Double Gyre", Dimensions=[81, 41, 1])
-    tracer = simple.GPUStreamTracer(Input=gyre)
+    tracer = simple.GPUStreamTracer(Input=gyre, Device="GPU" if RASTERIZER == "CUDA" else "Auto")
     seeds = tracer.SeedType
-    seeds.Point1, seeds.Point2, seeds.Resolution = [0.1, 0.5, 0], [1.8, 0.5, 0], 7
-    display = simple.Show(tracer, HaloWidth=0, **UNLIT)
+    seeds.Point1, seeds.Point2, seeds.Resolution = [0.1, 0.5, 0], [1.8, 0.5, 0], 3
+    display = simple.Show(tracer, HaloWidth=0, Rasterizer=RASTERIZER, **UNLIT)
     (FOLDER / "default.txt").write_text(str(display.Representation))
     simple.ColorBy(display, ("POINTS", "Velocity", "Magnitude"))
+    simple.Render()  # after which the next lines leave their copy on the GPU
+    seeds.Resolution = 7
     save_both("magnitude", display)
     simple.ColorBy(display, ("POINTS", "Velocity", "X"))
     save_both("component", display)
@@ -53,6 +56,18 @@ def lines_against_surface():
     velocity.EnableOpacityMapping = 1
     save_both("mapped opacity", display)
     velocity.EnableOpacityMapping = 0
+    velocity.RescaleTransferFunction(0.02, 0.2)
+    velocity.UseBelowRangeColor = velocity.UseAboveRangeColor = 1
+    velocity.BelowRangeColor, velocity.AboveRangeColor = [1, 1, 1], [1, 0, 1]
+    display.InterpolateScalarsBeforeMapping = 0  # as GPU Lines does, which shows at these jumps
+    save_both("out of range", display)
+    velocity.UseBelowRangeColor = velocity.UseAboveRangeColor = 0
+    simple.ColorBy(display, ("POINTS", "Velocity", "Magnitude"))
+    velocity.RescaleTransferFunction(0.01, 0.4)
+    velocity.MapControlPointsToLogSpace()
+    velocity.UseLogScale = 1
+    save_both("logarithms", display)
+    velocity.UseLogScale, display.InterpolateScalarsBeforeMapping = 0, 1
     simple.ColorBy(display, ("CELLS", "SeedIds"))
     save_both("cells", display)
     display.ColorArrayName, display.AmbientColor, display.DiffuseColor = (
@@ -87,7 +102,9 @@ def crossing_lines():
     back = simple.Line(Point1=[0, 0.5, 0], Point2=[2, 0.5, 0])
     front = simple.Line(Point1=[1, 0, 0.5], Point2=[1, 1, 0.5])
     for line in back, front:
-        simple.Show(line, Representation="GPU Lines", LineWidth=6, HaloWidth=4)
+        simple.Show(
+            line, Representation="GPU Lines", LineWidth=6, HaloWidth=4, Rasterizer=RASTERIZER
+        )
     save("far apart")
     front.Point1, front.Point2 = [1, 0, 0], [1, 1, 0]
     save("touching")
@@ -113,21 +130,27 @@ def flow():
     wind = simple.Calculator(Input=large, Function="-7 * iHat", ResultArrayName="wind")
     display = simple.Show(wind, Representation="Flow", FlowVectors=["POINTS", "wind"], **UNLIT)
     display.ColorArrayName, display.LineWidth, display.Scale = [None, ""], 2, [0.001] * 3
-    display.FlowSpeed, display.FlowParticles = 0, 1
+    display.FlowSpeed, display.FlowParticles, display.FlowRasterizer = 0, 1, "OpenGL"
     for phase in 0.4, 0.5:
         display.FlowPhase = phase
         save(f"particle at {phase}")
+    display.LineWidth = 60
+    save("wide particle by OpenGL")
+    display.FlowRasterizer = RASTERIZER
+    save("wide particle")
+    display.LineWidth = 2
     display.FlowParticles = 2000
     save("particles")
     save("particles again")
     display.FlowSpeed = 1
     save("moving")
+    time.sleep(0.5)
     save("moving again")
     simple.Hide(wind)
-    display = simple.Show(box, Representation="Flow", FlowSpeed=0)
+    display = simple.Show(box, Representation="Flow", FlowSpeed=0, FlowRasterizer=RASTERIZER)
     simple.ColorBy(display, ("POINTS", "Velocity", "Magnitude"))
-    for name, time in ("gyre", 0), ("gyre later", 2.5), ("gyre again", 0):
-        view.ViewTime = time
+    for name, view_time in ("gyre", 0), ("gyre later", 2.5), ("gyre again", 0):
+        view.ViewTime = view_time
         save(name)
     simple.SaveState(str(FOLDER / "state.pvsm"))
     for source in list(simple.GetSources().values()):
