@@ -33,7 +33,19 @@ struct Interpolator {
     if (At == Association::Cells) {
       return Space.CellIndex(cell.Lo);
     }
-    return MakeVec<3>([&](int a) { return cell.Weight[a] > 0.5 ? cell.Hi[a] : cell.Lo[a]; });
+    Vec3i nearest =
+        MakeVec<3>([&](int a) { return cell.Weight[a] > 0.5 ? cell.Hi[a] : cell.Lo[a]; });
+    double most = 0; // ids must not come from a point that is blanked
+    CUDAFLOW_NO_UNROLL
+    for (int corner = 0; corner < 8 && Space.ReachesEdges; ++corner) {
+      const Vec3i node = CornerOf(cell.Lo, cell.Hi, corner);
+      const double weight = cell.WeightOf(corner);
+      if (weight > most && !Space.Hidden.FlagsPoint(Offset(Space.Hidden.Size, node))) {
+        most = weight;
+        nearest = node;
+      }
+    }
+    return nearest;
   }
 
   /// The plain blend of a point field. It needs far fewer registers than Value. Unlike
@@ -220,6 +232,9 @@ private:
       CUDAFLOW_NO_UNROLL
       for (int a = 0; a < 3; ++a) {
         stencil[a] = CellSide(Space, cell, a).TapsFor(method);
+      }
+      if (method == Interpolation::Nearest && Space.ReachesEdges) {
+        return {Cast<double>(voxels.At(NearestNode(cell))), {}};
       }
       if (method == Interpolation::ToEdges) {
         return FromPresentCorners(voxels, stencil);

@@ -11,6 +11,11 @@ namespace cudaflow {
 /// other. The indices may be read only if it is Inside.
 template <class Real>
 struct CellWeights {
+  CUDAFLOW_HOST_DEVICE Real WeightOf(int corner) const {
+    const Vec3<Real> sides = CornerOf(Vec3<Real>{1, 1, 1} - Weight, Weight, corner);
+    return sides[0] * sides[1] * sides[2];
+  }
+
   Vec3<Real> Weight;
   Vec3i Lo;
   Vec3i Hi; // equals Lo on a flat axis, and is 0 across a periodic seam
@@ -202,8 +207,7 @@ struct RegularMesh {
     Real share = 0;
     CUDAFLOW_NO_UNROLL
     for (int corner = 0; corner < 8; ++corner) {
-      const Vec3<Real> sides = CornerOf(Vec3<Real>{1, 1, 1} - cell.Weight, cell.Weight, corner);
-      share += sides[0] * sides[1] * sides[2] *
+      share += cell.WeightOf(corner) *
                Hidden.ShareAt(Offset(Hidden.Size, CornerOf(cell.Lo, cell.Hi, corner)));
     }
     return Blanking::IsWithinEdge(share) &&

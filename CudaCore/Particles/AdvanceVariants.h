@@ -57,9 +57,12 @@ void WithEvaluator(const AdvanceLaunch& launch, const Visitor& visit) {
       };
       return visit(run, interpolated, std::integral_constant<int, 1>());
     }
-    // Single precision is for float fields: a double field is never narrowed.
+    // Single precision is for float fields: a double field is never narrowed. Nor are lengths
+    // whose squares a float cannot hold.
     if constexpr (std::is_same_v<decltype(earlier.At(Vec3i{})), Vec3<float>>) {
-      if (launch.Field.Arithmetic == Precision::Single) {
+      const Grid& grid = launch.Slices[0]->Space.Shape();
+      if (launch.Field.Arithmetic == Precision::Single && grid.SmallestCellSide() > 1e-15 &&
+          grid.CellDiagonal() < 1e15) {
         return multilinearIn(0.0F);
       }
     }

@@ -11,9 +11,10 @@ struct PointRun {
 };
 
 /// Gives each tuple of an array one of some colours. Those are for equal bins of a range, and then
-/// for what is below it, above it and NaN.
+/// for what is below it, above it, NaN, and what has no logarithm.
 struct ColorBins {
   static constexpr int Count = 4096;
+  static constexpr int CountWithOthers = Count + 4;
 
   CUDAFLOW_HOST_DEVICE int Of(const AnyValues& values, Index tuple) const {
     const int first = Max(0, Component);
@@ -26,7 +27,7 @@ struct ColorBins {
       value = std::sqrt(value);
     }
     if (!(value >= Low && value <= High)) {
-      return Count + (value < Low ? 0 : value > High ? 1 : 2);
+      return Count + (IsLogarithmic && value <= 0 ? 3 : value < Low ? 0 : value > High ? 1 : 2);
     }
     const double share =
         IsLogarithmic ? std::log(value / Low) / std::log(High / Low) : (value - Low) / (High - Low);
@@ -35,6 +36,9 @@ struct ColorBins {
 
   /// A value that gets this colour.
   double ValueIn(int bin) const {
+    if (bin == Count + 3) {
+      return -1;
+    }
     const double share = bin == Count       ? -1
                          : bin == Count + 1 ? 2
                          : bin > Count      ? NaN

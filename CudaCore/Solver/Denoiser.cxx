@@ -20,6 +20,7 @@ Denoiser::Denoiser(Context& context, const FluidNodes& fluid, const CompactStenc
       Limits(limits), IsAutomatic(smoothing < 0),
       Smoothing(IsAutomatic ? 1 : Max(LeastSmoothing, smoothing)), Weights(context, fluid.Count()) {
   Weigh(nullptr);
+  HasHoles = Used < static_cast<double>(fluid.Found.FluidNodes);
 }
 
 void Denoiser::RejectOutliers(int dimension) {
@@ -97,7 +98,8 @@ Convergence Denoiser::FitAdaptively() {
     Launch(Owner, Fluid.Count(), CurvatureToStiffness{sums[0] / sums[1], curvatures.Data()});
     Stiffness = std::move(curvatures);
   }
-  return Solve(Smoothing, Limits, 3);
+  // The objective hardly sees a large hole, which must be filled all the same.
+  return Solve(Smoothing, Limits, 3, !HasHoles);
 }
 
 double Denoiser::Weigh(const float* distances) {
@@ -114,7 +116,8 @@ Denoiser::Score Denoiser::Try(double smoothing) {
   return Last = {sums[0] / Used / Square(1 - leverage), leverage};
 }
 
-Convergence Denoiser::Solve(double smoothing, const SolveLimits& limits, int components) {
+Convergence Denoiser::Solve(double smoothing, const SolveLimits& limits, int components,
+                            bool mayEndEarly) {
   // How many there will be is not known, so each gets a share of what is left.
   const double start = std::exchange(Done, Done + 0.15 * (1 - Done));
   Spline spline(Owner, {Data.Round, Weights.Data(), Stiffness.Data(), smoothing}, Stencil,
@@ -127,7 +130,8 @@ Convergence Denoiser::Solve(double smoothing, const SolveLimits& limits, int com
     const auto sums = Launch(Owner, Size, SetUpSpline{Data, Weights.Data(), c, b.Data()}).Values;
     Norms[c] = std::sqrt(sums[0]);
     if (Norms[c] > 0) {
-      solves.Merge(spline.Solve(Owner, std::move(b), Norms[c], sums[1], limits, X[c]));
+      solves.Merge(
+          spline.Solve(Owner, std::move(b), Norms[c], mayEndEarly ? sums[1] : 0, limits, X[c]));
     }
   }
   return solves;

@@ -39,7 +39,8 @@ private:
   /// Goes downhill by factors of 3, and then to the lowest point of a parabola.
   void Descend();
   Score Try(double smoothing);
-  Convergence Solve(double smoothing, const SolveLimits& limits, int components);
+  Convergence Solve(double smoothing, const SolveLimits& limits, int components,
+                    bool mayEndEarly = true);
 
   Context& Owner;
   const FluidNodes& Fluid;
@@ -51,6 +52,7 @@ private:
   double Smoothing;
   Buffer<float> Weights;
   double Used = 0;
+  bool HasHoles = false;
   OutlierLimits Outliers;
   /// The three components, and the random signs.
   std::array<Buffer<double>, 4> X;

@@ -11,7 +11,7 @@ public:
   Spline(Context& context, const SplineView& view, const CompactStencil& stencil,
          const Subdomain& share);
 
-  /// As ConjugateGradients. `misfit` is the weighted sum of the squared samples.
+  /// As ConjugateGradients. `misfit` is the weighted sum of the squared samples, or 0.
   Convergence Solve(Context& context, Buffer<double> b, double normOfB, double misfit,
                     const SolveLimits& limits, Buffer<double>& x);
 

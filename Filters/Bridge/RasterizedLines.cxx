@@ -68,7 +68,7 @@ bool FindRuns(vtkCellArray* cells, std::vector<PointRun>& runs) {
   return cells->IsStorage64Bit() ? find(std::int64_t{}) : find(std::int32_t{});
 }
 
-/// Returns whether the table is one of a range.
+/// Returns whether the table is an opaque one of a range.
 bool SampleTable(const RasterizedLines::Request& request, ColoredLines& lines) {
   vtkScalarsToColors* table = request.Table;
   table->Build();
@@ -79,19 +79,23 @@ bool SampleTable(const RasterizedLines::Request& request, ColoredLines& lines) {
       Clamp(isVector ? table->GetVectorComponent() : request.Component, 0, components - 1);
   const ColorBins bins{components, mode == vtkScalarsToColors::MAGNITUDE ? -1 : component,
                        table->GetRange()[0], table->GetRange()[1], table->UsingLogScale() != 0};
-  if (table->GetIndexedLookup() != 0 || table->IsOpaque() == 0 ||
-      mode == vtkScalarsToColors::RGBCOLORS || !(bins.Low < bins.High) ||
-      (bins.IsLogarithmic && bins.Low <= 0) || !IsReadInPlace(request.Values)) {
+  if (table->GetIndexedLookup() != 0 || mode == vtkScalarsToColors::RGBCOLORS ||
+      !(bins.Low < bins.High) || (bins.IsLogarithmic && bins.Low <= 0) ||
+      !IsReadInPlace(request.Values)) {
     return false;
   }
   const vtkNew<vtkDoubleArray> values;
-  for (int bin = 0; bin < ColorBins::Count + 3; ++bin) {
+  for (int bin = 0; bin < ColorBins::CountWithOthers; ++bin) {
     values->InsertNextValue(bins.ValueIn(bin));
   }
   const auto colors =
       vtk::TakeSmartPointer(table->MapScalars(values, VTK_COLOR_MODE_MAP_SCALARS, 0));
   lines.Colors.resize(colors->GetNumberOfTuples());
   std::memcpy(lines.Colors.data(), colors->GetPointer(0), colors->GetNumberOfValues());
+  if (std::any_of(lines.Colors.begin(), lines.Colors.end(),
+                  [](const auto& rgba) { return rgba[3] < 255; })) {
+    return false;
+  }
   lines.Values = ViewOf(request.Values);
   lines.AreOnLines = request.AreOnLines;
   lines.Bins = bins;

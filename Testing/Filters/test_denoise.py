@@ -122,6 +122,17 @@ def test_a_large_grid_gets_the_smoothing_of_its_sharpest_part(device, has_vortex
     assert error_of(result, truth + vortex, x**2 + y**2 < 4) < 0.05 * abs(vortex).max() + 0.05
 
 
+def test_a_large_hole_at_one_side_is_filled_to_the_tolerance():
+    data = image((64, 64, 1))
+    _, measured = with_noise(data, lambda *_: (1, 0.5, 0), 0.3)
+    measured[points_of(data)[:, 0] > 20] = np.nan
+    usual, exact = (
+        point_array(denoise(data, CPU, Smoothing=1, DivergenceFree=False, Tolerance=t), "Denoised")
+        for t in (1e-6, 1e-10)
+    )
+    assert abs(usual - exact).max() < 0.1 * 0.3
+
+
 def test_a_stretched_grid_is_denoised_as_well_as_an_even_one():
     errors = []
     for y in np.linspace(-1, 1, 49), -np.cos(np.linspace(0, np.pi, 49)):

@@ -43,6 +43,15 @@ def test_the_gradient_is_that_of_the_samples(device, kind):
     np.testing.assert_allclose(gradient[:, :2], (values[1:] - values[0]).T / 1e-6, atol=1e-5)
 
 
+@pytest.mark.parametrize("gradient", [False, True])
+def test_a_category_never_comes_from_a_masked_point(device, gradient):
+    data, settings = with_hole("masked")
+    add(data.GetPointData(), label=np.where(point_array(data, "good"), np.arange(25), -999))
+    data.GetPointData().SetActiveScalars("label")
+    settings |= {"CategoricalData": True, "ComputeGradient": gradient}
+    assert point_array(probe(data, [(1.6, 1.7, 0)], device, **settings), "label") == 11
+
+
 @pytest.mark.parametrize("inverted", [False, True])
 def test_the_edge_of_a_fractional_mask_is_its_contour(device, inverted):
     data = pipe_flow.pipe()

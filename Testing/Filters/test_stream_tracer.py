@@ -214,3 +214,14 @@ def test_end_points_only_gives_a_vertex_for_each_seed_and_direction(device, mess
         assert list(array(ends, "ReasonForTermination")) == [4, 2, 1, 2]
         assert list(array(ends, "SeedIds")) == [0, 1, 0, 1]
     assert list(figure(ends, "LinesByReason")) == [0, 1, 2, 0, 1, 0, 0, 0]
+
+
+@pytest.mark.parametrize("unit", [1e-22, 1e22])
+def test_single_precision_is_right_in_any_unit(device, unit):
+    data = image((20, 20, 20), [0.3 * unit] * 3)
+    with_field(data, lambda *xyz: abc(*np.divide(xyz, unit)), "f4")
+    double, single = (
+        ends_of(trace(data, scatter(data, 20), device, Precision=p, MaximumPropagation=3 * unit))
+        for p in (0, 1)
+    )
+    assert abs(single - double).max() < 1e-4 * unit

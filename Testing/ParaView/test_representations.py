@@ -81,6 +81,15 @@ def test_lines_have_the_place_and_the_colours_of_surface(picture, scene):
         assert (difference[shown] > 12).mean() < 0.03
 
 
+@pytest.mark.parametrize("opacity", [0, 1])
+def test_nan_and_what_has_no_logarithm_look_alike_whatever_draws_them(picture, opacity):
+    found, wanted = (
+        picture(f"NaN opacity {opacity} {by}")[199] for by in ("as chosen", "by OpenGL")
+    )
+    assert wanted[10:70].any() == bool(opacity)
+    assert (abs(found - wanted).max(axis=1) > 12).mean() < 0.02
+
+
 def test_lines_can_be_selected(folder):
     assert (folder / "selected.txt").read_text() == "(0.0, 0.0)"
 

@@ -98,6 +98,22 @@ def lines_against_surface():
     simple.Hide(tracer)
 
 
+def special_colors():
+    line = simple.Line(Point1=[0.01, 0.5, 0], Point2=[2, 0.5, 0], Resolution=200)
+    values = simple.Calculator(Input=line, ResultArrayName="odd", ReplacementValue=float("nan"))
+    values.Function = "6 * sqrt(coordsX - 0.4) - 4"  # NaN, then negative, and on past the range
+    display = simple.Show(values, Representation="GPU Lines", LineWidth=9, **UNLIT)
+    simple.ColorBy(display, ("POINTS", "odd"))
+    colors = simple.GetColorTransferFunction("odd")
+    colors.RescaleTransferFunction(0.1, 2)
+    colors.UseLogScale = colors.UseBelowRangeColor = 1
+    for opacity in 1, 0:
+        for name, rasterizer in ("by OpenGL", "OpenGL"), ("as chosen", RASTERIZER):
+            colors.NanOpacity, display.Rasterizer = opacity, rasterizer
+            save(f"NaN opacity {opacity} {name}")
+    simple.Hide(values)
+
+
 def crossing_lines():
     back = simple.Line(Point1=[0, 0.5, 0], Point2=[2, 0.5, 0])
     front = simple.Line(Point1=[1, 0, 0.5], Point2=[1, 1, 0.5])
@@ -162,5 +178,6 @@ def flow():
 
 
 lines_against_surface()
+special_colors()
 crossing_lines()
 flow()
