@@ -269,6 +269,7 @@ protected:
     Card = &Fake;
     OnEachDevice::SetUp();
     device_cache::Trim(0);
+    Card->TrimPool(0); // as the end of an update does
   }
 
   void TearDown() override {
