@@ -118,11 +118,11 @@ struct RasterizeSegments {
                                  Index segment) const {
     const Vec3f move = b.Window - a.Window;
     const bool isSteep = std::abs(move[1]) > std::abs(move[0]);
-    const auto major = [&](const auto& v) { return isSteep ? v[1] : v[0]; };
-    const auto minor = [&](const auto& v) { return isSteep ? v[0] : v[1]; };
+    const auto onMajorAxis = [&](const auto& v) { return isSteep ? v[1] : v[0]; };
+    const auto onMinorAxis = [&](const auto& v) { return isSteep ? v[0] : v[1]; };
     const float inverseLength = InverseSqrt(Square(move[0]) + Square(move[1]));
-    const float cosine = major(move) * inverseLength;
-    const float sine = minor(move) * inverseLength;
+    const float cosine = onMajorAxis(move) * inverseLength;
+    const float sine = onMinorAxis(move) * inverseLength;
     const float radius = View.HalfWidth + View.HaloWidth;
     const float overhang = radius * std::abs(sine);
     const float reach = radius / std::abs(cosine);
@@ -132,16 +132,18 @@ struct RasterizeSegments {
     const auto firstAbove = [](float x, int size) {
       return static_cast<int>(Clamp(std::ceil(x - 0.5F), 0.0F, static_cast<float>(size)));
     };
-    const int end = firstAbove(Max(major(a.Window), major(b.Window)) + overhang, major(View.Size));
+    const int end = firstAbove(Max(onMajorAxis(a.Window), onMajorAxis(b.Window)) + overhang,
+                               onMajorAxis(View.Size));
     CUDAFLOW_NO_UNROLL
-    for (int u = firstAbove(Min(major(a.Window), major(b.Window)) - overhang, major(View.Size));
+    for (int u = firstAbove(Min(onMajorAxis(a.Window), onMajorAxis(b.Window)) - overhang,
+                            onMajorAxis(View.Size));
          u < end; ++u) {
-      const float du = static_cast<float>(u) + 0.5F - major(a.Window);
-      const float middle = minor(a.Window) + du * (sine / cosine);
-      const int stop = firstAbove(middle + reach, minor(View.Size));
+      const float du = static_cast<float>(u) + 0.5F - onMajorAxis(a.Window);
+      const float middle = onMinorAxis(a.Window) + du * (sine / cosine);
+      const int stop = firstAbove(middle + reach, onMinorAxis(View.Size));
       CUDAFLOW_NO_UNROLL
-      for (int v = firstAbove(middle - reach, minor(View.Size)); v < stop; ++v) {
-        const float dv = static_cast<float>(v) + 0.5F - minor(a.Window);
+      for (int v = firstAbove(middle - reach, onMinorAxis(View.Size)); v < stop; ++v) {
+        const float dv = static_cast<float>(v) + 0.5F - onMinorAxis(a.Window);
         if (const float t = (du * cosine + dv * sine) * inverseLength; t >= 0 && t < 1) {
           const Index place = isSteep ? Index{u} * View.Size[0] + v : Index{v} * View.Size[0] + u;
           Shade(a, b, t, std::abs(dv * cosine - du * sine), facing, head, place, segment);
