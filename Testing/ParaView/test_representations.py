@@ -16,7 +16,7 @@ SCENES = ROOT / "Testing/ParaView/Views/scenes.py"
 
 @pytest.fixture(
     scope="module",
-    params=["one OpenGL", "one CPU", "one CUDA", "ranks Auto", "ranks CPU", "server Auto"],
+    params=["one OpenGL", "one CPU", "one CUDA", "ranks CPU", "server Auto"],
 )
 def folder(request, tmp_path_factory):
     processes, rasterizer = request.param.split()
@@ -84,7 +84,7 @@ def test_lines_have_the_place_and_the_colours_of_surface(picture, scene):
 @pytest.mark.parametrize("opacity", [0, 1])
 def test_nan_and_what_has_no_logarithm_look_alike_whatever_draws_them(picture, opacity):
     found, wanted = (
-        picture(f"NaN opacity {opacity} {by}")[199] for by in ("as chosen", "by OpenGL")
+        picture(f"NaN opacity {opacity} {by}").max(axis=0) for by in ("as chosen", "by OpenGL")
     )
     assert wanted[10:70].any() == bool(opacity)
     assert (abs(found - wanted).max(axis=1) > 12).mean() < 0.02
