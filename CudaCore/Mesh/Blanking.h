@@ -27,6 +27,7 @@ struct Blanking {
   /// The flags of a mask have a 1 where it has no data. The six bits that VTK's own flags leave
   /// unused say how much of the voxel lies on the other side of its edge, in 128ths.
   CUDAFLOW_HOST_DEVICE static std::uint8_t MaskFlags(bool hasData, double share) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative
     const int beyond = Min(63, static_cast<int>(128 * (hasData ? 1 - share : share) + 0.5));
     return static_cast<std::uint8_t>(4 * beyond + (hasData ? 0 : 1));
   }

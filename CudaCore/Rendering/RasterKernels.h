@@ -177,6 +177,7 @@ struct RasterizeSegments {
     Pixel pixel = Pixel{bits} << 32U;
     CUDAFLOW_UNROLL
     for (int c = 0; c < 3; ++c) {
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative
       pixel |= static_cast<unsigned>(255 * Clamp((isHalo ? 0.35F : 1) * lit[c], 0.0F, 1.0F) + 0.5F)
                << (8 * c);
     }
