@@ -44,11 +44,17 @@ void StagingRing::ForEachPiece(std::size_t bytes, const CopyPiece& copy) {
 }
 
 void StagingRing::Upload(void* device, const void* host, std::size_t bytes, cudaStream_t stream) {
+  // Where each slot is filled only once, the bus would be idle until then.
+  const std::size_t partBytes = bytes <= MostSlots * SlotBytes ? SlotBytes / 4 : SlotBytes;
   ForEachPiece(bytes, [&](const Slot& slot, std::size_t offset, std::size_t size) {
-    std::memcpy(slot.Memory, static_cast<const char*>(host) + offset, size);
-    Check(cudaMemcpyAsync(static_cast<char*>(device) + offset, slot.Memory, size,
-                          cudaMemcpyHostToDevice, stream),
-          "uploading");
+    for (std::size_t done = 0; done < size; done += partBytes) {
+      char* staged = static_cast<char*>(slot.Memory) + done;
+      const std::size_t part = Min(partBytes, size - done);
+      std::memcpy(staged, static_cast<const char*>(host) + offset + done, part);
+      Check(cudaMemcpyAsync(static_cast<char*>(device) + offset + done, staged, part,
+                            cudaMemcpyHostToDevice, stream),
+            "uploading");
+    }
     Check(cudaEventRecord(slot.Idle, stream), "uploading");
   });
 }
