@@ -48,6 +48,7 @@ add_library(CudaCore STATIC
   Particles/Trail.cxx
   Analyses/CellSeeds.cxx
   Analyses/CellWriter.cxx
+  Analyses/ColumnTrail.cxx
   Analyses/Crossings.cxx
   Analyses/EvenlySpaced.cxx
   Analyses/FieldLineMap.cxx
@@ -56,11 +57,13 @@ add_library(CudaCore STATIC
   Analyses/Ftle.cxx
   Analyses/HostLines.cxx
   Analyses/LineWriter.cxx
+  Analyses/PagedLines.cxx
   Analyses/Pathlines.cxx
   Analyses/PoincareMap.cxx
   Analyses/Polylines.cxx
   Analyses/RotationalTransform.cxx
   Analyses/Seeds.cxx
+  Analyses/StreamlineArrays.cxx
   Analyses/Streamlines.cxx
   Analyses/StreamSurface.cxx
   Analyses/SurfaceElements.cxx

@@ -3,30 +3,9 @@
 #include "Field/Ranges.h"
 #include "Runtime/Algorithms.h"
 #include "Runtime/CpuExecutor.h"
-
-#include <numeric>
-
-#ifdef __x86_64__
-#include <emmintrin.h>
-#endif
+#include "Runtime/StreamingStores.h"
 
 namespace cudaflow {
-namespace {
-
-/// Long runs go past the cache, which would read each line of memory before it is written.
-void WriteIds(Index* ids, Index count, Index first) {
-#ifdef __x86_64__
-  if (count >= 128) {
-    for (Index i = 0; i < count; ++i) {
-      _mm_stream_si64(reinterpret_cast<long long*>(ids + i), first + i);
-    }
-    return _mm_sfence();
-  }
-#endif
-  std::iota(ids, ids + count, first);
-}
-
-} // namespace
 
 CellWriter::CellWriter(const Context& context, bool areVertices)
     : Host(context.OnHost()), AreVertices(areVertices), Connectivity(AllocateHostArray<Index>(0)),
@@ -66,8 +45,8 @@ void CellWriter::Append(const Index* starts, const LineLabel* labels, Index coun
         Reasons.As<int>()[cell] = labels[i].Reason;
         SeedIds.As<int>()[cell] = labels[i].Seed;
         Offsets.As<Index>()[cell + 1] = firstId + ids.Data()[i + 1];
-        WriteIds(Connectivity.As<Index>() + firstId + ids.Data()[i],
-                 ids.Data()[i + 1] - ids.Data()[i], NextPoint + starts[i] - *starts);
+        StreamIota(Connectivity.As<Index>() + firstId + ids.Data()[i],
+                   ids.Data()[i + 1] - ids.Data()[i], NextPoint + starts[i] - *starts);
       }
     }
   });

@@ -6,14 +6,10 @@
 namespace cudaflow {
 namespace {
 
-ScalarType TypeOf(const PointRounding& points) {
-  return points.ToFloat ? ScalarType::Float32 : ScalarType::Float64;
-}
-
 std::vector<ArrayType> AllTypes(const PointRounding& points,
                                 const std::vector<ArrayType>& attributes,
                                 const LineWriter::OwnArrays& own) {
-  std::vector<ArrayType> types{{TypeOf(points), 3}, {}};
+  std::vector<ArrayType> types{{points.Type(), 3}, {}};
   types.insert(types.end(), attributes.begin(), attributes.end());
   for (const auto& array : own) {
     types.push_back(array.second);
@@ -47,10 +43,11 @@ void LineWriter::Reserve(Index points) {
 
 void LineWriter::AppendPoints(LineChunk chunk) {
   const std::vector<void*> arrays = Arrays.BeginChunk(chunk.PointCount);
-  const AnyOutput points{arrays[0], TypeOf(Rounding)};
+  const AnyOutput points{arrays[0], Rounding.Type()};
   Launch(Home, chunk.PointCount,
          WritePoints{chunk.Trail, Space, points, static_cast<double*>(arrays[1])});
   chunk.Points = points.Values();
+  chunk.Times = static_cast<double*>(arrays[1]);
   chunk.Arrays = arrays.data() + 2;
   Filler(chunk);
   Arrays.EndChunk();

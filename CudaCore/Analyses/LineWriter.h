@@ -18,6 +18,7 @@ struct LineChunk {
   const int* Cells = nullptr;
   /// The points as the output has them.
   AnyValues Points{};
+  const double* Times = nullptr;
   /// The attributes, and then the analysis' own arrays.
   void* const* Arrays = nullptr;
 };

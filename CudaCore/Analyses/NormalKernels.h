@@ -4,7 +4,6 @@
 // normal slid along the rounded output points, then turned about the flow by `Rotation`.
 
 #include "Base/Values.h"
-#include "Particles/Particle.h"
 
 namespace cudaflow {
 
@@ -28,7 +27,7 @@ struct SlideNormals {
       }
       if (i > begin) {
         const double meanRate = (AngularVelocities[i - 1] + AngularVelocities[i]) / 2;
-        rotation += meanRate * (Trail[i].Time - Trail[i - 1].Time);
+        rotation += meanRate * (Times[i] - Times[i - 1]);
       }
       Normals[i] = normal;
       Rotations[i] = rotation;
@@ -36,7 +35,7 @@ struct SlideNormals {
   }
 
   CUDAFLOW_HOST_DEVICE Vec3d Tangent(Index i) const {
-    if (HasSeams && Trail[i].Time == Trail[i + 1].Time) {
+    if (HasSeams && Times[i] == Times[i + 1]) {
       return {}; // the jump across a seam, which turns nothing
     }
     return Unit(Points.Load<3>(3 * i + 3) - Points.Load<3>(3 * i));
@@ -77,7 +76,7 @@ struct SlideNormals {
   }
 
   const Index* LineStarts;
-  const TrailPoint* Trail;
+  const double* Times;
   AnyValues Points;
   bool HasSeams;
   const double* AngularVelocities;

@@ -1,7 +1,7 @@
 #include "Analyses/Streamlines.h"
 
-#include "Analyses/LineWriter.h"
-#include "Analyses/NormalKernels.h"
+#include "Analyses/PagedLines.h"
+#include "Analyses/StreamlineArrays.h"
 #include "Analyses/StreamlineKernels.h"
 #include "Particles/Advector.h"
 #include "Runtime/OperatingSystem.h"
@@ -10,9 +10,6 @@
 
 namespace cudaflow {
 namespace {
-
-constexpr const char* HowToShrinkLines = "Use fewer seeds, lower Maximum Steps or Maximum "
-                                         "Streamline Length, or turn on End Points Only.";
 
 /// A guess at the steps of one line, before any has been traced.
 double GuessSteps(const TraceJob& job) {
@@ -45,10 +42,10 @@ public:
         Share(job.LineCount(), context.Ranks()), Rounding{job.Data.Geometry.Origin,
                                                           !Options.NeedsDoublePoints(
                                                               Field.MeshAtHome())},
-        Probe(Home, Field.AtHome(), ProbedTypes(),
-              [this](const auto&... question) { SampleInBlock(question...); }),
+        Probe(Home, Field.AtHome(), StreamlineSampleTypes(job),
+              [this](const auto&... question) { SampleStreamlines(Home, Job, question...); }),
         Writer(Home, job.Data.Geometry, Rounding, Options.EndPointsOnly,
-               SampledTypes(job.Data.Fields, job.Attributes), OwnArrays(),
+               SampledTypes(job.Data.Fields, job.Attributes), VorticityArraysOf(Options),
                [this](const LineChunk& chunk) { FillArrays(chunk); }) {
     if (!Field.IsWhole() && Device.OnGpu()) { // each batch goes through all bricks several times
       Home.Budget.TrailBytes = Min(4 * GiB, AvailableHostBytes() / 16 / GetPlacement().RanksOnNode);
@@ -56,40 +53,9 @@ public:
   }
 
   Lines TraceLines() {
-    int batchSize = LargestBatch(Home, GuessSteps(Job) + 64);
-    for (Index first = 0; Home.Ranks().Any(first < Share.Count);) {
-      // Equal batches, rather than a last one too small to fill the device.
-      const Index batchesLeft = Max<Index>(1, DivideUp<Index>(Share.Count - first, batchSize));
-      const auto count = static_cast<int>(DivideUp(Share.Count - first, batchesLeft));
-      const ProgressRange batch = RangeOf(first, count);
-      Trail trail({Rounding, false,
-                   count > 1 ? static_cast<double>(Home.Budget.TrailBytes) : Infinity,
-                   HowToShrinkLines, Job.Data.Explicit != nullptr});
-      Advector advector(Seed(first, count));
-      trail.RecordPositions(Home, advector.Particles);
-      try {
-        const ProgressRange tracing(Home.GetProgress(), 0, 0.5);
-        advector.Advance(Device, FlowOfField(), trail);
-      } catch (const Trail::Overflow&) {
-        batchSize = DivideUp(count, 4);
-        continue;
-      }
-      if (count > 0) {
-        const ProgressRange writing(Home.GetProgress(), 0.5, 1);
-        batchSize =
-            Min(LargestBatch(Home, 1.25 * trail.Bytes / sizeof(TrailPoint) / count), 4 * count);
-        const Polylines lines(
-            Home, trail, advector.Particles,
-            {LineKind::Streamlines, {count, 1}, Job.Seeds.Tuples, Rounding, WrapsInto()});
-        MakeRoom(lines.Points.Size(), first + count);
-        // Normals take one thread for each line, so a GPU needs more lines at a time for them.
-        Writer.Append(lines,
-                      Home.Budget.ChunkTuples * (Home.OnGpu() && Options.ComputeVorticity ? 2 : 1));
-      }
-      Probe.Finish();
-      first += count;
-    }
-    Lines lines = Writer.Finish();
+    // Points on seams are known only once a line is whole.
+    const bool isPaged = !Field.IsWhole() && Home.Ranks().IsSerial() && WrapsInto() == nullptr;
+    Lines lines = isPaged ? TracePagedLines(Device, Job, Field, Rounding) : TraceInBatches();
     if (Options.ComputeVorticity && lines.AllPoints <= 1) { // as vtkStreamTracer
       lines.PointArrays.pop_back();
     }
@@ -100,8 +66,8 @@ public:
     ArrayWriters cells(Home, {{ScalarType::Int32},
                               {ScalarType::Int32},
                               {ScalarType::Int64},
-                              Vectors,
-                              Scalars,
+                              {ScalarType::Float64, 3},
+                              {ScalarType::Float64},
                               {ScalarType::Int32, 3}});
     host_pool::RequireRoom(static_cast<double>(Share.Count) * (Writer.BytesPerPoint() + 68),
                            Concat("Listing ", Share.Count, " end points"), "Use fewer seeds.");
@@ -141,8 +107,42 @@ public:
   }
 
 private:
-  static constexpr ArrayType Scalars{ScalarType::Float64, 1};
-  static constexpr ArrayType Vectors{ScalarType::Float64, 3};
+  Lines TraceInBatches() {
+    int batchSize = LargestBatch(Home, GuessSteps(Job) + 64);
+    for (Index first = 0; Home.Ranks().Any(first < Share.Count);) {
+      // Equal batches, rather than a last one too small to fill the device.
+      const Index batchesLeft = Max<Index>(1, DivideUp<Index>(Share.Count - first, batchSize));
+      const auto count = static_cast<int>(DivideUp(Share.Count - first, batchesLeft));
+      const ProgressRange batch = RangeOf(first, count);
+      Trail trail({Rounding, false,
+                   count > 1 ? static_cast<double>(Home.Budget.TrailBytes) : Infinity,
+                   HowToShrinkLines, Job.Data.Explicit != nullptr});
+      Advector advector(Seed(first, count));
+      trail.RecordPositions(Home, advector.Particles);
+      try {
+        const ProgressRange tracing(Home.GetProgress(), 0, 0.5);
+        advector.Advance(Device, FlowOfField(), trail);
+      } catch (const Trail::Overflow&) {
+        batchSize = DivideUp(count, 4);
+        continue;
+      }
+      if (count > 0) {
+        const ProgressRange writing(Home.GetProgress(), 0.5, 1);
+        batchSize =
+            Min(LargestBatch(Home, 1.25 * trail.Bytes / sizeof(TrailPoint) / count), 4 * count);
+        const Polylines lines(
+            Home, trail, advector.Particles,
+            {LineKind::Streamlines, {count, 1}, Job.Seeds.Tuples, Rounding, WrapsInto()});
+        MakeRoom(lines.Points.Size(), first + count);
+        // Normals take one thread for each line, so a GPU needs more lines at a time for them.
+        Writer.Append(lines,
+                      Home.Budget.ChunkTuples * (Home.OnGpu() && Options.ComputeVorticity ? 2 : 1));
+      }
+      Probe.Finish();
+      first += count;
+    }
+    return Writer.Finish();
+  }
 
   Flow FlowOfField() { return Job.FlowIn(Field); }
 
@@ -160,58 +160,6 @@ private:
     return Job.StartLines(Home, Field, Share.First + first, count);
   }
 
-  LineWriter::OwnArrays OwnArrays() const {
-    if (!Options.ComputeVorticity) {
-      return {};
-    }
-    if (Options.EndPointsOnly) {
-      return {{"Vorticity", Vectors}, {"AngularVelocity", Scalars}};
-    }
-    return {{"Vorticity", Vectors},
-            {"Rotation", Scalars},
-            {"AngularVelocity", Scalars},
-            {"Normals", Vectors}};
-  }
-
-  /// The attributes, and for the vorticity the velocity, the vorticity and the angular velocity.
-  std::vector<ArrayType> ProbedTypes() const {
-    std::vector<ArrayType> types = SampledTypes(Job.Data.Fields, Job.Attributes);
-    if (Options.ComputeVorticity) {
-      types.insert(types.end(), {Vectors, Vectors, Scalars});
-    }
-    return types;
-  }
-
-  void SampleInBlock(const ResidentData& block, const Positions& positions, Index count,
-                     const std::vector<void*>& arrays) {
-    const Tolerance tolerance = Job.SampleTolerance();
-    const Buffer<CellLocation> found =
-        SampleFields(Home, block, Job.Attributes, tolerance, positions, count, arrays.data());
-    if (!Options.ComputeVorticity) {
-      return;
-    }
-    void* const* own = arrays.data() + Job.Attributes.size();
-    const VorticityArrays output{static_cast<Vec3d*>(own[0]), static_cast<Vec3d*>(own[1]),
-                                 static_cast<double*>(own[2]), !Options.EndPointsOnly};
-    const Grid& grid = Job.Data.Geometry;
-    if (Job.Data.Explicit) {
-      Launch(Home, count,
-             SampleVorticityInCells{block.Space.ExplicitView(), found.Data(),
-                                    block.Fields[0].OnCells(), output, positions, Metric(grid),
-                                    grid.System.IsPlain()});
-      return;
-    }
-    if (!grid.System.IsPlain()) {
-      Launch(Home, count, SampleCurvedVorticity{{block, Options.Blend}, positions, output});
-      return;
-    }
-    const Interpolator sampler{block.Space.View<double>(tolerance.Distance), block.Fields[0].At(),
-                               ForGradients(Options.Blend)};
-    block.Fields[0].WithVectors(Home, [&](const auto& run, auto voxels) {
-      run(count, SampleVorticity<decltype(voxels)>{sampler, positions, voxels, output});
-    });
-  }
-
   void FillArrays(const LineChunk& chunk) {
     void* const* own = chunk.Arrays + Job.Attributes.size();
     std::vector<void*> probed(chunk.Arrays, own);
@@ -221,12 +169,7 @@ private:
     }
     Probe.Ask(PositionsOf(chunk.Trail, chunk.Cells), chunk.PointCount, probed);
     if (Options.ComputeVorticity && !Options.EndPointsOnly) {
-      auto* rotations = static_cast<double*>(own[1]);
-      auto* normals = static_cast<Vec3d*>(own[3]);
-      Launch(Home, chunk.LineCount,
-             SlideNormals{chunk.LineStarts, chunk.Trail, chunk.Points, WrapsInto() != nullptr,
-                          static_cast<double*>(own[2]), rotations, normals});
-      Launch(Home, chunk.PointCount, TurnNormals{velocities.Data(), rotations, normals});
+      WriteNormals(Home, chunk, WrapsInto() != nullptr, velocities.Data(), own);
     }
   }
 
@@ -314,7 +257,7 @@ CostEstimate EstimateCost(const TraceJob& job) {
   work.Parallelism = lines / 16;
   // A GPU is slow on any one line, and wins by taking thousands at once.
   work.GpuKernelSeconds = cost * Max(stepsPerLine * 4e-6, steps * 0.3e-9);
-  work.DoubleShare = options.Arithmetic == Precision::Single ? 0.02 : 0.4;
+  work.DoubleShare = DoubleShareOf(options.Arithmetic);
   work.BusBytes = job.Data.BytesToUpload() + points * (options.ComputeVorticity ? 84 : 20);
   for (const ArrayType& attribute : SampledTypes(job.Data.Fields, job.Attributes)) {
     work.BusBytes += points * static_cast<double>(attribute.TupleBytes());

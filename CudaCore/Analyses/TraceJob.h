@@ -5,6 +5,9 @@
 
 namespace cudaflow {
 
+constexpr const char* HowToShrinkLines = "Use fewer seeds, lower Maximum Steps or Maximum "
+                                         "Streamline Length, or turn on End Points Only.";
+
 /// Lines through a steady field, as every analysis of those starts from.
 struct TraceJob {
   /// One for each seed and direction: all forward lines in seed order, then all backward ones.

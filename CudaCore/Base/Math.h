@@ -38,6 +38,18 @@ CUDAFLOW_HOST_DEVICE constexpr T DivideUp(T count, T groupSize) {
   return (count + groupSize - 1) / groupSize;
 }
 
+/// By bisection, the last number from `first` to `last` that `isReached`, or else `first`.
+template <class Predicate>
+CUDAFLOW_HOST_DEVICE int LastReached(int first, int last, const Predicate& isReached) {
+  while (first < last) {
+    const int middle = last - (last - first) / 2;
+    const bool reached = isReached(middle);
+    first = reached ? middle : first;
+    last = reached ? last : middle - 1;
+  }
+  return first;
+}
+
 /// Saturates far outside any grid. NaN gives some number.
 template <class Real>
 CUDAFLOW_HOST_DEVICE int FloorToInt(Real value) {

@@ -60,17 +60,14 @@ AnyOutput ArrayWriter::BeginChunk(Index tuples) {
 }
 
 void ArrayWriter::EndChunk() {
-  MeasureRanges(Owner, Current, Result.Ranges);
+  Chunk chunk{std::move(Staging), nullptr};
   if (Owner.OnGpu() && !Owner.KeepsResultsOnGpu && Current.Tuples > 0) {
-    char* destination = Result.As<char>() + Result.View().Bytes();
-    Chunk chunk{std::move(Staging), nullptr};
-    if (host_pool::IsPinned(Result.Memory.get())) {
-      chunk.Download =
-          Owner.GetGpu()->StartDownload(destination, Current.Values.Data, Current.Bytes());
-      InFlight.push_back(std::move(chunk));
-    } else {
-      CopyToHost(Owner, destination, Current.Values.Data, Current.Bytes());
-    }
+    chunk.Download = StartCopyToHost(Owner, Result.As<char>() + Result.View().Bytes(),
+                                     Current.Values.Data, Current.Bytes());
+  }
+  MeasureRanges(Owner, Current, Result.Ranges);
+  if (chunk.Download) {
+    InFlight.push_back(std::move(chunk));
   }
   Result.Tuples += Current.Tuples;
 }

@@ -105,14 +105,8 @@ struct CellPoints {
 /// The topology of an explicit mesh, as kernels see it.
 struct CellSetView {
   CUDAFLOW_HOST_DEVICE const CellBlock& BlockOf(int cell) const {
-    int first = 0;
-    for (int last = BlockCount - 1; first < last;) {
-      const int middle = last - (last - first) / 2;
-      const bool reached = Blocks[middle].FirstCell <= cell;
-      first = reached ? middle : first;
-      last = reached ? last : middle - 1;
-    }
-    return Blocks[first];
+    return Blocks[LastReached(0, BlockCount - 1,
+                              [&](int n) { return Blocks[n].FirstCell <= cell; })];
   }
 
   CUDAFLOW_HOST_DEVICE CellPoints PointsOf(int cell) const {

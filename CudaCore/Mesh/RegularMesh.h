@@ -56,13 +56,9 @@ struct MeshAxis {
       first = Clamp(guess - 1, 0, LastCell);
       last = Clamp(guess + 1, 0, LastCell);
     }
-    while (first < last) {
-      const int middle = last - (last - first) / 2;
-      const bool reached = (x - static_cast<Real>(Coordinates[middle])) * InverseSpacing >= 0;
-      first = reached ? middle : first;
-      last = reached ? last : middle - 1;
-    }
-    return first;
+    return LastReached(first, last, [&](int point) {
+      return (x - static_cast<Real>(Coordinates[point])) * InverseSpacing >= 0;
+    });
   }
 
   CUDAFLOW_HOST_DEVICE Real CoordinateOf(int point) const {

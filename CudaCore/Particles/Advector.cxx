@@ -1,6 +1,7 @@
 #include "Particles/Advector.h"
 
 #include "Particles/ParticleExchange.h"
+#include "Runtime/Algorithms.h"
 
 namespace cudaflow {
 
@@ -59,7 +60,9 @@ void Advector::AdvanceThroughBricks(Context& device, const Flow& flow, Observer&
   constexpr Index nodesWorthAParticle = 1200;
   constexpr Index workspacePerParticle = 512;
   Context host = device.OnHost();
-  const auto advance = [&](int brick, std::vector<VisitingParticle>& visitors) {
+  std::vector<Particle> particles;
+  std::vector<ParticleHome> homes;
+  const auto advance = [&](int brick, const std::vector<Visitor>& visitors) {
     // The CPU takes the same steps, and is through with a few before a brick is uploaded.
     const auto count = static_cast<Index>(visitors.size());
     const bool areFew = count * nodesWorthAParticle < flow.Earlier.NodesToPageIn(brick) &&
@@ -74,19 +77,19 @@ void Advector::AdvanceThroughBricks(Context& device, const Flow& flow, Observer&
     const Index most =
         Max<Index>(1, static_cast<Index>(runner.Budget.WorkspaceBytes()) / workspacePerParticle);
     for (Index first = 0; first < count; first += most) {
-      std::vector<Particle> particles(Min(most, count - first));
-      std::vector<ParticleHome> homes(particles.size());
-      for (std::size_t i = 0; i < particles.size(); ++i) {
-        particles[i] = visitors[first + i].Data;
+      particles.resize(Min(most, count - first));
+      homes.resize(particles.size());
+      const auto size = static_cast<Index>(particles.size());
+      VisitInTasks(host, size, VisitorsPerTask, [&](Index /*task*/, Index i) {
+        particles[i] = *visitors[first + i].Data;
         homes[i] = visitors[first + i].Home;
-      }
+      });
       ParticleSet set(runner, particles);
       LaunchState state;
       RunLaunches({runner, flow, slices, set, homes.data()}, state, observer);
-      CopyToHost(runner, particles.data(), set.All.Data(), particles.size() * sizeof(Particle));
-      for (std::size_t i = 0; i < particles.size(); ++i) {
-        visitors[first + i].Data = particles[i];
-      }
+      CopyToHost(runner, particles.data(), set.All.Data(), size * sizeof(Particle));
+      VisitInTasks(host, size, VisitorsPerTask,
+                   [&](Index /*task*/, Index i) { *visitors[first + i].Data = particles[i]; });
     }
   };
   ParticleExchange(host, flow.Earlier, Particles).Run(advance, [&] {

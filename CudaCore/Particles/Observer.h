@@ -88,7 +88,10 @@ public:
 class EndPointObserver final : public Observer {
 public:
   int StepsBetweenCompactions(const AdvanceLaunch& launch) const override {
-    return std::holds_alternative<TimeSteps>(launch.Field.Rules) ? 64 : 128;
+    // Lines that have lasted this long seldom end soon.
+    return std::holds_alternative<TimeSteps>(launch.Field.Rules)
+               ? 64
+               : static_cast<int>(Clamp<Index>(launch.StepsTaken, 128, 512));
   }
 
   void Observe(const AdvanceLaunch& launch) override;

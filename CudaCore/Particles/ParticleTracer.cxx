@@ -153,7 +153,7 @@ CostEstimate EstimateCost(const FlowSeries& series, const Schedule& times, doubl
   work.CpuThreadSeconds = cost * particles * steps * 120e-9;
   work.Parallelism = particles / 4;
   work.GpuKernelSeconds = cost * steps * Max(3e-6, particles * 0.06e-9) + slices * 0.1e-3;
-  work.DoubleShare = times.Arithmetic == Precision::Single ? 0.02 : 0.4;
+  work.DoubleShare = DoubleShareOf(times.Arithmetic);
   work.BusBytes = particles * sizeof(Particle);
   return work;
 }

@@ -2,6 +2,8 @@
 
 #include "Base/Vec.h"
 
+#include <type_traits>
+
 namespace cudaflow {
 
 // A scheme turns the slopes of a step's stages into the step. For each stage from 1 on, its caller
@@ -25,10 +27,15 @@ CUDAFLOW_HOST_DEVICE Slope<Real> operator*(Real factor, const Slope<Real>& slope
   return {factor * slope.Heading, factor * slope.TimeRate};
 }
 
-/// Correctly rounded, as in VTK.
+/// In double it is correctly rounded, as in VTK.
 template <class Real>
-CUDAFLOW_HOST_DEVICE Slope<Real> ShareOf(const Slope<Real>& slope, Real divisor, Real reciprocal) {
-  return {Divide(slope.Heading, divisor, reciprocal), reciprocal * slope.TimeRate};
+CUDAFLOW_HOST_DEVICE Slope<Real> ShareOf(const Slope<Real>& slope, [[maybe_unused]] Real divisor,
+                                         Real reciprocal) {
+  if constexpr (std::is_same_v<Real, float>) {
+    return reciprocal * slope;
+  } else {
+    return {Divide(slope.Heading, divisor, reciprocal), reciprocal * slope.TimeRate};
+  }
 }
 
 template <class Real>

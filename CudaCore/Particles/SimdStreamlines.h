@@ -10,9 +10,10 @@ namespace cudaflow {
 /// Advances some streamlines in a uniform grid on the CPU, one in each SIMD lane. It takes only
 /// ordinary steps, to the same bits as StreamlineStepper. It hands that any step that meets a face,
 /// missing data, a sharp turn or a limit.
-template <class Voxels, class Scheme, class Observer>
+template <class Voxels, class Scheme, class Observer, int Width>
 class SimdStreamlines {
 public:
+  using Simd = cudaflow::Simd<Width>;
   using Scalar =
       AdvanceParticles<StreamlineStepper<UniformEvaluator<Voxels, double>, Scheme>, Observer>;
 
@@ -50,6 +51,8 @@ private:
 
   static constexpr int NoItem = -1;
 
+  using Mask = typename Simd::Mask;
+
   struct Line {
     int Item;
     int StepsLeft;
@@ -70,7 +73,7 @@ private:
     Corners<Simd, 3> Values;
 
     // Of the step under way.
-    Simd::Mask IsOrdinary;
+    Mask IsOrdinary;
     Simd Unit;
     Simd Size;
     Simd SignedSize;
@@ -81,7 +84,7 @@ private:
     Simd Elapsed;
     Simd ErrorSquared;
 
-    Vec<Line, Simd::Width> Lines;
+    Vec<Line, Width> Lines;
   };
 
   template <class Action>
@@ -95,8 +98,8 @@ private:
   template <class Action>
   void ForEachLane(const Action& action) {
 #pragma GCC unroll 1
-    for (int i = 0; i < PacksInUse * Simd::Width; ++i) {
-      action(Packs[i / Simd::Width], i % Simd::Width);
+    for (int i = 0; i < PacksInUse * Width; ++i) {
+      action(Packs[i / Width], i % Width);
     }
   }
 
@@ -117,7 +120,7 @@ private:
 
   /// Finds the weights of each lane's Target, and fetches the cells that are new.
   void Relocate() {
-    std::array<int, PackCount * Simd::Width>
+    std::array<int, PackCount * Width>
         moved; // listed first, as a branch on each would be mispredicted
     int count = 0;
     int number = 0;
@@ -126,16 +129,16 @@ private:
           (pack.Target - Cast<Simd>(Field.Space.Start)) * Cast<Simd>(Field.Space.InverseSpacing) -
           pack.Corner;
       const auto isWithin = [&](int a) { return (0 <= weight[a]) & (weight[a] < 1); };
-      const Simd::Mask hasLeft = pack.IsOrdinary & ~(isWithin(0) & isWithin(1) & isWithin(2));
+      const Mask hasLeft = pack.IsOrdinary & ~(isWithin(0) & isWithin(1) & isWithin(2));
       pack.Weight = weight;
       CUDAFLOW_UNROLL
-      for (int lane = 0; lane < Simd::Width; ++lane) {
+      for (int lane = 0; lane < Width; ++lane) {
         moved[count] = number++;
         count += static_cast<int>(hasLeft[lane] & 1);
       }
     });
     for (int i = 0; i < count; ++i) {
-      Fetch(Packs[moved[i] / Simd::Width], moved[i] % Simd::Width);
+      Fetch(Packs[moved[i] / Width], moved[i] % Width);
     }
   }
 
@@ -171,7 +174,8 @@ private:
       return {velocity, 1};
     }
     const Simd speed = Sqrt(pack.SpeedSquared);
-    return {Divide(velocity, speed, speed), 1 / speed};
+    const Simd timeRate = 1 / speed;
+    return {Divide(velocity, speed, timeRate), timeRate};
   }
 
   /// Makes the step's end the Target.
@@ -300,10 +304,18 @@ private:
   const StreamlineRules& Rules;
   int NextItem;
   int EndItem;
-  int PacksInUse = Min(PackCount, DivideUp(EndItem - NextItem, Simd::Width));
+  int PacksInUse = Min(PackCount, DivideUp(EndItem - NextItem, Width));
   int Busy = 0;
   std::array<Pack, PackCount> Packs{};
 };
+
+inline bool CpuHasAvx512() {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+#else
+  return false;
+#endif
+}
 
 /// An executor for StepperLaunch, which gives each thread some lines to advance in SIMD lanes.
 struct SimdExecutor {
@@ -312,17 +324,29 @@ struct SimdExecutor {
   operator()(Index count,
              const AdvanceParticles<StreamlineStepper<UniformEvaluator<Voxels, double>, Scheme>,
                                     Observer>& job) const {
+    const Index linesPerThread = count / CpuThreads();
+    const bool isWide = linesPerThread >= 64 && CpuHasAvx512();
     // Lanes idle as a task runs out of lines, and threads as the tasks run out.
-    const Index linesPerTask =
-        Simd::Width * Clamp<Index>(count / (Index{32} * CpuThreads()), 1, 32);
-    const auto advance = [&job, linesPerTask, count](Index task) {
-      const Index first = task * linesPerTask;
-      SimdStreamlines<Voxels, Scheme, Observer>(job, static_cast<int>(first),
-                                                static_cast<int>(Min(count, first + linesPerTask)))
-          .Run();
-    };
-    RunTasks(Owner, DivideUp(count, linesPerTask),
-             [&](Index task) { CpuExecutor::RunPart(0, advance, task, task + 1); });
+    const Index linesPerTask = isWide ? 32 * Clamp<Index>(linesPerThread / 256, 1, 8)
+                                      : 4 * Clamp<Index>(linesPerThread / 32, 1, 32);
+    RunTasks(Owner, DivideUp(count, linesPerTask), [&](Index task) {
+      const auto first = static_cast<int>(task * linesPerTask);
+      const auto end = static_cast<int>(Min(count, first + linesPerTask));
+      const auto narrow = [&job, first, end](Index /*only*/) {
+        SimdStreamlines<Voxels, Scheme, Observer, 4>(job, first, end).Run();
+      };
+      isWide ? RunWithAvx512<SimdStreamlines<Voxels, Scheme, Observer, 8>>(job, first, end)
+             : CpuExecutor::RunPart(0, narrow, 0, 1);
+    });
+  }
+
+  template <class Lanes>
+#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__)
+  [[gnu::target("avx2,fma,avx512f,avx512dq,avx512vl,prefer-vector-width=512"), gnu::flatten]]
+#endif
+  static void
+  RunWithAvx512(const typename Lanes::Scalar& job, int first, int end) {
+    Lanes(job, first, end).Run();
   }
 
   Context& Owner;

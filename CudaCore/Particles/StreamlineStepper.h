@@ -333,6 +333,11 @@ private:
     if (status != LocationStatus::Inside) {
       return StateFor(status);
     }
+    if (IsSingle && IsStage &&
+        StepsInTime()) { // which needs no speed; in double this gains nothing
+      slope = {velocity, 1};
+      return ParticleState::Moving;
+    }
     const Real square = Dot(velocity, velocity);
     if constexpr (IsSingle) {
       if (!(square > 1e-30F && square < 1e30F)) { // a float holds such a speed, but not its square

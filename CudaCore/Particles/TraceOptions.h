@@ -16,6 +16,11 @@ enum class StepUnit : std::uint8_t {
 };
 enum class Precision : std::uint8_t { Double = 0, Single = 1 };
 
+/// For a CostEstimate of particles' steps.
+constexpr double DoubleShareOf(Precision arithmetic) {
+  return arithmetic == Precision::Single ? 0.02 : 0.4;
+}
+
 struct TraceOptions {
   /// The share of a cell that a negative MaximumError stands for.
   static constexpr double UsualError = 1e-6;

@@ -32,9 +32,10 @@ int Trail::StepsBetweenCompactions(const AdvanceLaunch& launch) const {
     const auto points = static_cast<Index>(bytes / sizeof(TrailPoint));
     return static_cast<int>(Clamp(points / launch.Particles.ActiveCount, fewest, most));
   };
-  const int steps = launch.Homes != nullptr
-                        ? slotsIn(budget.WorkspaceBytes(), 8, 128)
-                        : slotsIn(budget.TrailBytes / (launch.Runner.OnGpu() ? 16 : 4), 32, 256);
+  // Away from home, the last launch's page is still there.
+  const int steps = launch.Homes != nullptr ? slotsIn(budget.WorkspaceBytes() * 3 / 4, 8, 256)
+                    : launch.Runner.OnGpu() ? slotsIn(budget.TrailBytes / 16, 32, 512)
+                                            : slotsIn(budget.TrailBytes / 4, 32, 256);
   return Options.IsSampled ? static_cast<int>(Clamp<Index>(launch.StepsTaken, 4, steps)) : steps;
 }
 
@@ -50,24 +51,58 @@ void Trail::Observe(const AdvanceLaunch& launch) {
   recorder.DropsRepeats = Options.DropsRepeats.has_value();
   recorder.Rounding = Options.DropsRepeats.value_or(PointRounding{});
   launch.Run(recorder);
-  if (launch.Homes == nullptr) {
+  if (launch.Homes != nullptr) {
+    TrailPage page = std::move(Pages.back());
+    Pages.pop_back();
+    ReceiveLastPage(runner);
+    SendHome(launch, std::move(page));
+  }
+}
+
+void Trail::SendHome(const AdvanceLaunch& launch, TrailPage page) {
+  Returning& last = Last.emplace(
+      Returning{std::move(page), {launch.Homes, launch.Homes + launch.Particles.Count}});
+  const auto download = [&](auto& buffer, auto& source, Index least) {
+    source =
+        std::exchange(buffer, buffer.PinnedFor(launch.Runner.GetGpu(), Max(buffer.Size(), least)));
+    return StartCopyToHost(launch.Runner, buffer.Data(), source.Data(),
+                           source.Size() * sizeof(*buffer.Data()));
+  };
+  if (launch.Runner.OnGpu()) {
+    constexpr Index pooled = host_pool::SmallestPooled / sizeof(Segment) + 1; // no less is pinned
+    last.Copies = {download(last.Page.Segments, last.Source.Segments, pooled),
+                   download(last.Page.Points, last.Source.Points, 0)};
+  }
+}
+
+void Trail::ReceiveLastPage(Context& context) {
+  if (!Last) {
     return;
   }
-  TrailPage& page = Pages.back();
-  page.Points = MoveToHost(runner, std::move(page.Points));
-  page.Segments = MoveToHost(runner, std::move(page.Segments));
-  for (int i = 0; i < particles; ++i) {
+  for (const auto& copy : Last->Copies) {
+    const ScopedPhase phase(context.GetProfile(), Phase::Download);
+    copy ? copy->Wait() : void();
+  }
+  TrailPage& page = Last->Page;
+  if (const Index count = Last->Source.Segments.Size(); count > 0) { // out of their large block
+    Context host = context.OnHost();
+    page.Segments = page.Segments.Copy(host, count);
+  }
+  for (Index i = 0; i < page.Segments.Size(); ++i) {
     Segment& segment = page.Segments.Data()[i];
-    const ParticleHome home = launch.Homes[segment.Slot];
+    const ParticleHome home = Last->Homes[segment.Slot];
     segment.Slot = home.Slot;
-    if (home.Rank != runner.Ranks().Rank() && segment.Count > 0) {
+    if (home.Rank != context.Ranks().Rank() && segment.Count > 0) {
       Outgoing[home.Rank].push_back({segment, page.Points.Data() + segment.PageOffset});
       segment.Count = 0;
     }
   }
+  OnPageAtHome(std::move(page));
+  Last.reset();
 }
 
 void Trail::EndAdvance(Context& home, const Flow& flow) {
+  ReceiveLastPage(home);
   if (!flow.Earlier.Data().IsDistributed) {
     return;
   }

@@ -49,10 +49,24 @@ public:
   const char* HowToShrink() const { return Options.HowToShrink; }
 
   std::vector<TrailPage> Pages;
-  /// Of all pages so far.
+  /// Of all pages that it holds.
   double Bytes = 0;
 
+protected:
+  /// Is called for each page of a launch away from home, once it is on the host. That is during the
+  /// next launch.
+  virtual void OnPageAtHome(TrailPage page) { Pages.push_back(std::move(page)); }
+
 private:
+  /// A page that is on its way to the host.
+  struct Returning {
+    TrailPage Page;
+    std::vector<ParticleHome> Homes;
+    /// The same on a GPU.
+    TrailPage Source{};
+    std::array<std::unique_ptr<PendingCopy>, 2> Copies{}; // last, to end before the memory is freed
+  };
+
   /// Points that belong to another rank.
   struct Fragment {
     Segment Place;
@@ -60,10 +74,13 @@ private:
   };
 
   TrailRecorder AddPage(Context& context, int particles, int slots);
+  void SendHome(const AdvanceLaunch& launch, TrailPage page);
+  void ReceiveLastPage(Context& context);
 
   TrailOptions Options;
   double CheckedBytes = 0;
   std::map<int, std::vector<Fragment>> Outgoing;
+  std::optional<Returning> Last;
 };
 
 } // namespace cudaflow

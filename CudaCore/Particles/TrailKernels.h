@@ -20,6 +20,8 @@ struct PointRounding {
     return merges(0) && merges(1) && merges(2);
   }
 
+  ScalarType Type() const { return ToFloat ? ScalarType::Float32 : ScalarType::Float64; }
+
   Vec3d Origin;
   bool ToFloat;
 };

@@ -35,6 +35,18 @@ Vec3i PartsOf(const Grid& grid, const IndexBox& cells, int halo, const Capacity&
   }
 }
 
+/// Grows some of a block's cells within the block until their grid has this size.
+IndexBox GrownTo(const Vec3i& size, const Grid& grid, IndexBox cells, const IndexBox& block,
+                 int halo) {
+  for (int a = 0; a < 3; ++a) {
+    while (GridHolding(grid, cells, halo).Size()[a] < size[a] &&
+           cells.Size()[a] < block.Size()[a]) {
+      cells.High[a] < block.High[a] ? ++cells.High[a] : --cells.Low[a];
+    }
+  }
+  return cells;
+}
+
 } // namespace
 
 Capacity Capacity::Of(const Context& context, const PartitionedGrid& data, std::size_t fields,
@@ -122,14 +134,17 @@ void Bricks::Cut() {
                return static_cast<int>(FirstOfShare(cells.Size()[a], part[a], parts[a]));
              });
     };
+    Vec3i largest{};
     for (Index number = 0; number < Volume(parts); ++number) {
       const Vec3i part = NodeAt(parts, number);
-      const Brick& brick =
-          List.emplace_back(Brick{{{corner(part), corner(part + Vec3i{1, 1, 1})}, rank}, parent});
-      if (rank == OwnRank) {
-        nodesHere +=
-            static_cast<double>(Volume(GridHolding(grid, brick.Cells, Blocks->Halo).Size()));
-      }
+      List.push_back({{{corner(part), corner(part + Vec3i{1, 1, 1})}, rank}, parent});
+      const Vec3i size = GridHolding(grid, List.back().Cells, Blocks->Halo).Size();
+      largest = MakeVec<3>([&](int a) { return Max(largest[a], size[a]); });
+    }
+    // With one size, each brick can take the last one's texture.
+    for (auto brick = List.end() - Volume(parts); brick != List.end() && rank == OwnRank; ++brick) {
+      brick->Held = GrownTo(largest, grid, brick->Cells, cells, Blocks->Halo);
+      nodesHere += static_cast<double>(Volume(largest));
     }
   }
   IsPaged = nodesHere > Room.Nodes;
@@ -192,7 +207,7 @@ DataSet Bricks::Extract(Context& context, const Brick& brick,
   data.Fields.resize(FieldCount);
   const Grid block = GridHolding(Source.Geometry, Blocks->All[brick.Parent].Cells, Blocks->Halo);
   // Blocks may be those of an earlier update, in which the grid lay elsewhere.
-  const Grid& grid = data.Space.Geometry = GridHolding(Source.Geometry, brick.Cells, Blocks->Halo);
+  const Grid& grid = data.Space.Geometry = GridHolding(Source.Geometry, brick.Held, Blocks->Halo);
   if (grid.Size() == block.Size()) {
     return data;
   }

@@ -79,6 +79,8 @@ public:
 private:
   struct Brick : Block {
     int Parent;
+    /// The cells that it holds, with a halo round them.
+    IndexBox Held = Cells;
   };
 
   struct Loaded {

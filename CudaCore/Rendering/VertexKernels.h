@@ -64,13 +64,7 @@ struct alignas(16) LineVertex {
 
 struct WriteVertices {
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
-    int line = 0;
-    for (int last = LineCount - 1; line < last;) {
-      const int middle = last - (last - line) / 2;
-      const bool isReached = Lines[middle].First <= i;
-      line = isReached ? middle : line;
-      last = isReached ? last : middle - 1;
-    }
+    const int line = LastReached(0, LineCount - 1, [&](int n) { return Lines[n].First <= i; });
     const PointRun run = Lines[line];
     const auto color = Values.Data != nullptr ? Colors[Bins.Of(Values, AreOnLines ? line : i)]
                                               : Vec<std::uint8_t, 4>{};

@@ -1,9 +1,20 @@
 #pragma once
 
 #include "Runtime/Buffer.h"
+#include "Runtime/CpuExecutor.h"
 
 // From CUB on a GPU, and on the host's threads otherwise.
 namespace cudaflow {
+
+/// Calls `visit(task, i)` on the host's threads for each of `count` items, in order within a task.
+template <class Visitor>
+void VisitInTasks(Context& context, Index count, Index itemsPerTask, const Visitor& visit) {
+  RunTasks(context, DivideUp(count, itemsPerTask), [&](Index task) {
+    for (Index i = task * itemsPerTask; i < Min(count, (task + 1) * itemsPerTask); ++i) {
+      visit(task, i);
+    }
+  });
+}
 
 /// Sorts the first `count` keys, which are below 2^keyBits, stably and with their values. What lies
 /// beyond `count` is unspecified afterwards.

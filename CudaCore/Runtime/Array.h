@@ -64,6 +64,14 @@ struct ValueRange {
 };
 
 struct ArrayRanges {
+  void Merge(const ArrayRanges& other) {
+    Components.resize(other.Components.size());
+    for (std::size_t c = 0; c < Components.size(); ++c) {
+      Components[c].Merge(other.Components[c]);
+    }
+    SquaredMagnitude.Merge(other.SquaredMagnitude);
+  }
+
   std::vector<ValueRange> Components;
   ValueRange SquaredMagnitude;
 };

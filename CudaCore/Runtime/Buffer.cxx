@@ -80,4 +80,13 @@ void CopyToHost(Context& context, void* host, const void* source, std::size_t by
   }
 }
 
+std::unique_ptr<PendingCopy> StartCopyToHost(Context& context, void* host, const void* source,
+                                             std::size_t bytes) {
+  if (host_pool::IsPinned(host)) {
+    return context.GetGpu()->StartDownload(host, source, bytes);
+  }
+  CopyToHost(context, host, source, bytes);
+  return nullptr;
+}
+
 } // namespace cudaflow

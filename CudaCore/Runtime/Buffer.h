@@ -21,6 +21,10 @@ void CopyFromHost(Context& context, void* destination, const void* host, std::si
 /// A copy of host memory on the context's GPU.
 ContextMemory Upload(Context& context, const void* host, std::size_t bytes);
 void CopyToHost(Context& context, void* host, const void* source, std::size_t bytes);
+/// From the context's GPU. A copy into pinned memory runs beside later kernels. Any other is made
+/// at once, and gives null.
+std::unique_ptr<PendingCopy> StartCopyToHost(Context& context, void* host, const void* source,
+                                             std::size_t bytes);
 
 /// An array where the context's kernels run. It moves, starts uninitialised, and may be dropped
 /// while kernels that use it are still queued.

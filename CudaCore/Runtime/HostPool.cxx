@@ -19,7 +19,6 @@ namespace cudaflow::host_pool {
 namespace {
 
 constexpr std::size_t HugePage = 2 * MiB;
-constexpr std::size_t SmallestPooled = 1 * MiB;
 /// Pinning takes about 0.1 s a GiB, and an abort has to wait for it.
 constexpr std::size_t LargestPinnedAtOnce = 1 * GiB;
 
@@ -194,13 +193,13 @@ void Free(void* memory) noexcept {
   TrimLocked(pool, limit);
 }
 
-void Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor) {
+std::size_t Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor) {
   {
     Pool& pool = ThePool();
     std::unique_lock lock(pool.Mutex);
     const auto block = FindSettled(pool, memory.get(), lock);
     if (block != pool.Lent.end() && block->Bytes >= bytes) {
-      return;
+      return block->Bytes;
     }
     if (block != pool.Lent.end() && block->PinnedBy == nullptr) {
       // Moving pages needs neither a copy nor room for one.
@@ -211,7 +210,7 @@ void Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor)
       *block = {moved, WithHeadroom(bytes)};
       static_cast<void>(memory.release()); // NOLINT(bugprone-unused-return-value): it has moved
       memory.reset(moved);
-      return;
+      return block->Bytes;
     }
   }
   Memory larger(Allocate(bytes, pinFor));
@@ -219,6 +218,7 @@ void Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor)
     std::memcpy(larger.get(), memory.get(), usedBytes);
   }
   memory = std::move(larger);
+  return bytes < SmallestPooled ? bytes : Grow(memory, usedBytes, bytes);
 }
 
 void PinLargeBlocksInBackground() noexcept {
@@ -238,8 +238,11 @@ void PinLargeBlocksInBackground() noexcept {
 bool IsPinned(const void* memory) {
   Pool& pool = ThePool();
   const std::lock_guard lock(pool.Mutex);
-  const auto block = Find(pool.Lent, memory);
-  return block != pool.Lent.end() && block->PinnedBy != nullptr;
+  return std::any_of(pool.Lent.begin(), pool.Lent.end(), [&](const Block& block) {
+    const auto offset =
+        reinterpret_cast<std::uintptr_t>(memory) - reinterpret_cast<std::uintptr_t>(block.Memory);
+    return block.PinnedBy != nullptr && offset < block.Bytes;
+  });
 }
 
 void Trim(std::size_t keptBytes) {

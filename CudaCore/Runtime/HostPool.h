@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstddef>
+#include "Base/Config.h"
+
 #include <memory>
 #include <string>
 
@@ -11,6 +12,9 @@ class Gpu;
 /// Host memory for outputs and workspace. Page faults cost more than our kernels do, so large
 /// blocks use huge pages and are kept for reuse, up to Settings::HostPoolLimit.
 namespace host_pool {
+
+/// Smaller blocks come from malloc.
+constexpr std::size_t SmallestPooled = 1 * MiB;
 
 /// Uninitialised. With a GPU, a block that is being reused is also pinned: pinning is slow, and
 /// pays only for memory that keeps coming back.
@@ -24,12 +28,14 @@ struct Deleter {
 };
 using Memory = std::unique_ptr<void, Deleter>;
 
-/// Makes room for `bytes`, keeping the first `usedBytes`. The block may move.
-void Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor = nullptr);
+/// Makes room for `bytes`, keeping the first `usedBytes`. The block may move. Returns its size,
+/// which may be more.
+std::size_t Grow(Memory& memory, std::size_t usedBytes, std::size_t bytes, Gpu* pinFor = nullptr);
 
 /// Allocate leaves these for the end of the run, as pinning them would hold up an abort.
 void PinLargeBlocksInBackground() noexcept;
 
+/// Of any address in a block.
 bool IsPinned(const void* memory);
 
 /// Returns idle blocks to the system until at most `keptBytes` are left.

@@ -1,5 +1,6 @@
 #include "Sampling/DistributedProbe.h"
-#include "Runtime/Buffer.h"
+
+#include "Runtime/Algorithms.h"
 
 #include <cstring>
 #include <utility>
@@ -12,16 +13,6 @@ constexpr Index PositionsPerTask = 16384;
 /// A reply has its columns one after another, with room for this many tuples, so each is aligned.
 Index Padded(Index count) {
   return DivideUp<Index>(count, 8) * 8;
-}
-
-/// Calls `visit(task, i)` for each of `count` positions, in order within a task.
-template <class Visitor>
-void VisitInTasks(Context& host, Index count, const Visitor& visit) {
-  RunTasks(host, DivideUp(count, PositionsPerTask), [&](Index task) {
-    for (Index i = task * PositionsPerTask; i < Min(count, (task + 1) * PositionsPerTask); ++i) {
-      visit(task, i);
-    }
-  });
 }
 
 } // namespace
@@ -79,7 +70,7 @@ void DistributedProbe::Round(const Positions& positions, Index first, Index coun
   for (std::size_t c = 0; c < columns.size(); ++c) {
     const std::size_t bytes = TupleBytes[c];
     char* column = static_cast<char*>(columns[c]) + first * bytes;
-    VisitInTasks(Host, count, [&](Index /*task*/, Index i) {
+    VisitInTasks(Host, count, PositionsPerTask, [&](Index /*task*/, Index i) {
       const auto [rank, place] = tickets.Data()[i];
       std::memcpy(column + i * bytes,
                   replies[rank].As<char>() + asked[rank] * BytesBefore[c] + place * bytes, bytes);
@@ -93,7 +84,7 @@ std::vector<Message> DistributedProbe::Post(const Positions& positions, Index fi
   const Index tasks = DivideUp(count, PositionsPerTask);
   const Index row = Field.Count() + 16; // so that no two threads count in one cache line
   std::vector<int> places(tasks * row);
-  VisitInTasks(Host, count, [&](Index task, Index i) {
+  VisitInTasks(Host, count, PositionsPerTask, [&](Index task, Index i) {
     const int brick = Field.Find(positions[first + i]);
     tickets[i] = {brick, places[task * row + brick]++};
   });
@@ -111,7 +102,7 @@ std::vector<Message> DistributedProbe::Post(const Positions& positions, Index fi
   for (const int total : totals) {
     questions.emplace_back(total * sizeof(Vec3d));
   }
-  VisitInTasks(Host, count, [&](Index task, Index i) {
+  VisitInTasks(Host, count, PositionsPerTask, [&](Index task, Index i) {
     const int brick = tickets[i].Rank;
     tickets[i] = {Field.RankOf(brick), tickets[i].Place + places[task * row + brick]};
     questions[tickets[i].Rank].As<Vec3d>()[tickets[i].Place] = positions[first + i];

@@ -2,11 +2,35 @@
 
 #include "Sampling/CellSampleKernels.h"
 #include "Sampling/SampleCells.h"
+#include "Sampling/SamplePoints.h"
 #include "Sampling/SampleRows.h"
 
 #include <utility>
 
 namespace cudaflow {
+namespace {
+
+/// Launches a SampleField in the quickest way that the executor has for it.
+template <class Executor, class Sampler>
+void LaunchSampler(const Executor& run, Index count, const Sampler& sampler) {
+  run(count, sampler);
+}
+
+template <class T, int Width>
+void LaunchSampler(const CpuExecutor& run, Index count,
+                   const SampleField<LinearVoxels<const T*, Width>, true>& sampler) {
+  using ByRows = RowSampler<LinearVoxels<const T*, Width>>;
+  using Inner = SampleInnerPoints<LinearVoxels<const T*, Width>>;
+  if (ByRows::Suits(sampler, count)) {
+    ByRows::Run(run, sampler, count);
+  } else if (Inner::Suits(sampler)) {
+    run(DivideUp(count, Inner::PointsPerItem), Inner{sampler, &sampler, count});
+  } else {
+    run(count, sampler);
+  }
+}
+
+} // namespace
 
 std::vector<ArrayType> SampledTypes(const std::vector<Field>& fields,
                                     const std::vector<SampleRequest>& requests) {

@@ -13,6 +13,11 @@ struct SampleField {
 
   CUDAFLOW_HOST_DEVICE void operator()(Index i) const { Finish(i, Prepare(i)); }
 
+  bool IsPlainlyLinear() const {
+    return Sampler.Space.IsUniform && Sampler.At == Association::Points &&
+           Sampler.Method == Interpolation::Linear;
+  }
+
   CUDAFLOW_HOST_DEVICE Found Prepare(Index i) const {
     Found cell;
     if constexpr (IsSimple) {

@@ -16,10 +16,8 @@ public:
   using PointSampler = SampleField<Voxels, true>;
 
   static bool Suits(const PointSampler& points, Index count) {
-    const Interpolator& sampler = points.Sampler;
     const Index length = points.Points.RowLength();
-    return sampler.Space.IsUniform && sampler.At == Association::Points &&
-           sampler.Method == Interpolation::Linear && length >= 8 && count >= 16 * length;
+    return points.IsPlainlyLinear() && length >= 8 && count >= 16 * length;
   }
 
   static void Run(const CpuExecutor& run, const PointSampler& points, Index count) {
@@ -161,18 +159,5 @@ private:
   std::array<SourceRow, 4> Kept;
   std::vector<double> Blend;
 };
-
-/// Launches a SampleField in the quickest way that the executor has for it.
-template <class Executor, class Sampler>
-void LaunchSampler(const Executor& run, Index count, const Sampler& sampler) {
-  run(count, sampler);
-}
-
-template <class T, int Width>
-void LaunchSampler(const CpuExecutor& run, Index count,
-                   const SampleField<LinearVoxels<const T*, Width>, true>& sampler) {
-  using ByRows = RowSampler<LinearVoxels<const T*, Width>>;
-  ByRows::Suits(sampler, count) ? ByRows::Run(run, sampler, count) : run(count, sampler);
-}
 
 } // namespace cudaflow

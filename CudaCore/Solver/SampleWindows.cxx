@@ -1,7 +1,5 @@
 #include "Solver/SampleWindows.h"
 
-#include <algorithm>
-
 namespace cudaflow {
 namespace {
 

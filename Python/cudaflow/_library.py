@@ -56,12 +56,15 @@ def _spelled_out(value: Any) -> Any:
     return {"float": str(value)} if isinstance(value, float) and not math.isfinite(value) else value
 
 
+_encoder = json.JSONEncoder(allow_nan=False, ensure_ascii=False, check_circular=False)
+
+
 def _encode(value: Any) -> bytes:
     """JSON has no NaN or infinity, so they go as {"float": "nan"}."""
     try:
-        text = json.dumps(value, allow_nan=False, ensure_ascii=False)
+        text = _encoder.encode(value)
     except ValueError:
-        text = json.dumps(_spelled_out(value), ensure_ascii=False)
+        text = _encoder.encode(_spelled_out(value))
     return text.encode(errors="replace")
 
 

@@ -6,6 +6,7 @@ import operator
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, (list, tuple)) else value
 
 
+@lru_cache(1024)
 def _letters(text: str) -> str:
     return re.sub("[^a-z0-9]", "", text.lower())
 
@@ -46,7 +48,8 @@ class Property:
 
     def calls(self, keyword: str, value: Any) -> Iterator[tuple[str, list[Any]]]:
         """The methods that set it, each with its arguments."""
-        values = np.ravel(np.array(plain(value), object)).tolist()
+        is_one = type(value) in (int, float, bool, str)
+        values = [value] if is_one else np.ravel(np.array(plain(value), object)).tolist()
         if self.clear:
             yield self.clear, []
             yield from ((self.method, [item]) for item in values)

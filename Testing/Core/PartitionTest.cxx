@@ -180,6 +180,40 @@ TEST_P(Blocks, Streamlines) {
   }
 }
 
+TEST_P(Blocks, PagedLinesNeedLittleMemoryBesideTheOutput) {
+  Scene scene(0);
+  const DataSet data = scene.Data(scene.Vectors);
+  TraceJob job{PartitionedGrid::Whole(data), scene.Requests(), {}, {}};
+  job.Options.Method = Integrator::RungeKutta4;
+  job.Options.InitialStep = 0.02;
+  job.Options.MaximumLength = 8;
+  job.Options.ComputeVorticity = false;
+  std::vector<double> seeds = UniformRandom(3 * 2000, 0, 5.5);
+  for (std::size_t i = 0; i < seeds.size(); ++i) {
+    seeds[i] += scene.Space.Geometry.Origin[static_cast<int>(i % 3)];
+  }
+  // The first lines tell nothing of the others, so the arrays must grow. And they widen no range.
+  std::fill_n(seeds.begin(), 3 * 100, 99);
+  job.Seeds = ArrayView::Of(seeds, 3);
+  const Lines whole = TraceStreamlines(Device(), job);
+
+  host_pool::Trim(0);
+  const std::size_t before = host_pool::GetUsage().LentBytes;
+  Context small(Card);
+  small.Budget.FieldBytes = 180 * KiB;
+  small.Budget.TrailBytes = 300 * KiB;
+  const Lines paged = TraceStreamlines(small, job);
+  const host_pool::Usage usage = host_pool::GetUsage(); // all that it has needed is still there
+  ASSERT_GT(usage.LentBytes - before, 64 * MiB);
+  EXPECT_LT(usage.IdleBytes, 0.3 * static_cast<double>(usage.LentBytes - before));
+
+  ExpectAlike(ColumnsOf(paged), ColumnsOf(whole), 1e-7);
+  for (int a = 0; a < 3; ++a) {
+    EXPECT_EQ(paged.Points.Ranges.Components[a].Low, whole.Points.Ranges.Components[a].Low);
+    EXPECT_EQ(paged.Points.Ranges.Components[a].High, whole.Points.Ranges.Components[a].High);
+  }
+}
+
 TEST_P(Blocks, Samples) {
   for (int number = 0; number < 14; ++number) {
     SCOPED_TRACE(number);

@@ -1,5 +1,7 @@
 """The CPU's SIMD loops for uniform grids, against the common bodies that other inputs take."""
 
+import os
+
 import numpy as np
 import pytest
 
@@ -32,20 +34,36 @@ def grid_of(dtype, size=(14, 12, 13)):
     ],
 )
 @pytest.mark.parametrize("depth", [13, 1])
-def test_lines_in_lanes_have_the_bits_of_single_lines(integrator, settings, depth, messages):
+@pytest.mark.parametrize("count", [40, 100 * os.cpu_count()], ids=["four lanes", "eight if any"])
+def test_lines_in_lanes_have_the_bits_of_single_lines(integrator, settings, depth, count, messages):
     settings = {"IntegratorType": integrator, "MaximumPropagation": 25, **settings}
-    seeds = scatter(grid_of("f8", (14, 12, depth)), 150)
+    seeds = scatter(grid_of("f8", (14, 12, depth)), count)
     single, *others = (
         trace(grid_of(dtype, (14, 12, depth)), seeds, CPU, **settings)
         for dtype in ("i2", "f4", "f8")
     )
     messages()  # of seeds that are too slow
-    assert single.GetNumberOfPoints() > 2000
+    assert single.GetNumberOfPoints() > 13 * count
     for lanes in others:
         np.testing.assert_array_equal(points_of(lanes), points_of(single))
         np.testing.assert_array_equal(
             *(point_array(one, "IntegrationTime") for one in (lanes, single))
         )
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+def test_inner_points_have_the_bits_of_the_others(dtype):
+    """Only a grid with no periodic axis takes the quick loop, and the seam is beyond these."""
+    data = image((14, 12, 13))
+    values = np.random.default_rng(0).normal(size=(data.GetNumberOfPoints(), 3))
+    values[[200, 1000]] = np.nan
+    add(data.GetPointData(), v=values.astype(dtype), s=values[:, 0].astype(dtype))
+    places = np.concatenate([scatter(data, 5000), points_of(data)])
+    places[::50, 1] -= 7
+    quick, common = (probe(data, places, CPU, BoundaryX=boundary) for boundary in (0, 1))
+    assert 0.9 < point_array(quick, "vtkValidPointMask").mean() < 1
+    for name in "v", "s", "vtkValidPointMask":
+        np.testing.assert_array_equal(point_array(quick, name), point_array(common, name))
 
 
 @pytest.mark.parametrize("boundary", [0, 1])

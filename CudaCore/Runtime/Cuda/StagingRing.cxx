@@ -3,9 +3,11 @@
 #include "Base/Math.h"
 #include "Runtime/Cuda/Check.h"
 #include "Runtime/Cuda/ScopedDevice.h"
+#include "Runtime/StreamingStores.h"
 #include "Runtime/ThreadPool.h"
 
-#include <cstring>
+#include <array>
+#include <utility>
 
 namespace cudaflow {
 namespace {
@@ -15,59 +17,74 @@ constexpr int MostSlots = 16;
 
 } // namespace
 
-void StagingRing::CreateSlots() {
-  std::vector<Slot> slots(Min(MostSlots, CpuThreads()));
-  void* memory = nullptr;
-  Check(cudaMallocHost(&memory, slots.size() * SlotBytes), "pinning transfer buffers");
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    slots[i].Memory = static_cast<char*>(memory) + i * SlotBytes;
-    Check(cudaEventCreateWithFlags(&slots[i].Idle, cudaEventDisableTiming), "creating an event");
+std::unique_lock<std::mutex> StagingRing::Take() {
+  std::unique_lock lock(Mutex);
+  if (Slots.empty()) {
+    std::vector<Slot> slots(Clamp(CpuThreads(), 2, MostSlots));
+    void* memory = nullptr;
+    Check(cudaMallocHost(&memory, slots.size() * SlotBytes), "pinning transfer buffers");
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      slots[i].Memory = static_cast<char*>(memory) + i * SlotBytes;
+      Check(cudaEventCreateWithFlags(&slots[i].Idle, cudaEventDisableTiming), "creating an event");
+    }
+    Slots = std::move(slots);
   }
-  Slots = std::move(slots);
+  return lock;
 }
 
-template <class CopyPiece>
-void StagingRing::ForEachPiece(std::size_t bytes, const CopyPiece& copy) {
-  const std::lock_guard lock(Mutex);
-  if (Slots.empty()) {
-    CreateSlots();
+void StagingRing::Upload(void* device, const void* host, std::size_t bytes, cudaStream_t stream) {
+  const std::unique_lock lock = Take();
+  const std::size_t half = Slots.size() / 2 * SlotBytes; // the bus empties the other meanwhile
+  for (std::size_t done = 0; done < bytes; done += half) {
+    UploadPart(static_cast<char*>(device) + done, static_cast<const char*>(host) + done,
+               Min(half, bytes - done), stream);
   }
-  std::atomic<std::size_t> next{0};
-  TaskGroup(static_cast<Index>(Slots.size()), [&](Index number) {
-    const Slot& slot = Slots[number];
-    const ScopedDevice selected(Device);
-    for (std::size_t offset = 0; (offset = next.fetch_add(SlotBytes)) < bytes;) {
-      Check(cudaEventSynchronize(slot.Idle), "waiting for a transfer");
-      copy(slot, offset, Min(SlotBytes, bytes - offset));
+}
+
+/// The threads fill one slot after another together, so that the bus can start at once. Whichever
+/// completes a slot sends it.
+void StagingRing::UploadPart(char* device, const char* host, std::size_t bytes,
+                             cudaStream_t stream) {
+  constexpr std::size_t pieceBytes = SlotBytes / 16;
+  std::vector<Slot> taken(DivideUp(bytes, SlotBytes));
+  for (Slot& slot : taken) {
+    slot = Slots[std::exchange(Oldest, (Oldest + 1) % Slots.size())];
+    Check(cudaEventSynchronize(slot.Idle), "waiting for a transfer");
+  }
+  std::array<std::atomic<std::size_t>, MostSlots> filled{};
+  TaskGroup(static_cast<Index>(DivideUp(bytes, pieceBytes)), [&](Index piece) {
+    const std::size_t offset = piece * pieceBytes;
+    const std::size_t size = Min(pieceBytes, bytes - offset);
+    const std::size_t start = offset - offset % SlotBytes;
+    const Slot& slot = taken[start / SlotBytes];
+    StreamCopy(slot.Memory + (offset - start), host + offset, size);
+    if (const std::size_t all = Min(SlotBytes, bytes - start);
+        (filled[start / SlotBytes] += size) == all) {
+      const ScopedDevice selected(Device);
+      Check(cudaMemcpyAsync(device + start, slot.Memory, all, cudaMemcpyHostToDevice, stream),
+            "uploading");
+      Check(cudaEventRecord(slot.Idle, stream), "uploading");
     }
   }).Wait();
 }
 
-void StagingRing::Upload(void* device, const void* host, std::size_t bytes, cudaStream_t stream) {
-  // Where each slot is filled only once, the bus would be idle until then.
-  const std::size_t partBytes = bytes <= MostSlots * SlotBytes ? SlotBytes / 4 : SlotBytes;
-  ForEachPiece(bytes, [&](const Slot& slot, std::size_t offset, std::size_t size) {
-    for (std::size_t done = 0; done < size; done += partBytes) {
-      char* staged = static_cast<char*>(slot.Memory) + done;
-      const std::size_t part = Min(partBytes, size - done);
-      std::memcpy(staged, static_cast<const char*>(host) + offset + done, part);
-      Check(cudaMemcpyAsync(static_cast<char*>(device) + offset + done, staged, part,
-                            cudaMemcpyHostToDevice, stream),
-            "uploading");
-    }
-    Check(cudaEventRecord(slot.Idle, stream), "uploading");
-  });
-}
-
 void StagingRing::Download(void* host, const void* device, std::size_t bytes, cudaStream_t stream) {
-  ForEachPiece(bytes, [&](const Slot& slot, std::size_t offset, std::size_t size) {
-    Check(cudaMemcpyAsync(slot.Memory, static_cast<const char*>(device) + offset, size,
-                          cudaMemcpyDeviceToHost, stream),
-          "downloading");
-    Check(cudaEventRecord(slot.Idle, stream), "downloading");
-    Check(cudaEventSynchronize(slot.Idle), "downloading");
-    std::memcpy(static_cast<char*>(host) + offset, slot.Memory, size);
-  });
+  const std::unique_lock lock = Take();
+  std::atomic<std::size_t> next{0};
+  TaskGroup(static_cast<Index>(Slots.size()), [&](Index number) {
+    const Slot& slot = Slots[number];
+    const ScopedDevice selected(Device);
+    Check(cudaEventSynchronize(slot.Idle), "waiting for a transfer");
+    for (std::size_t offset = 0; (offset = next.fetch_add(SlotBytes)) < bytes;) {
+      const std::size_t size = Min(SlotBytes, bytes - offset);
+      Check(cudaMemcpyAsync(slot.Memory, static_cast<const char*>(device) + offset, size,
+                            cudaMemcpyDeviceToHost, stream),
+            "downloading");
+      Check(cudaEventRecord(slot.Idle, stream), "downloading");
+      Check(cudaEventSynchronize(slot.Idle), "downloading");
+      std::memcpy(static_cast<char*>(host) + offset, slot.Memory, size);
+    }
+  }).Wait();
 }
 
 } // namespace cudaflow

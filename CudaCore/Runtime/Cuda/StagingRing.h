@@ -8,8 +8,8 @@
 
 namespace cudaflow {
 
-/// Moves large pageable arrays over the bus. The driver's own staging uses one thread; here each
-/// thread feeds a pinned slot, and page faults of a fresh destination are spread over them too.
+/// Moves large pageable arrays over the bus. The driver's own staging uses one thread; here all
+/// threads feed pinned slots, and page faults of a fresh destination are spread over them too.
 class StagingRing {
 public:
   explicit StagingRing(int device) : Device(device) {}
@@ -19,17 +19,20 @@ public:
 
 private:
   struct Slot {
-    void* Memory = nullptr;
+    char* Memory = nullptr;
     cudaEvent_t Idle = nullptr;
   };
 
-  void CreateSlots();
-  template <class CopyPiece>
-  void ForEachPiece(std::size_t bytes, const CopyPiece& copy);
+  /// The first call makes the slots.
+  std::unique_lock<std::mutex> Take();
+  /// Of at most half the ring.
+  void UploadPart(char* device, const char* host, std::size_t bytes, cudaStream_t stream);
 
   int Device;
   std::mutex Mutex;
   std::vector<Slot> Slots;
+  /// The one that was filled longest ago.
+  std::size_t Oldest = 0;
 };
 
 } // namespace cudaflow
