@@ -262,9 +262,9 @@ CostEstimate EstimateCost(const TraceJob& job) {
   for (const ArrayType& attribute : SampledTypes(job.Data.Fields, job.Attributes)) {
     work.BusBytes += points * static_cast<double>(attribute.TupleBytes());
   }
-  if (NeedsPaging(job.Data,
-                  1)) { // bricks go up several times, and the host puts the lines together
-    work.GpuKernelSeconds += 0.05 + points * passes * 60e-9 / CpuThreads();
+  if (NeedsPaging(job.Data, 1)) {
+    // Bricks go up several times, and the host makes the arrays.
+    work.GpuKernelSeconds += 0.04 + points * passes * 40e-9 / CpuThreads();
     work.BusBytes += 2 * job.Data.BytesToUpload();
   }
   return job.Data.WithCostOfMesh(work);

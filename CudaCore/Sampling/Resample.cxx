@@ -151,7 +151,7 @@ CostEstimate EstimateCost(const ResampleJob& job) {
   }
   CostEstimate work;
   // Explicit points may jump about, and then wait for memory.
-  work.CpuThreadSeconds = samples * (points != nullptr ? 100e-9 : 20e-9);
+  work.CpuThreadSeconds = samples * (points != nullptr ? 70e-9 : 20e-9);
   work.Parallelism = count / (!source.Explicit ? 8192 : points != nullptr ? 16 : 1024);
   const MemoryBudget budget(Gpu::IfOpen(GetSettings().GpuIndex));
   work.GpuKernelSeconds =

@@ -20,11 +20,11 @@ template <class T, int Width>
 void LaunchSampler(const CpuExecutor& run, Index count,
                    const SampleField<LinearVoxels<const T*, Width>, true>& sampler) {
   using ByRows = RowSampler<LinearVoxels<const T*, Width>>;
-  using Inner = SampleInnerPoints<LinearVoxels<const T*, Width>>;
+  using Inner = InnerPointSampler<T, Width>;
   if (ByRows::Suits(sampler, count)) {
     ByRows::Run(run, sampler, count);
   } else if (Inner::Suits(sampler)) {
-    run(DivideUp(count, Inner::PointsPerItem), Inner{sampler, &sampler, count});
+    Inner::Run(run, sampler, count);
   } else {
     run(count, sampler);
   }

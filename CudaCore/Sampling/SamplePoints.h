@@ -6,89 +6,114 @@
 namespace cudaflow {
 
 /// Does what SampleField does, on the CPU, for listed points in a uniform grid of three dimensions.
-/// A position's coordinates share a SIMD register, and its cell is prefetched some points ahead.
-/// Points near a face or in missing data are left to SampleField.
-template <class Voxels>
-struct SampleInnerPoints {
+/// It finds the cells of many points in SIMD loops, and prefetches each some points ahead. Points
+/// near a face or in missing data are left to SampleField.
+template <class T, int Width>
+class InnerPointSampler {
+public:
+  using Voxels = LinearVoxels<const T*, Width>;
   using PointSampler = SampleField<Voxels, true>;
-
-  static constexpr bool LongRunning = true;
-  static constexpr Index PointsPerItem = 2048;
 
   static bool Suits(const PointSampler& points) {
     const RegularMesh<double>& mesh = points.Sampler.Space;
     const auto isPeriodic = [&](int a) { return mesh.Uniform.Periods[a].Cells != 0; };
     return points.IsPlainlyLinear() && points.Points.AreExplicit() &&
-           points.Data.Components == Voxels::Width && !mesh.HasFlatAxis && !mesh.Uniform.IsBlock &&
-           !isPeriodic(0) && !isPeriodic(1) && !isPeriodic(2);
+           points.Data.Components == Width && points.Values.Type == ScalarTypeOf<T>() &&
+           !mesh.HasFlatAxis && !mesh.Uniform.IsBlock && !isPeriodic(0) && !isPeriodic(1) &&
+           !isPeriodic(2);
   }
 
-  void operator()(Index item) const {
-    constexpr Index ahead = 32;
-    std::array<Place, ahead> places;
-    const Index begin = item * PointsPerItem;
-    const Index end = Min(Count, begin + PointsPerItem);
-    for (Index i = begin; i < end + ahead; ++i) {
-      Place& place = places[i & (ahead - 1)];
-      if (i >= begin + ahead && !Sample(i - ahead, place)) {
-        SampleWithCare(*General, i - ahead);
-      }
-      if (i < end) {
-        Locate(i, place);
+  static void Run(const CpuExecutor& run, const PointSampler& points, Index count) {
+    run(DivideUp<Index>(count, PointsPerItem), Item{&points, count});
+  }
+
+private:
+  static constexpr int PointsPerItem = 2048;
+  static constexpr int PointsPerRun = 512;
+  static constexpr int Ahead = 24;
+
+  struct Item {
+    static constexpr bool LongRunning = true;
+
+    void operator()(Index item) const {
+      const Index end = Min(Count, (item + 1) * PointsPerItem);
+      for (Index first = item * PointsPerItem; first < end; first += PointsPerRun) {
+        InnerPointSampler run; // NOLINT(cppcoreguidelines-pro-type-member-init): Locate fills it
+        const auto count = static_cast<int>(Min<Index>(PointsPerRun, end - first));
+        run.Locate(*Points, first, count);
+        run.Blend(*Points, first, count);
       }
     }
-  }
 
-  using Doubles [[gnu::vector_size(4 * sizeof(double))]] = double;
-  using Ints [[gnu::vector_size(4 * sizeof(int))]] = int;
-
-  struct Place {
-    Doubles Weight;
-    /// Of the cell's first corner, or -1.
-    Index First;
+    const PointSampler* Points;
+    Index Count;
   };
 
-  template <class T>
-  static Doubles LanesOf(const Vec3<T>& v) {
-    return Doubles{static_cast<double>(v[0]), static_cast<double>(v[1]), static_cast<double>(v[2]),
-                   0};
-  }
-
-  void Locate(Index i, Place& place) const {
-    const UniformMesh<double>& mesh = Points.Sampler.Space.Uniform;
-    const Doubles index =
-        (LanesOf(Points.Points[i]) - LanesOf(mesh.Start)) * LanesOf(mesh.InverseSpacing);
-    const auto isInner = (index >= 0) & (index < LanesOf(mesh.LastCell));
-    place.First = -1;
-    if ((isInner[0] & isInner[1] & isInner[2]) != 0) {
-      const Ints lo = __builtin_convertvector(index, Ints);
-      place.Weight = index - __builtin_convertvector(lo, Doubles);
-      place.First = Offset(Points.Data.Size, {lo[0], lo[1], lo[2]});
-      Points.Data.Prefetch({lo[0], lo[1], lo[2]});
+  void Locate(const PointSampler& points, Index first, int count) {
+    const Positions positions = points.Points;
+    const UniformMesh<double> mesh = points.Sampler.Space.Uniform;
+    const Vec3i size = points.Data.Size;
+    for (int i = 0; i < count; ++i) {
+      const Vec3d position = positions[first + i];
+      CUDAFLOW_UNROLL
+      for (int a = 0; a < 3; ++a) {
+        Weights[a][i] = position[a];
+      }
+    }
+#pragma omp simd
+    for (int i = 0; i < count; ++i) {
+      double node = 0;
+      CUDAFLOW_UNROLL
+      for (int a = 2; a >= 0; --a) {
+        const double index = (Weights[a][i] - mesh.Start[a]) * mesh.InverseSpacing[a];
+        const double corner = std::floor(index);
+        Weights[a][i] = index - corner;
+        node = node * size[a] + ((index >= 0) & (index < mesh.LastCell[a]) ? corner : NaN);
+      }
+      Nodes[i] = Max(-1.0, node);
     }
   }
 
-  bool Sample(Index i, const Place& place) const {
-    if (place.First < 0) {
-      return false;
+  void Blend(const PointSampler& points, Index first, int count) const {
+    const Voxels voxels = points.Data;
+    const auto cellOf = [&](int i) {
+      return Voxels{voxels.Data + Width * Max<Index>(0, static_cast<Index>(Nodes[i])), voxels.Size};
+    };
+    T* values = points.Values.template As<T>() + first * Width;
+    std::array<int, PointsPerRun> others;
+    int otherCount = 0;
+    for (int i = -Ahead; i < count; ++i) {
+      if (i + Ahead < count) {
+        cellOf(i + Ahead).Prefetch({});
+      }
+      if (i >= 0) {
+        const auto value = KeptCorners<Voxels, double>::Fetch(cellOf(i), {0, 0, 0}, {1, 1, 1})
+                               .Blend(Vec3d{Weights[0][i], Weights[1][i], Weights[2][i]});
+        double sum = 0;
+        CUDAFLOW_UNROLL
+        for (int c = 0; c < Width; ++c) {
+          values[i * Width + c] = static_cast<T>(value[c]);
+          sum += value[c];
+        }
+        others[otherCount] = i;
+        otherCount += Nodes[i] + 0 * sum >= 0 ? 0 : 1;
+      }
     }
-    const Voxels cell{Points.Data.Data + place.First * Voxels::Width, Points.Data.Size};
-    const auto value = KeptCorners<Voxels, double>::Fetch(cell, {0, 0, 0}, {1, 1, 1})
-                           .Blend(Vec3d{place.Weight[0], place.Weight[1], place.Weight[2]});
-    Points.Values.Store(i * Voxels::Width, value);
-    if (Points.Valid != nullptr) {
-      Points.Valid[i] = 1;
+    if (points.Valid != nullptr) {
+      std::fill_n(points.Valid + first, count, 1);
     }
-    return IsFinite(value);
+    for (int other = 0; other < otherCount; ++other) {
+      SampleWithCare(points, first + others[other]);
+    }
   }
 
-  CUDAFLOW_NO_INLINE static void SampleWithCare(const PointSampler& general, Index i) {
-    CpuExecutor::RunPart(0, general, i, i + 1);
+  CUDAFLOW_NO_INLINE static void SampleWithCare(const PointSampler& points, Index i) {
+    CpuExecutor::RunPart(0, points, i, i + 1);
   }
 
-  PointSampler Points;
-  const PointSampler* General;
-  Index Count;
+  Vec3<std::array<double, PointsPerRun>> Weights;
+  /// The number of each cell's first corner, or -1.
+  std::array<double, PointsPerRun> Nodes;
 };
 
 } // namespace cudaflow

@@ -212,6 +212,8 @@ TEST_P(Blocks, PagedLinesNeedLittleMemoryBesideTheOutput) {
     EXPECT_EQ(paged.Points.Ranges.Components[a].Low, whole.Points.Ranges.Components[a].Low);
     EXPECT_EQ(paged.Points.Ranges.Components[a].High, whole.Points.Ranges.Components[a].High);
   }
+  job.Seeds = job.Seeds.Slice(0, 100);
+  EXPECT_EQ(TraceStreamlines(small, job).AllPoints, 0);
 }
 
 TEST_P(Blocks, Samples) {
