@@ -3,11 +3,13 @@
 #include "LineVertices.h"
 
 #include <vtkBoundingBox.h>
+#include <vtkCamera.h>
 #include <vtkCellArray.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkInformation.h>
 #include <vtkMath.h>
 #include <vtkMatrix4x4.h>
+#include <vtkMultiProcessController.h>
 #include <vtkOpenGLRenderPass.h>
 #include <vtkPolyData.h>
 #include <vtkProperty.h>
@@ -16,6 +18,22 @@
 #include <utility>
 
 namespace cudaflow {
+namespace {
+
+/// The most that one pixel covers of a box, as a length.
+double LargestPixel(vtkRenderer* renderer, const vtkBoundingBox& box) {
+  vtkCamera* camera = renderer->GetActiveCamera();
+  const double farthest =
+      std::sqrt(vtkMath::Distance2BetweenPoints(camera->GetPosition(), box.GetMinPoint())) +
+      box.GetDiagonalLength();
+  const double halfHeight =
+      camera->GetParallelProjection() != 0
+          ? camera->GetParallelScale()
+          : farthest * std::tan(vtkMath::RadiansFromDegrees(camera->GetViewAngle() / 2));
+  return 2 * halfHeight / std::max(1, renderer->GetSize()[1]);
+}
+
+} // namespace
 
 vtkPolyData* OnlyLinesIn(vtkDataObject* data) {
   const auto blocks = data != nullptr ? vtkCompositeDataSet::GetDataSets<vtkPolyData>(data)
@@ -94,6 +112,13 @@ double* LineActor::GetBounds() {
     own.GetCorner(corner, point.data());
     GetMatrix()->MultiplyPoint(point.data(), point.data());
     moved.AddPoint(point.data());
+  }
+  // Ranks composite only what lies within the bounds, and lines are wider than their points.
+  vtkMultiProcessController* ranks = vtkMultiProcessController::GetGlobalController();
+  auto* renderer = vtkRenderer::SafeDownCast(GetConsumer(0));
+  if (ranks != nullptr && ranks->GetNumberOfProcesses() > 1 && renderer != nullptr) {
+    moved.Inflate((GetProperty()->GetLineWidth() + Style.HaloWidth + 2) *
+                  LargestPixel(renderer, moved));
   }
   moved.GetBounds(Bounds);
   MapperBounds[0] = vtkMath::Nan(); // so that the base class does not take Bounds for its own

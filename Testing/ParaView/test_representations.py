@@ -84,7 +84,7 @@ def test_lines_have_the_place_and_the_colours_of_surface(picture, scene):
 @pytest.mark.parametrize("opacity", [0, 1])
 def test_nan_and_what_has_no_logarithm_look_alike_whatever_draws_them(picture, opacity):
     found, wanted = (
-        picture(f"NaN opacity {opacity} {by}").max(axis=0) for by in ("as chosen", "by OpenGL")
+        picture(f"NaN opacity {opacity} {by}")[197] for by in ("as chosen", "by OpenGL")
     )
     assert wanted[10:70].any() == bool(opacity)
     assert (abs(found - wanted).max(axis=1) > 12).mean() < 0.02
@@ -123,9 +123,7 @@ def test_a_particle_moves_with_the_flow_and_its_trail_fades(picture):
     assert later[head : tail + 1] == pytest.approx(np.linspace(255, 0, tail + 1 - head), abs=20)
 
 
-def test_a_trail_fades_alike_whatever_draws_it(picture, request):
-    if "[one " not in request.node.name:
-        pytest.skip("ranks composite only the bounds of their data, which a wide line exceeds")
+def test_a_trail_fades_alike_whatever_draws_it(picture):
     blended, found = (
         picture(name)[..., 0].reshape(400, 50, 8).sum(axis=(0, 2)) / (60 * 8)
         for name in ("wide particle by OpenGL", "wide particle")

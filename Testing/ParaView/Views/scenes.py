@@ -99,7 +99,7 @@ def lines_against_surface():
 
 
 def special_colors():
-    line = simple.Line(Point1=[0.01, 0.4, 0], Point2=[2, 0.6, 0], Resolution=200)
+    line = simple.Line(Point1=[0.01, 0.5, 0], Point2=[2, 0.5, 0], Resolution=200)
     values = simple.Calculator(Input=line, ResultArrayName="odd", ReplacementValue=float("nan"))
     values.Function = "6 * sqrt(coordsX - 0.4) - 4"  # NaN, then negative, and on past the range
     display = simple.Show(values, Representation="GPU Lines", LineWidth=9, **UNLIT)
