@@ -327,8 +327,10 @@ struct SimdExecutor {
     const Index linesPerThread = count / CpuThreads();
     const bool isWide = linesPerThread >= 64 && CpuHasAvx512();
     // Lanes idle as a task runs out of lines, and threads as the tasks run out.
-    const Index linesPerTask = isWide ? 32 * Clamp<Index>(linesPerThread / 256, 1, 8)
-                                      : 4 * Clamp<Index>(linesPerThread / 32, 1, 32);
+    const Index share = isWide ? 32 * Clamp<Index>(linesPerThread / 256, 1, 8)
+                               : 4 * Clamp<Index>(linesPerThread / 32, 1, 32);
+    // A few short lines end before another thread could wake.
+    const Index linesPerTask = IsFirstLaunch && count <= 16 ? 16 : share;
     RunTasks(Owner, DivideUp(count, linesPerTask), [&](Index task) {
       const auto first = static_cast<int>(task * linesPerTask);
       const auto end = static_cast<int>(Min(count, first + linesPerTask));
@@ -350,6 +352,7 @@ struct SimdExecutor {
   }
 
   Context& Owner;
+  bool IsFirstLaunch;
 };
 
 /// Launches streamlines in the quickest way that the executor has for the evaluator.
@@ -362,7 +365,8 @@ void LaunchStreamlines(const StepperLaunch<Executor, KernelObserver, Lanes>& lau
 template <class KernelObserver, int Lanes, class Voxels>
 void LaunchStreamlines(const StepperLaunch<CpuExecutor, KernelObserver, Lanes>& launch,
                        const UniformEvaluator<Voxels, double>& field) {
-  StepperLaunch<SimdExecutor, KernelObserver, 1>{launch.Job, {launch.Job.Runner}, launch.Watcher}
+  StepperLaunch<SimdExecutor, KernelObserver, 1>{
+      launch.Job, {launch.Job.Runner, launch.Job.StepsTaken == 0}, launch.Watcher}
       .Streamlines(field);
 }
 
