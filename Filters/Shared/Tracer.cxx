@@ -29,6 +29,11 @@ std::string ExplainMissingLines(const TraceJob& job, const ParticleTally& tally,
   if (seeds == 0) {
     return "There are no streamlines, because the seed source has no points.";
   }
+  if (cells > 0 &&
+      tally[ParticleState::SeedOutside] + tally[ParticleState::SeedInMissingData] + tally.AtRest ==
+          0) {
+    return "";
+  }
   std::string text;
   const auto explain = [&](Index lines, const std::string& cause) {
     if (const Index count = lines / (job.LineCount() / seeds); count > 0) {
