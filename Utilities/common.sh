@@ -7,7 +7,8 @@ fetched_cuda=$tools/cuda-12
 # shellcheck disable=SC2034  # used by the scripts that source this
 plugin=$root/build/lib/plugins/CudaFlow/CudaFlow.so
 
-if command -v ccache >/dev/null; then
+# With apt, the set-up installs ccache before the build. To add it later would rebuild everything.
+if command -v ccache >/dev/null || command -v apt-get >/dev/null; then
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
 fi
 
