@@ -14,7 +14,8 @@ namespace cudaflow {
 namespace {
 
 std::string FormatTime(double seconds) {
-  return seconds < 1 ? Concat(std::fixed, std::setprecision(1), 1e3 * seconds, " ms")
+  const long tenths = std::lround(1e4 * seconds);
+  return seconds < 1 ? Concat(FormatCount(tenths / 10), '.', FormatCount(tenths % 10), " ms")
                      : Concat(std::fixed, std::setprecision(2), seconds, " s");
 }
 

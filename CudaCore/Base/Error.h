@@ -5,14 +5,26 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 
 namespace cudaflow {
 
+/// Not a pointer, which may be null.
+template <class Part>
+constexpr bool IsText =
+    std::is_same_v<std::remove_extent_t<Part>, char> || std::is_same_v<Part, std::string>;
+
 template <class... Parts>
 std::string Concat(const Parts&... parts) {
-  std::ostringstream text;
-  (text << ... << parts);
-  return text.str();
+  if constexpr ((IsText<Parts> && ...)) { // a stream is slow enough to show in a small update
+    std::string text;
+    (text += ... += parts);
+    return text;
+  } else {
+    std::ostringstream text;
+    (text << ... << parts);
+    return text.str();
+  }
 }
 
 inline std::string FormatBytes(double bytes) {

@@ -40,6 +40,9 @@ public:
       ForEachPack([&](Pack& pack) { Arrive(pack); });
       ForEachLane([&](Pack& pack, int lane) { Commit(pack, lane); });
       ForEachLane([&](Pack& pack, int lane) { Observe(pack, lane); });
+      if (Busy <= (PacksInUse - 1) * Width) {
+        DropLastPack();
+      }
     }
   }
 
@@ -295,6 +298,19 @@ private:
       ++NextItem;
       ++Busy;
       Restart(pack, lane);
+    }
+  }
+
+  /// Moves its lines into idle lanes, so that the longest lines do not keep every pack at work.
+  CUDAFLOW_NO_INLINE void DropLastPack() {
+    Pack& last = Packs[--PacksInUse];
+    for (int from = 0; from < Width; ++from) {
+      ForEachLane([&](Pack& pack, int lane) {
+        if (last.Lines[from].Item != NoItem && pack.Lines[lane].Item == NoItem) {
+          std::swap(last.Lines[from], pack.Lines[lane]);
+          Restart(pack, lane);
+        }
+      });
     }
   }
 

@@ -78,7 +78,8 @@ Gpu* OpenDevice(Device device, const CostEstimate& cost, const Progress::Callbac
 std::string DeviceName(const Gpu* gpu) {
   const int threads = CpuThreads();
   return gpu != nullptr ? gpu->Name()
-                        : Concat("CPU (", threads, threads == 1 ? " thread)" : " threads)");
+                        : Concat("CPU (", FormatCount(threads),
+                                 std::string(threads == 1 ? " thread)" : " threads)"));
 }
 
 void ApplyMemoryLimits(Gpu* gpu) {

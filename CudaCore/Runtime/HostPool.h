@@ -41,8 +41,11 @@ bool IsPinned(const void* memory);
 /// Returns idle blocks to the system until at most `keptBytes` are left.
 void Trim(std::size_t keptBytes);
 
-/// Throws unless `bytes` more fit in the machine. Linux grants any allocation and kills the
-/// process later, so large requests ask first.
+/// Whether `bytes` more fit in the machine, if need be without the idle blocks.
+bool HasRoom(double bytes);
+
+/// Throws unless there is room. Linux grants any allocation and kills the process later, so large
+/// requests ask first.
 void RequireRoom(double bytes, const std::string& purpose, const std::string& cure);
 
 struct Usage {

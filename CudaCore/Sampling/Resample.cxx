@@ -119,9 +119,10 @@ Index Resampled::CountValid(Context& context) const {
 
 Resampled Resample(Context& context, const ResampleJob& job) {
   const ProfilerRange range("Resample");
-  host_pool::RequireRoom(OutputBytes(job),
-                         Concat("Sampling ", CountPoints(job.Destination), " points"),
-                         "Sample fewer points or fewer arrays.");
+  if (const double bytes = OutputBytes(job); !host_pool::HasRoom(bytes)) {
+    host_pool::RequireRoom(bytes, Concat("Sampling ", CountPoints(job.Destination), " points"),
+                           "Sample fewer points or fewer arrays.");
+  }
   std::multimap<double, const PartitionedGrid*> finestFirst;
   for (const PartitionedGrid& source : job.Sources) {
     source.Geometry.Validate();

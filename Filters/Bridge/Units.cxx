@@ -83,6 +83,9 @@ std::optional<Rate> RateIn(const std::string& text) {
 }
 
 bool AreDegreesTowards(const std::string& text, char direction) {
+  if (text.empty()) {
+    return false;
+  }
   vtksys::RegularExpression form(direction == 'e' ? "^deg(rees?)?[ _]?e(ast)?$"
                                                   : "^deg(rees?)?[ _]?n(orth)?$");
   return form.find(Normalize(text));
