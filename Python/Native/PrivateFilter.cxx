@@ -34,6 +34,11 @@ void PrivateFilter::OnMessage(vtkObject* /*caller*/, unsigned long event, void* 
 }
 
 void PrivateFilter::OnProgress() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now - LastProgress < ProgressInterval) {
+    return;
+  }
+  LastProgress = now;
   if ((*Python)({{"progress", Filter->GetProgress()}}) != true) {
     Filter->AbortExecute = 1;
   }
@@ -83,6 +88,8 @@ Json PrivateFilter::Update(const Json& request, const Ask& ask) {
   if (const Json& extent = request.at("extent"); !extent.is_null()) {
     output->Set(Pipeline::UPDATE_EXTENT(), extent.get<std::array<int, 6>>().data(), 6);
   }
+  ProgressInterval = std::chrono::duration<double>(request.value("progress_interval", 0.0));
+  LastProgress = std::chrono::steady_clock::now();
 
   Json outcome = Run(ask, [&] { return Filter->GetExecutive()->Update(0) != 0; });
   outcome["aborted"] = output->Get(vtkAlgorithm::ABORTED()) != 0;

@@ -5,6 +5,8 @@
 
 #include <vtkSmartPointer.h>
 
+#include <chrono>
+
 namespace cudaflow::python {
 
 /// One of our filters in the private VTK, with a HostSource on each port. Python's
@@ -23,7 +25,8 @@ public:
   /// The pass for information. `inputs` has what HostSource::Announce takes, or null, for each
   /// port.
   Json Inform(const Json& inputs, const Ask& ask);
-  /// The pass for data.
+  /// The pass for data. Python hears of its progress at most once in the request's
+  /// "progress_interval", which is in seconds.
   Json Update(const Json& request, const Ask& ask);
   /// Lets go of the inputs and the output, which Python has taken by now.
   void Release();
@@ -37,6 +40,8 @@ private:
   std::vector<vtkSmartPointer<HostSource>> Sources;
   const Ask* Python = nullptr;
   Json Outcome;
+  std::chrono::duration<double> ProgressInterval{};
+  std::chrono::steady_clock::time_point LastProgress;
 };
 
 } // namespace cudaflow::python

@@ -162,7 +162,8 @@ class Declaration:
         algorithm, bar = self._set_up(given), _ProgressBar(label)
         try:
             time = self._time_for(given, algorithm.inform(inputs, bar)["information"])
-            with algorithm.update(inputs, bar, time=time) as outcome:
+            # Each call back into Python keeps the GPU waiting.
+            with algorithm.update(inputs, bar, time=time, progress_interval=0.02) as outcome:
                 for text in outcome["warnings"]:
                     warnings.warn(text, FlowWarning, stacklevel=3)
                 raise_any_error(outcome)
