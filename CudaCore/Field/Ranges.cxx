@@ -10,12 +10,15 @@ namespace {
 template <class T, int Width>
 struct MeasureRun {
   static constexpr bool LongRunning = true;
-  static constexpr Index Length = 2048;
-  static constexpr int Group = 8;
+  static constexpr int Group = sizeof(T) == 1 ? 32 : 8;
+  static constexpr Index Length = Index{256} * Group;
 
   RangeGroup operator()(Index run) const {
-    auto low = MakeVec<Group * Width>([](int) { return std::numeric_limits<T>::infinity(); });
-    auto high = T{-1} * low;
+    using Limits = std::numeric_limits<T>;
+    auto low = MakeVec<Group * Width>(
+        [](int) -> T { return Limits::has_infinity ? Limits::infinity() : Limits::max(); });
+    auto high = MakeVec<Group * Width>(
+        [](int) -> T { return Limits::has_infinity ? -Limits::infinity() : Limits::min(); });
     Vec<double, Group> leastSquare = MakeVec<Group>([](int) { return Infinity; });
     Vec<double, Group> mostSquare = -1.0 * leastSquare;
     const Index end = Min(Count, (run + 1) * Length);
@@ -39,7 +42,8 @@ struct MeasureRun {
     }
     RangeGroup group;
     for (int k = 0; k < Group * Width; ++k) {
-      group.Components[k % Width].Merge({low[k], high[k]});
+      group.Components[k % Width].Merge(
+          {static_cast<double>(low[k]), static_cast<double>(high[k])});
       group.SquaredMagnitude.Merge({leastSquare[k / Width], mostSquare[k / Width]});
     }
     for (; i < end; ++i) {
@@ -73,6 +77,9 @@ RangeGroup MeasureGroup(const Executor& run, const ArrayView& array, int first) 
     }
     if (array.Components == 1 && IsReal(values.Type)) {
       return isFloat ? MeasureRuns<float, 1>(run, array) : MeasureRuns<double, 1>(run, array);
+    }
+    if (array.Components == 1 && values.Type == ScalarType::Int8) { // as each mask of samples is
+      return MeasureRuns<std::int8_t, 1>(run, array);
     }
   } else if (array.Components == 3 && IsReal(values.Type)) {
     constexpr std::integral_constant<int, 3> vectors;

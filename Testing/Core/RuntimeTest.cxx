@@ -2,6 +2,7 @@
 #include "Field/AnalyticFlow.h"
 #include "Field/ArrayWriter.h"
 #include "Field/Fingerprint.h"
+#include "Field/Ranges.h"
 #include "Field/ResidentField.h"
 #include "Runtime/Algorithms.h"
 #include "Runtime/DeviceChoice.h"
@@ -67,6 +68,22 @@ TEST_P(Runtime, ResultsKnowTheirRanges) {
   for (int c = 0; c < 3; ++c) {
     EXPECT_NEAR(flow.Ranges.Components[c].Low, -peaks[c], 1e-14);
     EXPECT_NEAR(flow.Ranges.Components[c].High, peaks[c], 1e-14);
+  }
+}
+
+TEST(Ranges, OfBytesSeeAnExtremeAtAnyPlace) {
+  Context host;
+  for (const int count : {2, 31, 32, 8193, 40'000}) {
+    for (const int place : {0, count / 2, count - 1}) {
+      for (const int extreme : {-128, 127}) {
+        std::vector<std::int8_t> values(count, 1);
+        values[place] = static_cast<std::int8_t>(extreme);
+        ArrayRanges ranges;
+        MeasureRanges(host, {{values.data(), ScalarType::Int8}, 1, count}, ranges);
+        EXPECT_EQ(ranges.Components[0].Low, Min(1, extreme));
+        EXPECT_EQ(ranges.Components[0].High, Max(1, extreme));
+      }
+    }
   }
 }
 
