@@ -71,8 +71,15 @@ struct VorticityArrays {
 /// Beside missing data it is the curl within the face that the point lies on.
 template <class Voxels>
 struct SampleVorticity {
-  CUDAFLOW_HOST_DEVICE void operator()(Index i) const {
-    Location<double> cell = Sampler.Space.Locate(Points[i]);
+  CUDAFLOW_HOST_DEVICE void operator()(Index i) const { Finish(i, Prepare(i)); }
+
+  CUDAFLOW_HOST_DEVICE Location<double> Prepare(Index i) const {
+    const Location<double> cell = Sampler.Space.Locate(Points[i]);
+    Vectors.Prefetch(cell.Lo);
+    return cell;
+  }
+
+  CUDAFLOW_HOST_DEVICE void Finish(Index i, Location<double> cell) const {
     Vec3d velocity{};
     Vec3d curl{};
     CUDAFLOW_NO_UNROLL
