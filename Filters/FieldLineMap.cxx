@@ -32,6 +32,7 @@ public:
   }
 
   void Execute(Update& update) override {
+    update.RequireOneRank();
     Tracer tracer(update, Properties);
     tracer.Options.EndPointsOnly = true;
     bridge::ShallowCopy(update.InputData(1), update.OutputData());

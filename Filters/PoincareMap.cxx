@@ -18,6 +18,7 @@ public:
   }
 
   void Execute(Update& update) override {
+    update.RequireOneRank();
     Tracer tracer(update, Properties);
     if (tracer.Coordinates().IsGlobe()) {
       throw Error(

@@ -41,10 +41,6 @@ void TraceJob::Prepare() {
 }
 
 Bricks TraceJob::WholeField(const Context& context) const {
-  if (!context.Ranks().IsSerial()) {
-    throw Error("This filter runs in one process, but the input is split among ",
-                context.Ranks().Size(), " MPI ranks. Run it without MPI.");
-  }
   Context unlimited = context;
   unlimited.Budget.FieldBytes = Infinity;
   Bricks field(unlimited, Data, 1);

@@ -21,8 +21,8 @@ struct TraceJob {
   /// options that describe no line, and may move the grid's origin.
   void Prepare();
 
-  /// For an analysis whose observer keeps more than a particle can carry from brick to brick.
-  /// Throws Error on several ranks, or GpuOutOfMemory.
+  /// For an analysis on one rank, whose observer keeps more than a particle can carry from brick to
+  /// brick. Throws GpuOutOfMemory.
   Bricks WholeField(const Context& context) const;
 
   Flow FlowIn(Bricks& field) const {

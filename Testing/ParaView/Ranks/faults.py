@@ -71,7 +71,8 @@ def update(algorithm):
 
 
 def assert_fails_once(algorithm, words):
-    assert update(algorithm).GetNumberOfPoints() == 0
+    output = update(algorithm)
+    assert output.GetNumberOfElements(output.ROW if output.IsA("vtkTable") else output.POINT) == 0
     text = messages()
     assert text.count(words.strip()) == (RANK == 0), text
     assert RANK == 0 or algorithm.GetClassName() not in text, text
@@ -114,7 +115,8 @@ def errors():
     late = make(cudaflow.vtkCudaPathlines, Reader(lambda _, time: time < 2))
     assert_fails_once(late, "On rank 2: The step at time 2")
     assert_fails_once(make(cudaflow.vtkCudaFTLE, Reader(), IntegrationTime=0), "\tIntegration Time")
-    for kind in cudaflow.vtkCudaAdvect, cudaflow.vtkCudaSmoke:
+    for name in "Advect", "Smoke", "PoincareMap", "FieldLineMap", "DenoiseFlow", "FlowRate":
+        kind = getattr(cudaflow, "vtkCuda" + name)
         assert_fails_once(make(kind, Reader()), "split among 3 MPI ranks")
 
 
