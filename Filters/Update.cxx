@@ -14,7 +14,7 @@ namespace cudaflow {
 namespace {
 
 std::string FormatTime(double seconds) {
-  const long tenths = std::lround(1e4 * seconds);
+  const long tenths = std::lround(1e4 * seconds); // so that a small update needs no stream
   return seconds < 1 ? Concat(FormatCount(tenths / 10), '.', FormatCount(tenths % 10), " ms")
                      : Concat(std::fixed, std::setprecision(2), seconds, " s");
 }

@@ -182,13 +182,12 @@ private:
     const double expected = static_cast<double>(PointCount) * ahead;
     // The next batch needs its workspace too, and many small parts must not add up unseen.
     const double workspace = ahead > 1 ? 256.0 * MiB : 0;
-    if (const double bytes = static_cast<double>(newPoints) * pointBytes + workspace;
-        !host_pool::HasRoom(bytes)) {
-      host_pool::RequireRoom(bytes,
-                             Concat("The whole output would take about ",
-                                    FormatBytes(expected * pointBytes), ". Its next part"),
-                             HowToShrinkLines);
-    }
+    const auto purpose = [&] {
+      return Concat("The whole output would take about ", FormatBytes(expected * pointBytes),
+                    ". Its next part");
+    };
+    host_pool::RequireRoom(static_cast<double>(newPoints) * pointBytes + workspace, purpose,
+                           HowToShrinkLines);
     if (PointCount > Reserved) {
       // Under a cap on address space, what is reserved counts as used.
       const double spare =

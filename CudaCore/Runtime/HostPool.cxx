@@ -251,19 +251,22 @@ void Trim(std::size_t keptBytes) {
   TrimLocked(pool, keptBytes);
 }
 
-bool HasRoom(double bytes) {
-  constexpr double worthAsking = 32 * MiB;
-  if (bytes < worthAsking || bytes <= static_cast<double>(AvailableHostBytes())) {
-    return true;
-  }
-  Trim(0);
-  return !(bytes > static_cast<double>(AvailableHostBytes()));
+void RequireRoom(double bytes, const std::string& purpose, const std::string& cure) {
+  const auto worded = [&] { return purpose; };
+  RequireRoom(bytes, worded, cure);
 }
 
-void RequireRoom(double bytes, const std::string& purpose, const std::string& cure) {
-  if (!HasRoom(bytes)) {
-    throw Error(purpose, " needs ", FormatBytes(bytes), " of memory, and ",
-                FormatBytes(static_cast<double>(AvailableHostBytes())), " is free. ", cure);
+void RequireRoom(double bytes, const std::function<std::string()>& purpose,
+                 const std::string& cure) {
+  constexpr double worthAsking = 32 * MiB;
+  if (bytes < worthAsking || bytes <= static_cast<double>(AvailableHostBytes())) {
+    return;
+  }
+  Trim(0);
+  const auto available = static_cast<double>(AvailableHostBytes());
+  if (bytes > available) {
+    throw Error(purpose(), " needs ", FormatBytes(bytes), " of memory, and ",
+                FormatBytes(available), " is free. ", cure);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "Base/Config.h"
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -41,12 +42,12 @@ bool IsPinned(const void* memory);
 /// Returns idle blocks to the system until at most `keptBytes` are left.
 void Trim(std::size_t keptBytes);
 
-/// Whether `bytes` more fit in the machine, if need be without the idle blocks.
-bool HasRoom(double bytes);
-
-/// Throws unless there is room. Linux grants any allocation and kills the process later, so large
-/// requests ask first.
+/// Throws unless `bytes` more fit in the machine. Linux grants any allocation and kills the
+/// process later, so large requests ask first.
 void RequireRoom(double bytes, const std::string& purpose, const std::string& cure);
+/// For a purpose that is slow to word, which is then done only for the error.
+void RequireRoom(double bytes, const std::function<std::string()>& purpose,
+                 const std::string& cure);
 
 struct Usage {
   std::size_t LentBytes = 0;

@@ -119,10 +119,8 @@ Index Resampled::CountValid(Context& context) const {
 
 Resampled Resample(Context& context, const ResampleJob& job) {
   const ProfilerRange range("Resample");
-  if (const double bytes = OutputBytes(job); !host_pool::HasRoom(bytes)) {
-    host_pool::RequireRoom(bytes, Concat("Sampling ", CountPoints(job.Destination), " points"),
-                           "Sample fewer points or fewer arrays.");
-  }
+  const auto purpose = [&] { return Concat("Sampling ", CountPoints(job.Destination), " points"); };
+  host_pool::RequireRoom(OutputBytes(job), purpose, "Sample fewer points or fewer arrays.");
   std::multimap<double, const PartitionedGrid*> finestFirst;
   for (const PartitionedGrid& source : job.Sources) {
     source.Geometry.Validate();

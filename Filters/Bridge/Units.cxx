@@ -83,7 +83,7 @@ std::optional<Rate> RateIn(const std::string& text) {
 }
 
 bool AreDegreesTowards(const std::string& text, char direction) {
-  if (text.empty()) {
+  if (text.empty()) { // as in most updates, which then compile no expression
     return false;
   }
   vtksys::RegularExpression form(direction == 'e' ? "^deg(rees?)?[ _]?e(ast)?$"
