@@ -27,6 +27,11 @@ public:
   [[nodiscard]] ScopedDevice Select() const { return ScopedDevice(DeviceIndex); }
   cudaStream_t Stream() const { return WorkStream; }
   Mailbox TakeMailbox() { return {std::unique_lock(MailboxMutex), MailboxMemory}; }
+  /// How many warps run without slowing each other: one on each of a multiprocessor's four
+  /// schedulers, unless those share their units for double, as on desktop cards.
+  int IndependentWarps() const {
+    return Properties.multiProcessorCount * (SingleToDoubleRatio <= 4 ? 4 : 1);
+  }
 
   const std::string& Name() const override { return CardName; }
   int DoubleSlowdown() const override { return SingleToDoubleRatio; }

@@ -20,6 +20,18 @@ namespace gpu_kernel {
 template <class Body>
 constexpr int BlockSize = IsLongRunning<Body> ? 64 : 256;
 
+/// The threads of a warp wait for each other at every branch and fetch. So long calls that are too
+/// few to fill the card are spread over warps that are only partly full.
+template <class Body>
+int BlockSizeFor(const CudaGpu& card, const DomainOf<Body>& domain) {
+  if constexpr (IsLongRunning<Body>) {
+    if (const Index perWarp = DivideUp<Index>(domain, card.IndependentWarps()); perWarp <= 32) {
+      return static_cast<int>(perWarp);
+    }
+  }
+  return BlockSize<Body>;
+}
+
 /// Holds long calls to 128 registers. They would take 200, and too few threads would be left to
 /// hide the wait for a texture; with fewer, they spill.
 template <class Body>
@@ -156,7 +168,8 @@ ResultOf<Body> GpuKernel<Body>::Run(Gpu& gpu, DomainOf<Body> domain, const Body&
     }
     return total;
   } else {
-    ForEach<<<shape.Blocks(threads, 1 << 30), threads, 0, card.Stream()>>>(body, shape);
+    const int size = BlockSizeFor<Body>(card, domain);
+    ForEach<<<shape.Blocks(size, 1 << 30), size, 0, card.Stream()>>>(body, shape);
     Check(cudaGetLastError(), "launching a kernel");
   }
 }
