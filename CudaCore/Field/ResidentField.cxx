@@ -62,7 +62,7 @@ void Fill(Context& context, Texture& texture, const TextureLayout& layout, const
     } else {
       WritePadded<double>(context, texture, {0, 0, z}, layout.SizeFor(nodes), slab);
     }
-    context.GetProgress().Report(0);
+    context.GetProgress().CheckAbort();
   }
 }
 

@@ -101,7 +101,7 @@ std::shared_ptr<const ResidentCellSet> MakeResident(Context& context, const Expl
   FindCommonShape(context, cells, view);
   made->Neighbours = FindNeighbours(context, view, cells.Connectivity.Tuples, mesh.Points.Tuples);
   view.Neighbours = made->Neighbours.Data();
-  context.GetProgress().Report(0);
+  context.GetProgress().CheckAbort();
   ExplicitMeshView unsorted;
   unsorted.Cells = view;
   unsorted.Points = points;

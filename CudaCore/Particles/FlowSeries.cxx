@@ -143,7 +143,7 @@ std::vector<double> ChooseSliceTimes(Context& host, const std::function<FlowSlic
   FlowSlice first = load(from);
   double peak = 0;
   for (double gap = length / 100; times.back() < to;) {
-    host.GetProgress().Report(0);
+    host.GetProgress().CheckAbort();
     gap = Max(shortest, Min(gap, longest));
     const double start = times.back();
     const double end = to - start < 1.01 * gap ? to : start + gap;

@@ -40,7 +40,7 @@ void CopyFromHost(Context& context, void* destination, const void* host, std::si
 
   for (std::size_t done = 0; done < bytes; done += BytesBetweenAborts) {
     if (done > 0) {
-      context.GetProgress().Report(0);
+      context.GetProgress().CheckAbort();
     }
     context.GetGpu()->Upload(static_cast<char*>(destination) + done,
                              static_cast<const char*>(host) + done,

@@ -17,7 +17,7 @@ void Progress::Report(double fraction) {
 }
 
 void Progress::CheckAbort() {
-  if (AbortRequested || (Listener && Clock::now() - LastReport > std::chrono::milliseconds(50))) {
+  if (AbortRequested || (Listener && Clock::now() - LastReport > std::chrono::milliseconds(10))) {
     Report(0);
   }
 }

@@ -137,7 +137,7 @@ void DistributedProbe::AnswerRun(int brick, const Message& question, Index first
   const auto most = Max<Index>(
       1, static_cast<Index>(Device.Budget.WorkspaceBytes() / (sizeof(Vec3d) + BytesBefore.back())));
   for (const Index end = first + count; first < end; first += most) {
-    Device.GetProgress().Report(0);
+    Device.GetProgress().CheckAbort();
     const ResidentData& data = Field.Visit(Device, brick);
     const Index size = Min(most, end - first);
     const ResidentArray positions(Device, {{question.As<Vec3d>() + first}, 3, size});

@@ -40,7 +40,7 @@ void AdvectedField::Diffuse(Context& context, double diffusivity, double step) {
     std::swap(Values, spare);
     if (pass % 32 == 0) {
       context.Synchronize();
-      context.GetProgress().Report(0);
+      context.GetProgress().CheckAbort();
     }
   }
 }
