@@ -46,6 +46,7 @@ void LineWriter::AppendPoints(LineChunk chunk) {
   const AnyOutput points{arrays[0], Rounding.Type()};
   Launch(Home, chunk.PointCount,
          WritePoints{chunk.Trail, Space, points, static_cast<double*>(arrays[1])});
+  Arrays.StartDownloads(2);
   chunk.Points = points.Values();
   chunk.Times = static_cast<double*>(arrays[1]);
   chunk.Arrays = arrays.data() + 2;

@@ -22,33 +22,38 @@ Polylines::Polylines(Context& home, Trail& trail, const ParticleSet& particles,
     host_pool::RequireRoom(static_cast<double>(total) * sizeof(TrailPoint), "Joining these lines",
                            trail.HowToShrink());
   }
-  Points = Buffer<TrailPoint>(home, total);
-  Sources = Buffer<PointSource>(home, options.RowLength ? total : 0);
-  Cells = Buffer<int>(home, trail.KeepsCells() ? total : 0);
-  for (const TrailPage& page : trail.Pages) {
-    Launch(home, {page.Slots, static_cast<int>(page.Segments.Size()), 1},
-           GatherTrail{page.Segments.Data(), page.Points.Data(), page.Rows.Data(),
-                       options.RowLength.value_or(0), options.Order, starts.Data(), Points.Data(),
-                       Sources.Data(), page.Cells.Data(), Cells.Data()});
-  }
-  for (TrailPage& page : trail.Pages) {
-    page = {{}, {}, 0, std::move(page.Rows)};
-  }
 
+  const Index* firstPoints = starts.Data(); // of each particle
+  Buffer<Index> allStarts;
   if (areStreaks) {
     const Index lines = ExclusiveScan(home, lineNumbers);
-    const Buffer<Index> allStarts = std::exchange(starts, {home, lines + 1});
+    allStarts = std::exchange(starts, {home, lines + 1});
     const Buffer<LineLabel> allLabels = std::exchange(labels, {home, lines});
     Launch(home, count + 1,
            SelectLineStarts{count, lineNumbers.Data(), allStarts.Data(), allLabels.Data(),
                             starts.Data(), labels.Data()});
   }
   ResidentLineStarts = std::move(starts);
-  if (options.WrapsInto != nullptr && labels.Size() > 0) {
-    Wrap(home, options, labels);
-  } else {
+  const bool wraps = options.WrapsInto != nullptr && labels.Size() > 0;
+  if (!wraps) { // now, so that the host need not wait for the points
     Starts = LineStarts = ResidentLineStarts.ToHost(home);
     Labels = labels.ToHost(home);
+  }
+
+  Points = Buffer<TrailPoint>(home, total);
+  Sources = Buffer<PointSource>(home, options.RowLength ? total : 0);
+  Cells = Buffer<int>(home, trail.KeepsCells() ? total : 0);
+  for (const TrailPage& page : trail.Pages) {
+    Launch(home, {page.Slots, static_cast<int>(page.Segments.Size()), 1},
+           GatherTrail{page.Segments.Data(), page.Points.Data(), page.Rows.Data(),
+                       options.RowLength.value_or(0), options.Order, firstPoints, Points.Data(),
+                       Sources.Data(), page.Cells.Data(), Cells.Data()});
+  }
+  for (TrailPage& page : trail.Pages) {
+    page = {{}, {}, 0, std::move(page.Rows)};
+  }
+  if (wraps) {
+    Wrap(home, options, labels);
   }
 }
 

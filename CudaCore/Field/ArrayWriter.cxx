@@ -5,6 +5,7 @@
 #include "Runtime/Settings.h"
 
 #include <cassert>
+#include <utility>
 
 namespace cudaflow {
 
@@ -22,7 +23,7 @@ void ArrayWriter::Reserve(Index tuples, bool keepsOnDevice) {
     larger = Allocate(Owner, bytes);
   } else {
     WaitForDownloads(0);
-    Owner.GetProgress().Report(0); // pinning the last array may have taken a while
+    Owner.GetProgress().CheckAbort(); // pinning the last array may have taken a while
     const ScopedPhase phase(Owner.GetProfile(), Phase::Assembly);
     host_pool::Grow(Result.Memory, Result.View().Bytes(), bytes, gpu);
     // A larger share would push out the inputs, which are surer to be used again.
@@ -52,21 +53,25 @@ AnyOutput ArrayWriter::BeginChunk(Index tuples) {
     memory = static_cast<char*>(Kept.get()) + offset;
   } else {
     WaitForDownloads(Owner.Budget.ChunksInFlight);
-    Staging = Allocate(Owner, tuples * TupleBytes());
-    memory = Staging.get();
+    Open.Staging = Allocate(Owner, tuples * TupleBytes());
+    memory = Open.Staging.get();
   }
   Current = {{memory, Result.Type}, Result.Components, tuples};
+  NeedsDownload = Owner.OnGpu() && !Owner.KeepsResultsOnGpu && tuples > 0;
   return {memory, Result.Type};
 }
 
-void ArrayWriter::EndChunk() {
-  Chunk chunk{std::move(Staging), nullptr};
-  if (Owner.OnGpu() && !Owner.KeepsResultsOnGpu && Current.Tuples > 0) {
-    chunk.Download = StartCopyToHost(Owner, Result.As<char>() + Result.View().Bytes(),
-                                     Current.Values.Data, Current.Bytes());
+void ArrayWriter::StartDownload() {
+  if (std::exchange(NeedsDownload, false)) {
+    Open.Download = StartCopyToHost(Owner, Result.As<char>() + Result.View().Bytes(),
+                                    Current.Values.Data, Current.Bytes());
   }
+}
+
+void ArrayWriter::EndChunk() {
+  StartDownload();
   MeasureRanges(Owner, Current, Result.Ranges);
-  if (chunk.Download) {
+  if (Chunk chunk = std::move(Open); chunk.Download) {
     InFlight.push_back(std::move(chunk));
   }
   Result.Tuples += Current.Tuples;
@@ -118,6 +123,10 @@ std::vector<void*> ArrayWriters::BeginChunk(Index tuples) {
   std::transform(Writers.begin(), Writers.end(), chunks.begin(),
                  [&](ArrayWriter& writer) { return writer.BeginChunk(tuples).Data; });
   return chunks;
+}
+
+void ArrayWriters::StartDownloads(int count) {
+  std::for_each_n(Writers.begin(), count, std::mem_fn(&ArrayWriter::StartDownload));
 }
 
 void ArrayWriters::EndChunk() {

@@ -22,7 +22,9 @@ public:
 
   /// Where kernels are to write the next `tuples` tuples.
   AnyOutput BeginChunk(Index tuples);
-  /// Call once those kernels are launched.
+  /// Gives the bus a start on the chunk, while later kernels may still read it.
+  void StartDownload();
+  /// Call once the kernels that write or read it are launched.
   void EndChunk();
 
   HostArray Finish();
@@ -39,9 +41,10 @@ private:
   HostArray Result;
   Index Capacity = 0;
   ContextMemory Kept;
-  ContextMemory Staging;
   ArrayView Current;
-  std::list<Chunk> InFlight; // after Result and Kept, for the same reason
+  bool NeedsDownload = false;
+  Chunk Open; // these two come after Result and Kept, for the same reason
+  std::list<Chunk> InFlight;
 };
 
 /// Arrays that have as many tuples as each other, and are written together.
@@ -53,6 +56,8 @@ public:
   std::size_t TupleBytes() const;
   void Reserve(Index tuples, bool keepsOnDevice = false);
   std::vector<void*> BeginChunk(Index tuples);
+  /// Of the first `count` arrays.
+  void StartDownloads(int count);
   void EndChunk();
   std::vector<HostArray> Finish();
 

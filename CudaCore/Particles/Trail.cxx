@@ -3,11 +3,17 @@
 
 namespace cudaflow {
 
-TrailRecorder Trail::AddPage(Context& context, int particles, int slots) {
-  Bytes += static_cast<double>(sizeof(TrailPoint)) * particles * slots;
+void Trail::RequireRoom() {
   if (Bytes > CheckedBytes + 128 * MiB) { // their copies in the output are still to come
     host_pool::RequireRoom(2 * Bytes, "Going on with these lines", Options.HowToShrink);
     CheckedBytes = Bytes;
+  }
+}
+
+TrailRecorder Trail::AddPage(Context& context, int particles, int slots) {
+  Bytes += static_cast<double>(sizeof(TrailPoint)) * particles * slots;
+  if (!context.OnGpu()) {
+    RequireRoom();
   }
   const Index points = Index{particles} * slots;
   const TrailPage& page = Pages.emplace_back(TrailPage{{context, points},
@@ -51,6 +57,7 @@ void Trail::Observe(const AdvanceLaunch& launch) {
   recorder.DropsRepeats = Options.DropsRepeats.has_value();
   recorder.Rounding = Options.DropsRepeats.value_or(PointRounding{});
   launch.Run(recorder);
+  RequireRoom(); // a GPU need not wait for the system's answer
   if (launch.Homes != nullptr) {
     TrailPage page = std::move(Pages.back());
     Pages.pop_back();

@@ -73,6 +73,7 @@ private:
     const TrailPoint* Points;
   };
 
+  void RequireRoom();
   TrailRecorder AddPage(Context& context, int particles, int slots);
   void SendHome(const AdvanceLaunch& launch, TrailPage page);
   void ReceiveLastPage(Context& context);
