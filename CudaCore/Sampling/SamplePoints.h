@@ -7,7 +7,7 @@ namespace cudaflow {
 
 /// Does what SampleField does, on the CPU, for listed points in a uniform grid of three dimensions.
 /// It finds the cells of many points in SIMD loops, and prefetches each some points ahead. Points
-/// near a face or in missing data are left to SampleField.
+/// outside, on an upper face, in the last cell or in missing data are left to SampleField.
 template <class T, int Width>
 class InnerPointSampler {
 public:
@@ -53,6 +53,8 @@ private:
     const Positions positions = points.Points;
     const UniformMesh<double> mesh = points.Sampler.Space.Uniform;
     const Vec3i size = points.Data.Size;
+    // Corners are fetched four values wide, which in this cell would pass the array's end.
+    const auto lastCell = static_cast<double>(Offset(size, mesh.LastCell));
     for (int i = 0; i < count; ++i) {
       const Vec3d position = positions[first + i];
       CUDAFLOW_UNROLL
@@ -68,9 +70,9 @@ private:
         const double index = (Weights[a][i] - mesh.Start[a]) * mesh.InverseSpacing[a];
         const double corner = std::floor(index);
         Weights[a][i] = index - corner;
-        node = node * size[a] + ((index >= 0) & (index < mesh.LastCell[a]) ? corner : NaN);
+        node = node * size[a] + ((index >= 0) & (corner <= mesh.LastCell[a]) ? corner : NaN);
       }
-      Nodes[i] = Max(-1.0, node);
+      Nodes[i] = node < lastCell ? node : -1;
     }
   }
 
