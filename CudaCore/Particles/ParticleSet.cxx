@@ -42,7 +42,8 @@ void ParticleSet::Compact(Context& context, const ResidentMesh& mesh) {
              ComputeSortKeys{mesh.View<double>(0), ComputeSortKeys::BitsToDrop(mesh.Shape().Size()),
                              All.Data(), Active.Data(), keys.Data()})
           .Value;
-  if (moving > 0) {
+  constexpr int fewestWorthSorting = 32; // unless that moves some that have ended to the back
+  if (moving >= fewestWorthSorting || (moving > 0 && moving < ActiveCount)) {
     SortByKey(context, keys, Active, ActiveCount, ComputeSortKeys::KeyBits);
   }
   ActiveCount = moving;

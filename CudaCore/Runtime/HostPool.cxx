@@ -154,8 +154,7 @@ bool PinNext(Pool& pool) {
 
 void* Allocate(std::size_t bytes, Gpu* pinFor) {
   if (bytes < SmallestPooled) {
-    constexpr std::size_t cacheLine = 64;
-    void* memory = std::aligned_alloc(cacheLine, (bytes / cacheLine + 1) * cacheLine);
+    void* memory = std::malloc(Max<std::size_t>(1, bytes));
     if (memory == nullptr) {
       ThrowOutOfMemory(bytes);
     }

@@ -73,7 +73,7 @@ public:
       Groups.insert(group->IsUrgent ? Groups.begin() : Groups.end(), group);
       ++Additions;
     }
-    Added.notify_all();
+    Added.notify_one(); // which wakes the others, as that takes time that the caller needs
   }
 
   void Remove(const SharedState& group) {
@@ -115,6 +115,8 @@ private:
     if (Additions == seen) {
       std::unique_lock lock(Mutex);
       Added.wait(lock, [&] { return Additions != seen; });
+      lock.unlock();
+      Added.notify_all();
     }
   }
 

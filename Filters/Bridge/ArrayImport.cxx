@@ -64,10 +64,11 @@ bool IsReadInPlace(vtkDataArray* array) {
 
 ArrayView ViewOf(vtkDataArray* array) {
   Remember(array);
+  vtkObject* original = OriginalOf(array);
   return {{array->GetVoidPointer(0), TypeOf(array)},
           array->GetNumberOfComponents(),
           array->GetNumberOfTuples(),
-          {OriginalOf(array), VersionOf(array)},
+          {original, original->GetMTime()},
           IsOnGpu(array)};
 }
 

@@ -41,14 +41,14 @@ Fingerprint ScanNow(vtkDataArray* array) {
 /// it.
 bool IsWorthWaitingFor(vtkDataArray* array) {
   constexpr Index glances = 256;
-  if (!IsReadInPlace(array) || IsOnGpu(array) || ViewOf(array).Bytes() < 256 * KiB) {
+  const ArrayView view = IsReadInPlace(array) ? ViewOf(array) : ArrayView{};
+  if (view.OnGpu || view.Bytes() < 256 * KiB) {
     return true;
   }
-  const AnyValues values = ViewOf(array).Values;
   const Index stride = array->GetNumberOfValues() / glances - 1;
   bool seesHuge = false;
   for (Index i = FactsOf(array).Bytes ? glances : 0; i < glances; ++i) {
-    seesHuge = seesHuge || std::abs(values[i * stride]) >= Huge;
+    seesHuge = seesHuge || std::abs(view.Values[i * stride]) >= Huge;
   }
   return seesHuge;
 }
@@ -73,9 +73,11 @@ ArrayFacts FactsOf(vtkDataArray* array) {
 }
 
 void Remember(vtkDataArray* array, const ArrayFacts& facts) {
+  vtkObject* original = OriginalOf(array);
   ObjectTable<KnownArray>::With(array, [&](KnownArray& known) {
-    known.Array = OriginalOf(array);
-    const bool isCurrent = std::exchange(known.Time, VersionOf(array)) == VersionOf(array);
+    known.Array = original;
+    const vtkMTimeType version = original->GetMTime();
+    const bool isCurrent = std::exchange(known.Time, version) == version;
     const ArrayFacts old = isCurrent ? known.Facts : ArrayFacts{};
     known.Facts = {facts.Bytes ? facts.Bytes : old.Bytes, facts.Values ? facts.Values : old.Values,
                    facts.Rises || old.Rises};
