@@ -190,6 +190,10 @@ int vtkCudaAlgorithm::RequestData(vtkInformation* /*request*/, vtkInformationVec
             update.OutputData()->GetFieldData()->ShallowCopy(passed);
             this->Execute(update, true);
           }
+          // A request that one rank had not seen would leave only that one to run again.
+          if (this->CheckAbort()) {
+            throw Aborted();
+          }
         });
         finished = true;
       },
