@@ -255,6 +255,8 @@ def main() -> None:
 
     plugin = options.plugin.resolve()
     os.environ["CUDAFLOW_PLUGIN"] = str(plugin)
+    # After a check's norm, its threads would spin into the next update and triple the upload's time.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with_plugin = f"env PYTHONPATH={shlex.quote(str(plugin.parent))}"
     pvpython = f"{with_plugin} {options.pvpython}"
     rows = [row for row in ROWS if not options.only or row.name in options.only]
