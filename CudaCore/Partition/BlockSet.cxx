@@ -90,16 +90,21 @@ ArrayExtent ExtentOf(const Grid& held, Association association, int rank) {
 std::shared_ptr<const BlockSet> BlockSet::Of(Context& context, const PartitionedGrid& data,
                                              int halo, const BlockSet* like) {
   halo = Max(halo, like != nullptr ? like->Halo : 0);
+  const auto make = [&] {
+    return std::make_shared<BlockSet>(context, data,
+                                      like != nullptr ? like->All : data.Layout->Blocks(), halo);
+  };
+  if (data.IsOnePiece()) {
+    return make();
+  }
   BlockCache unkept;
-  BlockCache& cache = data.Cache != nullptr && !data.IsOnePiece() ? *data.Cache : unkept;
+  BlockCache& cache = data.Cache != nullptr ? *data.Cache : unkept;
   const std::vector<std::uint64_t> signature = SignatureOf(data);
   const bool serves = cache.Blocks && !signature.empty() && signature == cache.Signature &&
                       cache.Blocks->Halo >= halo;
   if (data.IsDistributed ? context.Ranks().Any(!serves) : !serves) {
     cache = {};
-    auto blocks = std::make_shared<BlockSet>(
-        context, data, like != nullptr ? like->All : data.Layout->Blocks(), halo);
-    cache = {signature, std::move(blocks), data.Pieces.size()};
+    cache = {signature, make(), data.Pieces.size()};
   }
   return cache.Blocks;
 }

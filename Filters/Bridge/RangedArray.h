@@ -67,6 +67,21 @@ public:
 protected:
   using Flags = const unsigned char*;
 
+  // These two spare VTK its own cache, which takes several objects for each array.
+  using Base::ComputeFiniteRange;
+  using Base::ComputeRange;
+  void ComputeRange(double range[2], int component, Flags ghosts, unsigned char skip) override {
+    if (!One(range, component, ghosts, skip)) {
+      Base::ComputeRange(range, component, ghosts, skip);
+    }
+  }
+  void ComputeFiniteRange(double range[2], int component, Flags ghosts,
+                          unsigned char skip) override {
+    if (!One(range, component, ghosts, skip)) {
+      Base::ComputeFiniteRange(range, component, ghosts, skip);
+    }
+  }
+
   bool ComputeScalarRange(double* ranges) override {
     return ComputeScalarRange(ranges, nullptr, 0);
   }
@@ -103,6 +118,21 @@ private:
     const ArrayRanges* known = Current(this);
     return known != nullptr && !AnyFlagged(ghosts, this->GetNumberOfTuples(), skip) ? known
                                                                                     : nullptr;
+  }
+
+  /// A negative component is the magnitude, except of scalars.
+  bool One(double* range, int component, Flags ghosts, unsigned char skip) {
+    const int count = this->GetNumberOfComponents();
+    if (component < 0 && count > 1) {
+      return Magnitude(range, ghosts, skip);
+    }
+    const ArrayRanges* known = component < count ? Usable(ghosts, skip) : nullptr;
+    const ValueRange found = known != nullptr ? known->Components[Max(0, component)] : ValueRange();
+    if (IsPlain(found)) {
+      range[0] = found.Low;
+      range[1] = found.High;
+    }
+    return IsPlain(found);
   }
 
   bool Components(double* ranges, Flags ghosts, unsigned char skip) {

@@ -83,22 +83,22 @@ Grid GridReader::GeometryOf(const bridge::PartitionedDataset& grid, Association 
   const std::array logarithmic{Logarithms.LogarithmicX, Logarithms.LogarithmicY,
                                Logarithms.LogarithmicZ};
   Grid geometry = grid.Geometry();
-  const auto requireGrid = [&](bool needsGrid, const std::string& setting, const char* cure) {
+  const auto requireGrid = [&](bool needsGrid, const char* cure, const auto&... setting) {
     if (needsGrid && grid.Joined) {
-      throw Error(setting, " needs one image or rectilinear grid, and the input is a mesh. ", cure,
-                  ", or put GPU Resample To Image first.");
+      throw Error(setting..., " needs one image or rectilinear grid, and the input is a mesh. ",
+                  cure, ", or put GPU Resample To Image first.");
     }
   };
-  requireGrid(Method != Interpolation::Linear && Method != Interpolation::Nearest,
-              "This Interpolation", "Choose Linear");
+  requireGrid(Method != Interpolation::Linear && Method != Interpolation::Nearest, "Choose Linear",
+              "This Interpolation");
   for (int a = 0; a < 3; ++a) {
     const auto end = static_cast<Boundary>(Clamp(ends[a], 0, static_cast<int>(Boundary::Wall)));
     if (end >= Boundary::Clamp && end != ExtraBoundary) {
       throw Error("Boundary ", "XYZ"[a], " is ", end == Boundary::Clamp ? "Clamp" : "Wall",
                   ", which this filter does not have. Choose Open or a periodic boundary.");
     }
-    requireGrid(end != Boundary::Open, Concat("This Boundary ", "XYZ"[a]), "Choose Open");
-    requireGrid(logarithmic[a], Concat("Logarithmic ", "XYZ"[a]), "Turn it off");
+    requireGrid(end != Boundary::Open, "Choose Open", "This Boundary ", "XYZ"[a]);
+    requireGrid(logarithmic[a], "Turn it off", "Logarithmic ", "XYZ"[a]);
     geometry.Axes[a].Ends = end;
     geometry.Axes[a].InterpolatesInLogarithm = logarithmic[a];
   }
