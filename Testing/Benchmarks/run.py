@@ -255,7 +255,7 @@ def main() -> None:
 
     plugin = options.plugin.resolve()
     os.environ["CUDAFLOW_PLUGIN"] = str(plugin)
-    # After a check's norm, its threads would spin into the next update and triple the upload's time.
+    # After a check's norm, its threads would spin into the next update and slow the upload.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with_plugin = f"env PYTHONPATH={shlex.quote(str(plugin.parent))}"
     pvpython = f"{with_plugin} {options.pvpython}"
